@@ -1,0 +1,38 @@
+"""Screen capture with mss, on X11, Windows and macOS."""
+
+import cv2
+import mss
+import numpy as np
+from mss.exception import ScreenShotError
+
+from assistant.errors import Missing
+from assistant.frame import Frame
+from assistant.geometry import Placement, Rect
+
+
+class MssScreen:
+    def __init__(self) -> None:
+        self._mss = _open()
+
+    def monitors(self) -> list[Rect]:
+        # An instance never notices a monitor being plugged in or resized.
+        self._mss.close()
+        self._mss = _open()
+        found = self._mss.monitors[1:] or self._mss.monitors
+        return [Rect(each["left"], each["top"], each["width"], each["height"]) for each in found]
+
+    def grab(self, area: Rect) -> Frame:
+        try:
+            shot = self._mss.grab(area._asdict())
+        except ScreenShotError as error:
+            raise Missing(f"the screen could not be captured: {error}") from error
+        # The fourth channel is not alpha: it can be 0 everywhere.
+        pixels = np.asarray(cv2.cvtColor(np.asarray(shot), cv2.COLOR_BGRA2BGR))
+        return Frame(pixels, Placement((area.left, area.top), pixels.shape[1] / area.width))
+
+
+def _open() -> mss.MSS:
+    try:
+        return mss.MSS()
+    except (ScreenShotError, OSError) as error:
+        raise Missing(f"the display cannot be opened ({error}). `boggle-assist doctor` has the fix") from error

@@ -1,0 +1,37 @@
+"""A screenshot from the desktop portal, which is how GNOME and KDE allow one on Wayland."""
+
+import os
+from pathlib import Path
+from urllib.parse import unquote, urlparse
+
+from jeepney import DBusAddress, DBusErrorResponse, MatchRule, message_bus, new_method_call
+from jeepney.io.blocking import open_dbus_connection
+from jeepney.wrappers import unwrap_msg
+
+from assistant.errors import Missing
+
+_ANSWER_SECONDS = 30  # long enough for a consent dialog; a refusal may never be answered
+_WAY_ROUND = "Install grim or your desktop's xdg-desktop-portal, or take a screenshot and use `capture --clipboard`"
+_PORTAL = DBusAddress("/org/freedesktop/portal/desktop", "org.freedesktop.portal.Desktop", "org.freedesktop.portal.Screenshot")
+
+
+def screenshot() -> bytes:
+    token = f"boggle_assist_{os.getpid()}"
+    try:
+        with open_dbus_connection("SESSION") as bus:
+            request = f"{_PORTAL.object_path}/request/{bus.unique_name[1:].replace('.', '_')}/{token}"
+            rule = MatchRule(type="signal", interface="org.freedesktop.portal.Request", member="Response", path=request)
+            bus.send_and_get_reply(message_bus.AddMatch(rule), timeout=5)
+            options = {"handle_token": ("s", token), "interactive": ("b", False)}
+            with bus.filter(rule) as answers:
+                call = new_method_call(_PORTAL, "Screenshot", "sa{sv}", ("", options))
+                unwrap_msg(bus.send_and_get_reply(call, timeout=_ANSWER_SECONDS))
+                refused, results = bus.recv_until_filtered(answers, timeout=_ANSWER_SECONDS).body
+        if refused:
+            raise Missing("the desktop refused the screenshot. Allow it when asked, or use `capture --clipboard`")
+        path = Path(unquote(urlparse(results["uri"][1]).path))
+        image = path.read_bytes()
+        path.unlink()  # the portal saved it for us alone, and we keep no screenshots
+    except (OSError, KeyError, DBusErrorResponse) as error:
+        raise Missing(f"this Wayland desktop gave no screenshot ({error}). {_WAY_ROUND}") from error
+    return image

@@ -1,0 +1,103 @@
+"""X11: windows and focus."""
+
+import re
+from functools import cached_property
+from typing import Any
+
+from Xlib import X
+from Xlib.error import XError
+
+from assistant.desktop.base import Desktop, Hands, Hotkeys, Window
+from assistant.desktop.mss_screen import MssScreen
+from assistant.desktop.x11_display import open_display
+from assistant.geometry import Rect
+
+
+class X11Desktop(Desktop):
+    def __init__(self) -> None:
+        self._display = open_display()
+        self.screen = MssScreen()
+        self._atoms: dict[str, int] = {}
+        self._last_focus: tuple[int, int | None] = (0, None)
+
+    def open_hands(self) -> Hands:
+        from assistant.desktop.x11_hands import X11Hands
+
+        hands = X11Hands()
+        # While the hands hold the server, it answers their connection alone.
+        self._display.close()
+        self._display = hands.display
+        return hands
+
+    def open_hotkeys(self) -> Hotkeys:
+        from assistant.desktop.x11_hotkeys import X11Hotkeys
+
+        return X11Hotkeys()
+
+    def windows(self) -> list[Window]:
+        root = self._display.screen().root
+        stack = self._property(root, "_NET_CLIENT_LIST_STACKING")
+        # With no window manager, the root's children are the windows.
+        ids = stack if stack is not None else [child.id for child in root.query_tree().children]
+        return [window for each in reversed(ids) if (window := self._describe(each))]
+
+    def focus(self) -> int | None:
+        # The server's own answer: the window manager's _NET_ACTIVE_WINDOW lags behind it.
+        focused = self._display.get_input_focus().focus
+        if focused == X.PointerRoot:
+            focused = self._display.screen().root.query_pointer().child
+        if isinstance(focused, int):
+            return None
+        if focused.id != self._last_focus[0]:
+            self._last_focus = focused.id, self._top_level(focused)
+        return self._last_focus[1]
+
+    def _top_level(self, window: Any) -> int | None:
+        try:
+            while self._property(window, "WM_STATE") is None:
+                tree = window.query_tree()
+                if not tree.parent or tree.parent.id == tree.root.id:
+                    break
+                window = tree.parent
+        except XError:
+            return None
+        return int(window.id)
+
+    def _describe(self, window_id: int) -> Window | None:
+        window = self._display.create_resource_object("window", window_id)
+        try:
+            attributes = window.get_attributes()
+            if attributes.map_state != X.IsViewable or attributes.win_class == X.InputOnly:
+                return None
+            size, corner = window.get_geometry(), self._display.screen().root.translate_coords(window, 0, 0)
+            pid = self._property(window, "_NET_WM_PID")
+            full = self._atom("_NET_WM_STATE_FULLSCREEN") in (self._property(window, "_NET_WM_STATE") or ())
+            return Window(
+                window_id,
+                Rect(corner.x, corner.y, size.width, size.height),
+                # The class alone: the instance name can be a profile's path or a page's address.
+                self._text(window, "WM_CLASS").strip("\0").split("\0")[-1].lower(),
+                pid[0] if pid else None,
+                bare=full or self._text(window, "WM_WINDOW_ROLE") == "pop-up",
+                zoom=self._zoom,
+            )
+        except XError:  # it closed meanwhile
+            return None
+
+    @cached_property
+    def _zoom(self) -> float:
+        dpi = re.search(r"Xft\.dpi:\s*(\d+)", self._text(self._display.screen().root, "RESOURCE_MANAGER"))
+        return max(1.0, int(dpi[1]) / 96) if dpi else 1.0
+
+    def _atom(self, name: str) -> int:
+        if name not in self._atoms:
+            self._atoms[name] = self._display.intern_atom(name)
+        return self._atoms[name]
+
+    def _property(self, window: Any, name: str) -> Any:
+        found = window.get_property(self._atom(name), X.AnyPropertyType, 0, 20_000)
+        return None if found is None else found.value
+
+    def _text(self, window: Any, name: str) -> str:
+        value = self._property(window, name) or ""
+        return value.decode("latin-1") if isinstance(value, bytes) else str(value)

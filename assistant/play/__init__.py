@@ -1,0 +1,1 @@
+"""Solution -> Plan -> Outcome: what to enter, how fast, and when to stop."""

@@ -1,0 +1,62 @@
+"""Versioned JSON files that the commands keep for the user."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from assistant.errors import BadInput
+from assistant.settings import values
+from assistant.settings.folders import config_dir
+from solver.atomic import write_atomically
+from solver.textfile import MEGABYTE, read_text
+
+VERSION = 1
+ALL_GAMES = "*"
+
+
+@dataclass(frozen=True)
+class Store:
+    """A file of the form {"version": 1, NAME: {...}}."""
+
+    name: str
+    check: Callable[[Any], dict[str, Any]]
+
+    @property
+    def path(self) -> Path:
+        return config_dir() / f"{self.name}.json"
+
+    def read(self) -> dict[str, Any]:
+        if not self.path.exists():
+            return {}
+        try:
+            document = json.loads(read_text(self.path, 50 * MEGABYTE))
+            if not isinstance(document, dict) or set(document) != {"version", self.name}:
+                raise ValueError(f'it must hold "version" and "{self.name}", and nothing else')
+            if document["version"] != VERSION:
+                raise ValueError(f"version {document['version']!r} needs a newer boggle-assist")
+            return self.check(document[self.name])
+        except ValueError as error:
+            raise BadInput(f"{self.path} cannot be read ({error}); mend it or move it away") from error
+
+    @contextmanager
+    def editing(self) -> Iterator[dict[str, Any]]:
+        """Read, change and write back. A file that cannot be read stays as it is."""
+        from filelock import FileLock
+
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(self.path.with_name(f".{self.name}.lock"), timeout=10):
+                content = self.read()
+                yield content
+                document = json.dumps({"version": VERSION, self.name: content}, indent=2, ensure_ascii=False)
+                write_atomically(self.path, f"{document}\n".encode())
+        except OSError as error:
+            raise BadInput(f"cannot write {self.path}: {error.strerror or error}") from error
+
+
+# Game (or ALL_GAMES) -> word -> "add" or "block".
+PERSONAL_WORDS = Store("words", values.table(values.text, values.table(values.letters, values.choice("add", "block"))))
+REGIONS = Store("regions", values.table(values.text, lambda rect: values.integers(rect, "LEFT,TOP,WIDTH,HEIGHT")))

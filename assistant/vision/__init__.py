@@ -1,0 +1,1 @@
+"""Frame -> Reading: find the board, cut its tiles and read them."""

@@ -1,0 +1,124 @@
+"""Decides whether a lattice is a board, and where that board ends."""
+
+from dataclasses import dataclass
+
+from assistant.frame import Pixels
+from assistant.vision.cells import Cell, examine
+from assistant.vision.lattice import MOST_A_SIDE, Lattice
+from assistant.vision.style import Style
+from solver.board import Position
+
+FEWEST_A_SIDE = 3
+_SAMPLE = 6
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A board's cells, before they are read as letters."""
+
+    lattice: Lattice
+    cells: dict[Position, Cell]
+    holes: frozenset[Position]
+    # Cells of an outer row or column that may belong to the page, not the board.
+    strangers: frozenset[Position]
+
+
+def find_grid(pixels: Pixels, lattice: Lattice) -> Grid | None:
+    # Most lattices are not boards, and a few cells show that.
+    seen = sorted(lattice.seen)
+    cells = examine(pixels, lattice, seen[:: max(1, len(seen) // _SAMPLE)])
+    if sum(cell.lettered for cell in cells.values()) < 0.45 * len(cells):
+        return None
+    survey = _Survey(pixels, lattice, cells)
+    return survey.settle()
+
+
+class _Survey:
+    """Trims the outer lines that hold no tiles, then adds those beyond that do."""
+
+    def __init__(self, pixels: Pixels, lattice: Lattice, cells: dict[Position, Cell]) -> None:
+        self.pixels, self.lattice, self.cells = pixels, lattice, cells
+        self.box = [0, len(lattice.ys) - 1, 0, len(lattice.xs) - 1]  # first and last row, then column
+        self.strangers: set[Position] = set()
+
+    def settle(self) -> Grid | None:
+        self._examine([*self._inside(), *(cell for side in range(4) for cell in self._line(side, 1))])
+        changed = True
+        while changed:
+            changed = False
+            for side in range(4):
+                if self._length(side) > 2 and not self._belongs(self._line(side, 0)):
+                    self.box[side] -= _outwards(side)
+                    changed = True
+        for _ in range(MOST_A_SIDE):
+            self._examine([cell for side in range(4) for cell in self._line(side, 1)])
+            before = list(self.box)
+            for side in range(4):
+                if self._belongs(self._line(side, 1)):
+                    self.box[side] += _outwards(side)
+            if self.box == before:
+                return self._grid()
+        return None
+
+    def _examine(self, positions: list[Position]) -> None:
+        self.cells |= examine(self.pixels, self.lattice, [p for p in positions if p not in self.cells])
+
+    def _inside(self) -> list[Position]:
+        top, bottom, left, right = self.box
+        return [(row, column) for row in range(top, bottom + 1) for column in range(left, right + 1)]
+
+    def _length(self, side: int) -> int:
+        return abs(self.box[side] - self.box[side ^ 1]) + 1
+
+    def _line(self, side: int, beyond: int) -> list[Position]:
+        top, bottom, left, right = self.box
+        at = self.box[side] + beyond * _outwards(side)
+        if side < 2:
+            return [(at, column) for column in range(left, right + 1)]
+        return [(row, at) for row in range(top, bottom + 1)]
+
+    def _style(self, leaving_out: list[Position]) -> Style | None:
+        others = [self.cells[p] for p in self._inside() if p in self.cells and p not in leaving_out]
+        tiles = [cell for cell in others if cell.lettered > 0.5]
+        return Style(self.lattice, tiles) if len(tiles) >= 2 else None
+
+    def _belongs(self, line: list[Position]) -> bool:
+        self._examine(line)
+        cells = [self.cells[position] for position in line if position in self.cells]
+        lettered = [cell for cell in cells if cell.lettered > 0.5]
+        if len(cells) < len(line) or not lettered or not (style := self._style(line)):
+            return False
+        alike = [cell for cell in cells if style.likeness(cell) > 0.7]
+        if style.outlined and len(alike) >= 0.75 * len(cells):
+            return True
+        sure = [cell for cell in lettered if cell.single > 0.8]
+        matching = [cell for cell in sure if style.likeness(cell) > 0.7 and style.has_tile_colour(cell)]
+        # A shaped board can have a single tile in its outer row, among holes.
+        if matching and len(matching) * 2 > sum(not style.is_hole(cell) for cell in cells):
+            return True
+        coloured = [cell for cell in sure if style.has_tile_colour(cell)]
+        if len(sure) >= 0.75 * len(cells):
+            if not coloured and len(alike) * 2 < len(cells):
+                self.strangers.update(line)
+            return True
+        return len(coloured) * 2 >= len(cells) and len(alike) * 2 >= len(cells)
+
+    def _grid(self) -> Grid | None:
+        top, bottom, left, right = self.box
+        inside, style = self._inside(), self._style([])
+        sides = self._length(0), self._length(2)
+        if not style or min(sides) < FEWEST_A_SIDE or max(sides) > MOST_A_SIDE:
+            return None
+        if not all(position in self.cells for position in inside):
+            return None
+        cells = {(row - top, column - left): self.cells[row, column] for row, column in inside}
+        return Grid(
+            self.lattice.spanning(range(top, bottom + 1), range(left, right + 1)),
+            cells,
+            frozenset(position for position, cell in cells.items() if style.is_hole(cell)),
+            frozenset((row - top, column - left) for row, column in self.strangers.intersection(inside)),
+        )
+
+
+def _outwards(side: int) -> int:
+    return 1 if side % 2 else -1

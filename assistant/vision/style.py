@@ -1,0 +1,44 @@
+"""What a board's tiles have in common, by which others are told from the page around them."""
+
+import cv2
+import numpy as np
+
+from assistant.vision.cells import THUMB, Cell
+from assistant.vision.lattice import Lattice
+from assistant.vision.patches import Floats
+
+_SAME_COLOUR = 28
+
+
+class Style:
+    def __init__(self, lattice: Lattice, tiles: list[Cell]) -> None:
+        across, down = (np.abs(np.arange(THUMB) + 0.5 - THUMB / 2) * side / THUMB for side in lattice.pitch)
+        reach = lattice.letter_height * 0.62
+        rim = np.arange(THUMB) % (THUMB - 1) == 0
+        self._margin = ((down > reach) | rim)[:, None] | ((across > reach * 1.15) | rim)[None, :]
+        self._outline: Floats = np.median([tile.edges for tile in tiles], axis=0) * self._margin
+        self._faces = np.array([tile.face for tile in tiles])
+        self._gaps = np.concatenate([tile.corner for tile in tiles])
+        # Bare letters have no outline to compare.
+        self.outlined = float(self._outline.sum()) > 0.5 * THUMB
+
+    def likeness(self, cell: Cell) -> float:
+        """How much of the tiles' outline the cell has, and how little else: 1 is all and nothing."""
+        edges = cell.edges * self._margin
+        has = np.minimum(self._outline, _widen(edges)).sum() / (self._outline.sum() + 1e-6)
+        stray = np.maximum(edges - _widen(self._outline) - 0.25, 0).sum() / self._margin.sum()
+        return float((has if self.outlined else 1) - 3 * stray)
+
+    def has_tile_colour(self, cell: Cell) -> bool:
+        return bool(np.abs(self._faces - cell.face).max(axis=1).min() < _SAME_COLOUR)
+
+    def is_hole(self, cell: Cell) -> bool:
+        """Only the bare board shows here. An empty tile or a cover is no hole."""
+        if cell.blank < 0.5 or (self.outlined and self.likeness(cell) > 0.8):
+            return False
+        like_gaps = np.abs(self._gaps - cell.face).max(axis=1) < _SAME_COLOUR
+        return bool(like_gaps.mean() > 0.3 and cell.edges[4:-4, 4:-4].mean() < 0.1)
+
+
+def _widen(edges: Floats) -> Floats:
+    return np.asarray(cv2.dilate(edges, np.ones((3, 3), np.uint8)))

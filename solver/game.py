@@ -1,0 +1,85 @@
+"""A game's rules and scoring, as data."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+from solver.board import Tile
+from solver.errors import SolverError, unknown_name
+
+_LETTER_FACTORS: dict[str | None, int] = {"DL": 2, "TL": 3}
+_WORD_FACTORS: dict[str | None, int] = {"DW": 2, "TW": 3}
+
+
+@dataclass(frozen=True)
+class Game:
+    """Rules. Start from `Game.preset(name)`, and vary it with `dataclasses.replace`.
+
+    A word scores floor(tile values x word bonuses x `multipliers`) + `points` +
+    round(length ** `length_power`). The two tables are keyed by length: an entry holds up to the
+    next one, the first also holds below it, and `points_step` is added per letter past the last.
+    """
+
+    name: str
+    min_length: int = 3
+    max_length: int | None = None
+    q_is_qu: bool = False
+    points: Mapping[int, int] = field(default_factory=dict)
+    points_step: int = 0
+    letter_values: Mapping[str, int] = field(default_factory=dict)
+    bonuses: bool = False
+    multipliers: Mapping[int, float] = field(default_factory=dict)
+    length_power: float | None = None
+    words: str = "wide"
+    seconds: float | None = None
+    input: str = "type"
+    note: str = ""
+
+    @staticmethod
+    def preset(name: str) -> "Game":
+        """boggle, bigboggle, wordhunt, wordblitz, ruzzle, wordament or squaredle."""
+        if name not in presets():
+            raise SolverError(unknown_name("game", name, list(presets())))
+        return presets()[name]
+
+    def _length_points(self, length: int) -> int:
+        beyond = max(0, length - max(self.points, default=length))
+        power = round(length**self.length_power) if self.length_power else 0
+        return int(_entry(self.points, length, 0)) + beyond * self.points_step + power
+
+    def _score(self, tiles: Iterable[tuple[Tile, str]], length: int) -> int:
+        """The score of a path, given each tile with the letters that it spells."""
+        total, factor = 0, _entry(self.multipliers, length, 1)
+        for tile, letters in tiles:
+            bonus = tile.bonus if self.bonuses else None
+            value = sum(self._values.get(letter, 1) for letter in letters)
+            total += (value if tile.value is None else tile.value) * _LETTER_FACTORS.get(bonus, 1)
+            factor *= _WORD_FACTORS.get(bonus, 1)
+        return math.floor(total * factor) + self._length_points(length)
+
+    @cached_property
+    def _values(self) -> dict[str, int]:
+        return {letter: value for group, value in self.letter_values.items() for letter in group.upper()}
+
+
+def _entry(table: Mapping[int, float], length: int, default: float) -> float:
+    if not table:
+        return default
+    return table[max((start for start in table if start <= length), default=min(table))]
+
+
+@cache
+def presets() -> dict[str, Game]:
+    import tomllib
+
+    tables = tomllib.loads((Path(__file__).with_name("data") / "games.toml").read_text("utf-8"))
+    return {name: Game(name, **_with_number_keys(table)) for name, table in tables.items()}
+
+
+def _with_number_keys(table: dict[str, Any]) -> dict[str, Any]:
+    """TOML's keys are always text."""
+    by_length = [key for key in ("points", "multipliers") if key in table]
+    return table | {key: {int(length): n for length, n in table[key].items()} for key in by_length}

@@ -1,0 +1,1 @@
+"""Tools that build and measure the product. None of them ships."""

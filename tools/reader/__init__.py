@@ -1,0 +1,1 @@
+"""Renders training data for the two built-in networks, and trains them."""

@@ -1,0 +1,150 @@
+"""Trains a built-in network from a seed, and writes it into the package as ONNX.
+
+    python -m tools.reader.train tiles|badges [--samples N] [--epochs N] [--checkpoint FILE]
+"""
+
+import argparse
+import itertools
+import warnings
+from multiprocessing import Pool
+from pathlib import Path
+from random import Random
+
+import cv2
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from assistant.vision.alphabet import BADGES, SHAPES
+from assistant.frame import Pixels
+from assistant.vision.patches import badge_features, tile_features
+from tools.reader import badge_samples, fonts, tile_samples
+from tools.reader.networks import BadgeNetwork, TileNetwork
+
+MODELS = Path(__file__).resolve().parents[2] / "assistant" / "vision" / "models"
+BATCH = 128
+CHUNK = 5000
+
+Network = TileNetwork | BadgeNetwork
+Samples = tuple[Pixels, NDArray[np.int64]]
+
+
+def render_chunk(kind: str, split: str, seed: str) -> Samples:
+    cv2.setNumThreads(1)
+    source = tile_samples if kind == "tiles" else badge_samples
+    drawn = itertools.islice(source.samples(Random(seed), fonts.families(split)), CHUNK)
+    patches, labels = zip(*drawn, strict=True)
+    return np.stack(patches), np.array(labels)
+
+
+def render(kind: str, split: str, count: int, seed: int) -> Samples:
+    fonts.families(split)  # fetched once, before the workers start
+    with Pool() as pool:
+        jobs = [(kind, split, f"{seed}/{split}/{chunk}") for chunk in range(count // CHUNK)]
+        patches, labels = zip(*pool.starmap(render_chunk, jobs), strict=True)
+    return np.concatenate(patches), np.concatenate(labels)
+
+
+def features(network: Network, patches: Pixels) -> torch.Tensor:
+    if isinstance(network, TileNetwork):
+        planes = tile_features(patches)
+    else:
+        side, margin = badge_samples.SIDE, badge_samples.MARGIN
+        stacked = badge_features(patches.reshape(-1, side, 3)).reshape(3, -1, side, side)
+        planes = stacked.transpose(1, 0, 2, 3)[:, :, margin:-margin, margin:-margin]
+    return torch.from_numpy(planes).contiguous(memory_format=torch.channels_last)
+
+
+def vary(patches: Pixels, rng: np.random.Generator, shift: bool) -> Pixels:
+    """Other colours and a pixel's shift make each pass over the samples a new one."""
+    patches = patches[..., rng.permutation(3)]
+    flipped = rng.random(len(patches)) < 0.5
+    patches[flipped] = 255 - patches[flipped]
+    if shift:
+        top, left = rng.choice((0, 1, 1, 2), 2)
+        padded = np.pad(patches, ((0, 0), (1, 1), (1, 1), (0, 0)), mode="edge")
+        patches = padded[:, top : top + patches.shape[1], left : left + patches.shape[2]]
+    return np.ascontiguousarray(patches)
+
+
+def fit(network: Network, data: Samples, epochs: int, rate: float, rng: np.random.Generator) -> None:
+    patches, labels = data
+    batches = len(patches) // BATCH
+    optimiser = torch.optim.AdamW(network.parameters(), rate, weight_decay=0.05, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimiser, rate, total_steps=epochs * batches, pct_start=0.08, anneal_strategy="linear"
+    )
+    network.train()
+    for epoch in range(epochs):
+        total = 0.0
+        order = rng.permutation(len(patches))[: batches * BATCH].reshape(batches, BATCH)
+        for chosen in order:
+            varied = vary(patches[chosen], rng, shift=isinstance(network, TileNetwork))
+            loss = network.loss(network(features(network, varied)), torch.from_numpy(labels[chosen]))
+            optimiser.zero_grad()
+            torch.autograd.backward(loss)
+            optimiser.step()
+            schedule.step()
+            total += loss.item()
+        print(f"epoch {epoch + 1}: loss {total / batches:.4f}", flush=True)
+
+
+def report(network: Network, data: Samples) -> None:
+    """Accuracy on the held-out fonts, and how well the confidence matches it."""
+    patches, labels = data
+    classes = len(SHAPES) if isinstance(network, TileNetwork) else len(BADGES)
+    with torch.no_grad():
+        parts = [network(features(network, part)) for part in np.array_split(patches, 40)]
+    confidence, guess = torch.cat(parts).flatten(1)[:, :classes].softmax(dim=1).max(dim=1)
+    right = guess == torch.from_numpy(labels[:, 0])
+    print(f"held-out fonts: {right.float().mean():.2%} of {len(right)} right")
+    for low, high in itertools.pairwise((0, 0.5, 0.7, 0.8, 0.9, 0.99, 1.01)):
+        band = (confidence >= low) & (confidence < high)
+        stated, actual = confidence[band].mean(), right[band].float().mean()
+        print(f"  from {low:.2f}: {int(band.sum()):6} samples, stated {stated:.3f}, right {actual:.3f}")
+
+
+def export(network: Network, example: Pixels, path: Path) -> None:
+    free = {0: "batch"} if isinstance(network, TileNetwork) else {2: "height", 3: "width"}
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", DeprecationWarning)  # cv2.dnn reads the older exporter's opset 13
+        torch.onnx.export(
+            network,
+            (features(network, example),),
+            path,
+            input_names=["features"],
+            dynamic_axes={"features": free},
+            opset_version=13,
+            dynamo=False,
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("kind", choices=("tiles", "badges"))
+    parser.add_argument("--samples", type=int, default=400_000)
+    parser.add_argument("--epochs", type=int, default=4)
+    parser.add_argument("--rate", type=float, default=4e-3)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--checkpoint", type=Path, help="weights to go on from, if present, and to save")
+    args = parser.parse_args()
+
+    data = render(args.kind, "training", args.samples, args.seed)
+    held_out = render(args.kind, "held_out", 20_000, 0)
+    torch.manual_seed(args.seed)
+    torch.set_num_threads(1)  # the same sums in the same order, whatever the number of cores
+    torch.set_flush_denormal(True)
+    network: Network = TileNetwork() if args.kind == "tiles" else BadgeNetwork()
+    if args.checkpoint and args.checkpoint.exists():
+        network.load_state_dict(torch.load(args.checkpoint))
+    network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    fit(network, data, args.epochs, args.rate, np.random.default_rng(args.seed))
+    network.eval()
+    if args.checkpoint:
+        torch.save(network.state_dict(), args.checkpoint)
+    report(network, held_out)
+    export(network, held_out[0][:1], MODELS / f"{args.kind}.onnx")
+
+
+if __name__ == "__main__":
+    main()
