@@ -14,7 +14,9 @@ class Rect(NamedTuple):
 
     @classmethod
     def between(cls, left: float, top: float, right: float, bottom: float) -> "Rect":
-        return cls(round(left), round(top), max(0, round(right) - round(left)), max(0, round(bottom) - round(top)))
+        return cls(
+            round(left), round(top), max(0, round(right) - round(left)), max(0, round(bottom) - round(top))
+        )
 
     @classmethod
     def around(cls, x: float, y: float, width: float, height: float) -> "Rect":

@@ -30,13 +30,20 @@ class Lookout:
         return self._desktop.screen.grab((area or self.reading.screen_bounds).clip(enclosing(self.monitors)))
 
     def in_place(
-        self, frame: Frame | None = None, ignoring: Collection[Position] = (), excusing: Collection[Position] = ()
+        self,
+        frame: Frame | None = None,
+        ignoring: Collection[Position] = (),
+        excusing: Collection[Position] = (),
     ) -> bool:
         """The quick check. Tiles of the last word are excused if a game's effects make them unreadable."""
         return self._matches(frame or self.grab(), self.reading, ignoring, excusing)
 
     def _matches(
-        self, frame: Frame, reading: Reading, ignoring: Collection[Position] = (), excusing: Collection[Position] = ()
+        self,
+        frame: Frame,
+        reading: Reading,
+        ignoring: Collection[Position] = (),
+        excusing: Collection[Position] = (),
     ) -> bool:
         looks = self._recheck.tiles(frame, reading, ignoring)
         unreadable = [position for position, look in looks.items() if look is Look.UNREADABLE]
@@ -49,7 +56,9 @@ class Lookout:
     def search(self) -> Sight:
         """The slow check: look for the board anywhere in its window, and follow it there."""
         windows = self._desktop.windows()
-        self.window = next((each for each in windows if self.window and each.id == self.window.id), self.window)
+        self.window = next(
+            (each for each in windows if self.window and each.id == self.window.id), self.window
+        )
         area = self.window.bounds if self.window else enclosing(self.monitors)
         if not area.clip(enclosing(self.monitors)).area:
             return Sight.COVERED

@@ -47,7 +47,11 @@ _Paths = dict[str, tuple[int, tuple[int, ...]]]  # letters -> mark, faces
 
 
 def solve(
-    board: Board, dictionary: Dictionary | None = None, game: Game | None = None, *, through: Iterable[Position] = ()
+    board: Board,
+    dictionary: Dictionary | None = None,
+    game: Game | None = None,
+    *,
+    through: Iterable[Position] = (),
 ) -> list[Word]:
     """Every word on the board: highest score first, then the longer, the commoner, the alphabet.
 

@@ -1,6 +1,6 @@
 """Builds solver/data/english.trie and its notices. Needs npm, and Debian's scowl package.
 
-    python -m tools.build_words
+python -m tools.build_words
 """
 
 import json

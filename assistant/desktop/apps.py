@@ -14,7 +14,9 @@ _TERMINAL = re.compile(
     r"term(?:\b|inal|inator|inology|ius|ite|2)|konsole|console|rxvt|kitty|alacritty|ghostty|tilix|guake|tilda"
     r"|yakuake|ptyxis|sakura|mintty|putty|conemu|cascadia_hosting|\b(?:foot|footclient|st|st-256color|kgx|warp|hyper|tabby)\b"
 )
-_BROWSER = re.compile(r"chrom|firefox|navigator|edge|brave|opera|vivaldi|safari|librewolf|epiphany|\b(?:arc|zen)\b")
+_BROWSER = re.compile(
+    r"chrom|firefox|navigator|edge|brave|opera|vivaldi|safari|librewolf|epiphany|\b(?:arc|zen)\b"
+)
 
 
 def is_terminal(window: Window) -> bool:

@@ -36,10 +36,14 @@ def _linux() -> bytes | Path | str:
     if images := [kind for kind in ("image/png", "image/jpeg", "image/webp", "image/bmp") if kind in kinds]:
         return programs.output(*paste, images[0])
     if "text/uri-list" in kinds:
-        address = urlparse(programs.output(*paste, "text/uri-list").decode(errors="replace").split("\n")[0].strip())
+        address = urlparse(
+            programs.output(*paste, "text/uri-list").decode(errors="replace").split("\n")[0].strip()
+        )
         if address.scheme == "file":
             return Path(unquote(address.path))
-    texts = [kind for kind in ("UTF8_STRING", "text/plain;charset=utf-8", "text/plain", "STRING") if kind in kinds]
+    texts = [
+        kind for kind in ("UTF8_STRING", "text/plain;charset=utf-8", "text/plain", "STRING") if kind in kinds
+    ]
     return programs.output(*paste, texts[0]).decode(errors="replace") if texts else ""
 
 

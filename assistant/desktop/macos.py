@@ -72,7 +72,9 @@ def _ordinary_windows() -> list[Any]:
     return [
         info
         for info in Quartz.CGWindowListCopyWindowInfo(wanted, Quartz.kCGNullWindowID) or ()
-        if info["kCGWindowLayer"] == 0 and info.get("kCGWindowAlpha", 1) and info["kCGWindowBounds"]["Height"] > 50
+        if info["kCGWindowLayer"] == 0
+        and info.get("kCGWindowAlpha", 1)
+        and info["kCGWindowBounds"]["Height"] > 50
     ]
 
 

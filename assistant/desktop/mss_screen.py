@@ -35,4 +35,6 @@ def _open() -> mss.MSS:
     try:
         return mss.MSS()
     except (ScreenShotError, OSError) as error:
-        raise Missing(f"the display cannot be opened ({error}). `boggle-assist doctor` has the fix") from error
+        raise Missing(
+            f"the display cannot be opened ({error}). `boggle-assist doctor` has the fix"
+        ) from error

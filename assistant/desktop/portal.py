@@ -11,8 +11,12 @@ from jeepney.wrappers import unwrap_msg
 from assistant.errors import Missing
 
 _ANSWER_SECONDS = 30  # long enough for a consent dialog; a refusal may never be answered
-_WAY_ROUND = "Install grim or your desktop's xdg-desktop-portal, or take a screenshot and use `capture --clipboard`"
-_PORTAL = DBusAddress("/org/freedesktop/portal/desktop", "org.freedesktop.portal.Desktop", "org.freedesktop.portal.Screenshot")
+_WAY_ROUND = (
+    "Install grim or your desktop's xdg-desktop-portal, or take a screenshot and use `capture --clipboard`"
+)
+_PORTAL = DBusAddress(
+    "/org/freedesktop/portal/desktop", "org.freedesktop.portal.Desktop", "org.freedesktop.portal.Screenshot"
+)
 
 
 def screenshot() -> bytes:
@@ -20,7 +24,9 @@ def screenshot() -> bytes:
     try:
         with open_dbus_connection("SESSION") as bus:
             request = f"{_PORTAL.object_path}/request/{bus.unique_name[1:].replace('.', '_')}/{token}"
-            rule = MatchRule(type="signal", interface="org.freedesktop.portal.Request", member="Response", path=request)
+            rule = MatchRule(
+                type="signal", interface="org.freedesktop.portal.Request", member="Response", path=request
+            )
             bus.send_and_get_reply(message_bus.AddMatch(rule), timeout=5)
             options = {"handle_token": ("s", token), "interactive": ("b", False)}
             with bus.filter(rule) as answers:
@@ -28,7 +34,9 @@ def screenshot() -> bytes:
                 unwrap_msg(bus.send_and_get_reply(call, timeout=_ANSWER_SECONDS))
                 refused, results = bus.recv_until_filtered(answers, timeout=_ANSWER_SECONDS).body
         if refused:
-            raise Missing("the desktop refused the screenshot. Allow it when asked, or use `capture --clipboard`")
+            raise Missing(
+                "the desktop refused the screenshot. Allow it when asked, or use `capture --clipboard`"
+            )
         path = Path(unquote(urlparse(results["uri"][1]).path))
         image = path.read_bytes()
         path.unlink()  # the portal saved it for us alone, and we keep no screenshots

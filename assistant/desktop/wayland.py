@@ -34,7 +34,9 @@ def _rect(node: dict[str, Any]) -> Rect:
 def _decode(image: bytes) -> Pixels:
     pixels = cv2.imdecode(np.frombuffer(image, np.uint8), cv2.IMREAD_COLOR) if image else None
     if pixels is None or not pixels.any():
-        raise Missing("the compositor gave an empty screenshot. Take one yourself, and use `capture --clipboard`")
+        raise Missing(
+            "the compositor gave an empty screenshot. Take one yourself, and use `capture --clipboard`"
+        )
     return np.asarray(pixels)
 
 
@@ -77,7 +79,9 @@ class WaylandDesktop(Desktop):
 
     def open_hands(self) -> Hands:
         if not _on_sway():
-            raise Missing(f"this Wayland desktop does not say which window gets the keys, so none are sent. {_BY_HAND}")
+            raise Missing(
+                f"this Wayland desktop does not say which window gets the keys, so none are sent. {_BY_HAND}"
+            )
         programs.require("grim")
         programs.require("wtype")
         return WtypeHands()

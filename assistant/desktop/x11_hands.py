@@ -49,7 +49,9 @@ class X11Hands(AutoGuiHands):
         layout = {code: tuple(row) for code, row in enumerate(rows, info.min_keycode)}
         group = state >> 13 & 3
         # Only the first two groups have a fixed place in the core key map.
-        plain = {row[2 * group] or row[0]: code for code, row in reversed(layout.items())} if group < 2 else {}
+        plain = (
+            {row[2 * group] or row[0]: code for code, row in reversed(layout.items())} if group < 2 else {}
+        )
         codes = {key: plain.get(_keysym(key)) for key in letters}
         codes |= {key: self.display.keysym_to_keycode(keysym) for key, keysym in _KEYSYMS.items()}
         spare = [code for code, row in layout.items() if not any(row) and code > 8]

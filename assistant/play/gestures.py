@@ -63,7 +63,9 @@ class Click(Drag):
         if self._submit == "enter":
             self.guards.tap([ENTER])
         else:
-            self._click(self.point(last) if isinstance(self._submit, str) else self._button(self._submit), hold)
+            self._click(
+                self.point(last) if isinstance(self._submit, str) else self._button(self._submit), hold
+            )
 
     def abandon(self, chosen: Sequence[Position]) -> None:
         """A click on the first tile cuts the word back to it, and another lets it go."""
@@ -93,5 +95,7 @@ class Click(Drag):
 
     def _require_in_window(self, point: Point) -> None:
         window = self.lookout.window
-        if not (window and window.bounds.holds(point) and any(each.holds(point) for each in self.lookout.monitors)):
+        if not (
+            window and window.bounds.holds(point) and any(each.holds(point) for each in self.lookout.monitors)
+        ):
             raise Halt(End.BUTTON)

@@ -32,7 +32,10 @@ class Lights:
         self._resting |= {position: self.colour(frame, position) for position in positions}
 
     def shift(self, frame: Frame, position: Position) -> Colour:
-        return tuple(now - rest for now, rest in zip(self.colour(frame, position), self._resting[position], strict=True))
+        return tuple(
+            now - rest
+            for now, rest in zip(self.colour(frame, position), self._resting[position], strict=True)
+        )
 
     def learn(self, hover: Colour, chosen: list[Colour]) -> None:
         """Lit is neither resting nor hovered. Games light with several colours, so no one is learnt."""

@@ -19,7 +19,9 @@ class End(Enum):
     MODIFIER = "a modifier key stayed down"
     FOCUS = "the focus went to another window"
     NOT_IN_FOCUS = "the game's window is not in focus, or is partly hidden; click it and try again"
-    ADDRESS_BAR = "the focus is in the browser's address bar; click the game's text box or page, and try again"
+    ADDRESS_BAR = (
+        "the focus is in the browser's address bar; click the game's text box or page, and try again"
+    )
     BOARD_GONE = "the board is gone or stayed covered"
     BOARD_CHANGED = "the board has other letters"
     NO_EFFECT = "the words change nothing on the screen; click the game's text box, or try another --input"

@@ -49,7 +49,9 @@ class Page:
 
     def await_quiet(self, quiet: float, timeout: float) -> None:
         deadline = time.monotonic() + timeout
-        while (left := deadline - time.monotonic()) > 0 and self._guards.wait_until(self.changed, min(quiet, left)):
+        while (left := deadline - time.monotonic()) > 0 and self._guards.wait_until(
+            self.changed, min(quiet, left)
+        ):
             pass
 
     def touched_area(self) -> Rect | None:

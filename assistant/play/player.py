@@ -38,7 +38,13 @@ class Method(Protocol):
 
 class Player:
     def __init__(
-        self, desktop: Desktop, lookout: Lookout, plan: Plan, settings: Settings, stop: Stop, progress: Callable[[Word], None]
+        self,
+        desktop: Desktop,
+        lookout: Lookout,
+        plan: Plan,
+        settings: Settings,
+        stop: Stop,
+        progress: Callable[[Word], None],
     ) -> None:
         assert lookout.window
         self._hands, self._lookout, self._plan, self._settings = desktop.hands, lookout, plan, settings
@@ -71,7 +77,11 @@ class Player:
         if plan.method == "type":
             return Typist(guards, lookout, self._settings.words_ahead)
         drag = plan.method == "drag"
-        gesture = Drag(guards, lookout, plan.tile_delay) if drag else Click(guards, lookout, plan.tile_delay, plan.submit)
+        gesture = (
+            Drag(guards, lookout, plan.tile_delay)
+            if drag
+            else Click(guards, lookout, plan.tile_delay, plan.submit)
+        )
         return Tracer(guards, lookout, gesture, self._settings.watch_tiles)
 
     def _enter_all(self, queue: deque[Word]) -> End:

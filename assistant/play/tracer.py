@@ -67,7 +67,11 @@ class Tracer:
         self._words += 1
         if self._pace.watching:
             last = self._path[-1]
-            self._watch(lambda frame: math.dist(self._lights.colour(frame, last), self._lit) > FAINTEST, self._pace.patience, looking=False)
+            self._watch(
+                lambda frame: math.dist(self._lights.colour(frame, last), self._lit) > FAINTEST,
+                self._pace.patience,
+                looking=False,
+            )
         else:
             self._guards.pause(self._pace.delay)
         if self._words <= _TRIAL_WORDS and not self._lights.learnt:
@@ -89,7 +93,9 @@ class Tracer:
             self._pace.word_ended(mishap=True)
             # A canvas game reads the button once a frame, and misses a quick click.
             self._hold, self._chosen = self._pace.delay, 0
-            self._lights.at_rest(self._lookout.grab(), [at for at in self._lookout.reading.guesses if at != self._path[0]])
+            self._lights.at_rest(
+                self._lookout.grab(), [at for at in self._lookout.reading.guesses if at != self._path[0]]
+            )
             for _ in self._path:
                 self._timed(_RETRY_SLOWER * self._pace.delay)
             if not self._watch(lambda frame: self._lights.is_lit(frame, self._path[-1]), self._pace.patience):
@@ -151,7 +157,9 @@ class Tracer:
         self._choose(self._hold)
         self._guards.pause(self._pace.delay / 2)
         self._choose(self._hold)
-        seen = self._watch(lambda frame: all(self._lights.is_lit(frame, at) for at in pair), self._pace.patience)
+        seen = self._watch(
+            lambda frame: all(self._lights.is_lit(frame, at) for at in pair), self._pace.patience
+        )
         self._pace.probed(seen)
         if not seen:
             frame = self._lookout.grab()
@@ -179,16 +187,22 @@ class Tracer:
         """The tile's shift in colour, once it has left its unlit looks and stopped changing."""
 
         def moved_from(*shifts: Colour) -> Callable[[Frame], bool]:
-            return lambda frame: min(math.dist(self._lights.shift(frame, position), each) for each in shifts) > 2
+            return lambda frame: (
+                min(math.dist(self._lights.shift(frame, position), each) for each in shifts) > 2
+            )
 
         deadline = time.monotonic() + 3 * _REACTION_SECONDS
         moving = self._watch(moved_from(unlit, (0, 0, 0)), _REACTION_SECONDS)
         while moving and time.monotonic() < deadline:
-            moving = self._watch(moved_from(self._lights.shift(self._lookout.grab(), position)), _STEADY_SECONDS)
+            moving = self._watch(
+                moved_from(self._lights.shift(self._lookout.grab(), position)), _STEADY_SECONDS
+            )
         return self._lights.shift(self._lookout.grab(), position)
 
     def _watch(self, condition: Callable[[Frame], bool], timeout: float, looking: bool = True) -> bool:
-        return self._guards.wait_until(lambda: condition(self._look() if looking else self._lookout.grab()), timeout)
+        return self._guards.wait_until(
+            lambda: condition(self._look() if looking else self._lookout.grab()), timeout
+        )
 
     def _look(self) -> Frame:
         frame = self._lookout.grab()

@@ -14,14 +14,21 @@ from filelock import FileLock, Timeout
 from assistant.errors import Missing
 from assistant.play.outcome import End, Halt, Stop
 
-_SIGNALS = {"SIGINT": End.INTERRUPTED, "SIGTERM": End.TERMINATED, "SIGHUP": End.TERMINATED, "SIGBREAK": End.TERMINATED}
+_SIGNALS = {
+    "SIGINT": End.INTERRUPTED,
+    "SIGTERM": End.TERMINATED,
+    "SIGHUP": End.TERMINATED,
+    "SIGBREAK": End.TERMINATED,
+}
 _STOP_POLL_SECONDS = 0.02
 
 
 def _path(suffix: str) -> Path:
     """One for each user and desktop, whatever folders their settings are in."""
     user = os.getuid() if hasattr(os, "getuid") else getpass.getuser()
-    desktop = os.environ.get("WAYLAND_DISPLAY") or os.environ.get("DISPLAY", "").partition(":")[2].partition(".")[0]
+    desktop = (
+        os.environ.get("WAYLAND_DISPLAY") or os.environ.get("DISPLAY", "").partition(":")[2].partition(".")[0]
+    )
     return Path(tempfile.gettempdir(), f"boggle-assist-{user}-{Path(desktop).name}.{suffix}")
 
 

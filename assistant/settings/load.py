@@ -28,7 +28,9 @@ class _Loader(_FastLoader):  # type: ignore[misc]
         for key, _ in node.value:
             if isinstance(key.value, str):
                 if key.value in seen:
-                    raise yaml.MarkedYAMLError(problem=f"{key.value} is set twice", problem_mark=key.start_mark)
+                    raise yaml.MarkedYAMLError(
+                        problem=f"{key.value} is set twice", problem_mark=key.start_mark
+                    )
                 seen.add(key.value)
         return super().construct_mapping(node, deep)
 
@@ -50,7 +52,12 @@ def load_settings(config: str | None = None, flags: Mapping[str, Any] | None = N
     if config is not None:
         layers.append((config, _read(Path(config))))
     given = {key: value for key, value in (flags or {}).items() if value is not None}
-    layers.append((FLAG, {key: _checked(CHECKS, key, value, f"--{key.replace('_', '-')}") for key, value in given.items()}))
+    layers.append(
+        (
+            FLAG,
+            {key: _checked(CHECKS, key, value, f"--{key.replace('_', '-')}") for key, value in given.items()},
+        )
+    )
 
     merged: dict[str, Any] = {"keys": {}, "games": {}}
     sources = {}
@@ -80,11 +87,15 @@ def _read(path: Path) -> dict[str, Any]:
         raise BadInput(f"{path} is not valid YAML") from error
     document = _mapping(document, str(path))
     if (version := document.pop("version", VERSION)) != VERSION:
-        raise BadInput(f"{path}: version {version!r} is not one that this release reads; upgrade boggle-assist")
+        raise BadInput(
+            f"{path}: version {version!r} is not one that this release reads; upgrade boggle-assist"
+        )
 
     def games(value: Any) -> dict[str, Any]:
         named = _mapping(value, f"{path}: games").items()
-        return {str(name).lower(): _section(GAME_CHECKS, game, f"{path}: games.{name}.") for name, game in named}
+        return {
+            str(name).lower(): _section(GAME_CHECKS, game, f"{path}: games.{name}.") for name, game in named
+        }
 
     checks = CHECKS | {"keys": lambda keys: _section(KEY_CHECKS, keys, f"{path}: keys."), "games": games}
     layer = _section(checks, document, f"{path}: ")

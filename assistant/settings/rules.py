@@ -42,7 +42,10 @@ def load_rules(settings: Settings, progress: Callable[[int, int], None] | None =
         lexicon = dictionary._lexicons[0]
         name = f"{path} ({lexicon.size:,} words kept, {lexicon.skipped:,} entries skipped)"
     else:
-        dictionary, name = Dictionary.english(game.words, slurs=settings.allow_slurs), f"{game.words} word list"
+        dictionary, name = (
+            Dictionary.english(game.words, slurs=settings.allow_slurs),
+            f"{game.words} word list",
+        )
     stored = PERSONAL_WORDS.read()
     # What is said for one game overrides what is said for all.
     if personal := stored.get(ALL_GAMES, {}) | stored.get(game.name, {}):
@@ -58,5 +61,7 @@ def _system_list(language: str) -> str | None:
         return None
     path = Path("/usr/share/dict", _SYSTEM_LISTS[language])
     if not path.exists():
-        raise BadInput(f"only English words ship with boggle-assist; --language {language} needs --dictionary FILE")
+        raise BadInput(
+            f"only English words ship with boggle-assist; --language {language} needs --dictionary FILE"
+        )
     return str(path)

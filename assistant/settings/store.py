@@ -58,5 +58,9 @@ class Store:
 
 
 # Game (or ALL_GAMES) -> word -> "add" or "block".
-PERSONAL_WORDS = Store("words", values.table(values.text, values.table(values.letters, values.choice("add", "block"))))
-REGIONS = Store("regions", values.table(values.text, lambda rect: values.integers(rect, "LEFT,TOP,WIDTH,HEIGHT")))
+PERSONAL_WORDS = Store(
+    "words", values.table(values.text, values.table(values.letters, values.choice("add", "block")))
+)
+REGIONS = Store(
+    "regions", values.table(values.text, lambda rect: values.integers(rect, "LEFT,TOP,WIDTH,HEIGHT"))
+)

@@ -22,9 +22,16 @@ def find_badges(pixels: Pixels, lattice: Lattice) -> dict[Position, str]:
     wanted = lattice.bounds.grown(0.28 * pitch)
     area = wanted.clip(Rect(0, 0, pixels.shape[1], pixels.shape[0]))
     factor = BADGE_PITCH / pitch
-    missing = (area.top - wanted.top, wanted.bottom - area.bottom, area.left - wanted.left, wanted.right - area.right)
+    missing = (
+        area.top - wanted.top,
+        wanted.bottom - area.bottom,
+        area.left - wanted.left,
+        wanted.right - area.right,
+    )
     top, bottom, left, right = (round(side * factor) for side in missing)
-    scaled = cv2.copyMakeBorder(rescale(pixels[area.slices], factor), top, bottom, left, right, cv2.BORDER_REPLICATE)
+    scaled = cv2.copyMakeBorder(
+        rescale(pixels[area.slices], factor), top, bottom, left, right, cv2.BORDER_REPLICATE
+    )
     chances = network.softmax(network.run("badges", badge_features(np.asarray(scaled))[None])[0], 0)
 
     best: dict[Position, tuple[float, str]] = {}

@@ -39,7 +39,13 @@ class Cell:
         return self.scores.blank if self.scores else 1.0
 
 
-def cut_patches(pixels: Pixels, lattice: Lattice, positions: list[Position], zoom: float = 1, shift: tuple[int, int] = (0, 0)) -> Pixels:
+def cut_patches(
+    pixels: Pixels,
+    lattice: Lattice,
+    positions: list[Position],
+    zoom: float = 1,
+    shift: tuple[int, int] = (0, 0),
+) -> Pixels:
     centres = np.array([lattice.centre(position) for position in positions])
     reach = 1.8 * lattice.letter_height
     area = Rect.between(*(centres.min(axis=0) - reach), *(centres.max(axis=0) + reach))

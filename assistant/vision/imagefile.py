@@ -51,7 +51,9 @@ def decode_image(file: io.BufferedReader | io.BytesIO, name: str) -> Frame:
 def to_pixels(image: Image.Image) -> Pixels:
     if image.mode.startswith(("I", "F")):
         deep = np.asarray(image)
-        image = Image.fromarray(cv2.convertScaleAbs(deep.astype(np.float32), alpha=255 / max(255, deep.max())))
+        image = Image.fromarray(
+            cv2.convertScaleAbs(deep.astype(np.float32), alpha=255 / max(255, deep.max()))
+        )
     if image.has_transparency_data:
         image = _flatten(image.convert("RGBA"))
     if image.mode != "RGB":

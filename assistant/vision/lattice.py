@@ -6,9 +6,9 @@ from statistics import median
 
 import numpy as np
 
+from assistant.frame import Pixels
 from assistant.geometry import Rect
 from assistant.vision.glyphs import HEIGHT, LIKE_HEIGHT, WIDTH, Indices, X, Y, find_glyphs, in_line
-from assistant.frame import Pixels
 from assistant.vision.patches import Floats
 from solver.board import Position
 
@@ -102,7 +102,9 @@ def _squares(glyphs: Floats) -> list[tuple[int, tuple[float, float], float]]:
     return [(int(corner[i]), (float(across[i]), float(down[i])), float(height[i])) for i in order]
 
 
-def _grow(glyphs: Floats, corner: int, pitch: tuple[float, float], height: float) -> dict[Position, list[int]]:
+def _grow(
+    glyphs: Floats, corner: int, pitch: tuple[float, float], height: float
+) -> dict[Position, list[int]]:
     """Walk outwards from neighbour to neighbour. Each cell gets its glyphs, the likeliest first."""
     ratio = glyphs[:, HEIGHT] / height
     near = np.abs(glyphs[:, :2] - glyphs[corner, :2]) < np.array(pitch) * MOST_A_SIDE
@@ -136,7 +138,9 @@ def _fit(glyphs: Floats, cells: dict[Position, list[int]]) -> Lattice | None:
     if len(cells) < FEWEST_GLYPHS:
         return None
     top, left = (min(position[axis] for position in cells) for axis in (0, 1))
-    found = {(row - top, column - left): glyphs[members[0]].tolist() for (row, column), members in cells.items()}
+    found = {
+        (row - top, column - left): glyphs[members[0]].tolist() for (row, column), members in cells.items()
+    }
     ys, xs = (
         tuple(
             median(glyph[coordinate] for position, glyph in found.items() if position[axis] == line)
@@ -149,7 +153,9 @@ def _fit(glyphs: Floats, cells: dict[Position, list[int]]) -> Lattice | None:
     heights = sorted(glyph[HEIGHT] for glyph in found.values())
     # Among small letters, the taller ones stand for the capitals' height.
     height = heights[len(heights) * 7 // 10]
-    squares = sum(abs(glyph[WIDTH] - height) + abs(glyph[HEIGHT] - height) < 0.16 * height for glyph in found.values())
+    squares = sum(
+        abs(glyph[WIDTH] - height) + abs(glyph[HEIGHT] - height) < 0.16 * height for glyph in found.values()
+    )
     return Lattice(xs, ys, height, frozenset(found), uniform=squares > 0.7 * len(found))
 
 

@@ -104,7 +104,9 @@ def guess(scores: Scores, small_letters: bool) -> Guess:
     shape = scores.letter_shapes
     if small_letters:
         # Among small letters, an upright bar with no dot is an l.
-        dotted = scores.shape[_I] * min(1, max(0, scores.small - scores.shape[_BAR]) / (scores.shape[_I] + 1e-6))
+        dotted = scores.shape[_I] * min(
+            1, max(0, scores.small - scores.shape[_BAR]) / (scores.shape[_I] + 1e-6)
+        )
         shape[_L] += shape[_I] - dotted
         shape[_I] = dotted
 
@@ -118,6 +120,13 @@ def guess(scores: Scores, small_letters: bool) -> Guess:
 
 
 def _accented(letter: str, accent: Floats) -> list[tuple[str, float]]:
-    marks = [(mark, float(p)) for (mark, bases), p in zip(ACCENTS.items(), accent, strict=True) if mark and letter in set(bases)]
+    marks = [
+        (mark, float(p))
+        for (mark, bases), p in zip(ACCENTS.items(), accent, strict=True)
+        if mark and letter in set(bases)
+    ]
     total = float(accent[0]) + sum(p for _, p in marks) + 1e-6
-    return [(capitals(unicodedata.normalize("NFC", letter + mark)), p / total) for mark, p in [("", float(accent[0])), *marks]]
+    return [
+        (capitals(unicodedata.normalize("NFC", letter + mark)), p / total)
+        for mark, p in [("", float(accent[0])), *marks]
+    ]

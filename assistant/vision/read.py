@@ -35,6 +35,8 @@ def read_frame(frame: Frame, ocr: str = "builtin") -> Reading | None:
     def tile(position: Position) -> Tile:
         return Tile(guesses[position].text, badges.get(position)) if position in guesses else Tile(HOLE)
 
-    rows = tuple(tuple(tile((row, column)) for column in range(len(lattice.xs))) for row in range(len(lattice.ys)))
+    rows = tuple(
+        tuple(tile((row, column)) for column in range(len(lattice.xs))) for row in range(len(lattice.ys))
+    )
     ms = {"locate": (located - started) * 1000, "read": (perf_counter() - located) * 1000}
     return Reading(Board(rows), guesses, lattice, frame.placement, len(boards) - 1, ms)

@@ -37,14 +37,18 @@ class Recheck:
         }
         self._known = {_key(frame, reading.lattice, position): Look.SAME for position in self._shapes}
 
-    def tiles(self, frame: Frame, reading: Reading, skipping: Collection[Position] = ()) -> dict[Position, Look]:
+    def tiles(
+        self, frame: Frame, reading: Reading, skipping: Collection[Position] = ()
+    ) -> dict[Position, Look]:
         """How each tile looks now. Only those whose pixels are new go through the network."""
         lattice = _within(frame, reading)
         keys = {at: _key(frame, lattice, at) for at in self._shapes if at not in skipping}
         if len(self._known) > _MOST_REMEMBERED:
             self._known.clear()
         if new := [position for position, key in keys.items() if key not in self._known]:
-            for position, scores in zip(new, network.score(cut_patches(frame.pixels, lattice, new)), strict=True):
+            for position, scores in zip(
+                new, network.score(cut_patches(frame.pixels, lattice, new)), strict=True
+            ):
                 shapes = scores.letter_shapes
                 other = Look.OTHER_LETTER if shapes.max() > 0.95 else Look.UNREADABLE
                 self._known[keys[position]] = Look.SAME if shapes[self._shapes[position]] > 0.3 else other

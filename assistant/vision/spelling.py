@@ -22,7 +22,9 @@ def spellings(logits: Floats) -> list[tuple[str, float]]:
         for index in np.flatnonzero(column > 0.002):
             symbol = SPELLING[index]
             for (text, last), probability in beam.items():
-                grown[text if symbol in (_GAP, last) else text + symbol, symbol] += probability * column[index]
+                grown[text if symbol in (_GAP, last) else text + symbol, symbol] += (
+                    probability * column[index]
+                )
         beam = dict(sorted(grown.items(), key=lambda entry: -entry[1])[:_BEAM])
     totals: dict[str, float] = defaultdict(float)
     for (text, _), probability in beam.items():

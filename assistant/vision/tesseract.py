@@ -37,7 +37,9 @@ _WORTH_CONFIRMING = 0.7
 
 def program() -> str | None:
     folder = Path(os.environ.get("PROGRAMFILES", ""), "Tesseract-OCR")
-    return shutil.which("tesseract") or (shutil.which(folder / "tesseract.exe") if sys.platform == "win32" else None)
+    return shutil.which("tesseract") or (
+        shutil.which(folder / "tesseract.exe") if sys.platform == "win32" else None
+    )
 
 
 def require() -> str:
@@ -96,7 +98,9 @@ def recognise(pages: list[Pixels]) -> list[str]:
         path = Path(folder, "tiles.tif")
         path.write_bytes(cv2.imencodemulti(".tif", pages)[1].tobytes())
         try:
-            texts: list[str] = pytesseract.image_to_string(str(path), config="--psm 7", timeout=30).split("\f")
+            texts: list[str] = pytesseract.image_to_string(str(path), config="--psm 7", timeout=30).split(
+                "\f"
+            )
         except (RuntimeError, OSError, UnicodeError) as error:
             raise Missing(f"Tesseract failed: {error}. Install it again, or use --ocr builtin") from error
     return (texts + [""] * len(pages))[: len(pages)]
@@ -105,7 +109,9 @@ def recognise(pages: list[Pixels]) -> list[str]:
 def _glyph(pixels: Pixels, lattice: Lattice, position: Position) -> Pixels:
     """The tile's letters as white on black, without its edges and corner marks."""
     size = lattice.letter_height
-    area = Rect.around(*lattice.centre(position), min(lattice.pitch[0], 3 * size), min(lattice.pitch[1], 1.9 * size))
+    area = Rect.around(
+        *lattice.centre(position), min(lattice.pitch[0], 3 * size), min(lattice.pitch[1], 1.9 * size)
+    )
     tile = rescale(pixels[area.slices], _LETTER_HEIGHT / size)
     height, width = tile.shape[:2]
     middle = np.s_[max(0, height // 2 - 20) : height // 2 + 20, max(0, width // 2 - 22) : width // 2 + 22]
@@ -116,7 +122,8 @@ def _glyph(pixels: Pixels, lattice: Lattice, position: Position) -> Pixels:
         label
         for label, (left, top, wide, tall, _) in enumerate(boxes.tolist())
         if label and left > 0 and left + wide < width and tall < 1.5 * _LETTER_HEIGHT
-        if top < height / 2 + 5 and top + tall > height / 2 - (20 if abs(left + wide / 2 - width / 2) < 6 else 0)
+        if top < height / 2 + 5
+        and top + tall > height / 2 - (20 if abs(left + wide / 2 - width / 2) < 6 else 0)
     ]
     glyph: Pixels = ink * cv2.dilate(np.isin(labels, keep).astype(np.uint8), np.ones((3, 3), np.uint8))
     columns = np.flatnonzero(glyph.any(axis=0))

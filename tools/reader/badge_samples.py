@@ -6,8 +6,8 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from assistant.vision.alphabet import BADGES
 from assistant.frame import Pixels
+from assistant.vision.alphabet import BADGES
 from assistant.vision.patches import BADGE_STRIDE, BADGE_WINDOW, rescale
 from tools.reader.canvas import Canvas, stretch, text_mask
 from tools.reader.fonts import Face
@@ -29,8 +29,8 @@ def samples(rng: Random, families: list[list[Face]]) -> Iterator[tuple[Pixels, l
         face = pick_face(rng, families)
         if face.weight < 400:
             continue
-        zoom = rng.choice((0.8, 1, 1, 1.3, 1.7))
-        height = max(5.5, zoom * rng.choice((rng.uniform(5.5, 9), rng.uniform(6, 15))))
+        zoom = rng.choice((0.65, 0.8, 1, 1, 1.3, 1.7))
+        height = max(5.0, zoom * rng.choice((rng.uniform(5, 9), rng.uniform(6, 15))))
         font = face.sized(height * 2)
         big = face.sized(zoom * rng.uniform(14, 46))
         for _ in range(16):
@@ -66,9 +66,13 @@ def _backdrop(canvas: Canvas, letter: Pixels) -> None:
         if line:
             canvas.box(centre, (1.5 * side, 1.5 * side), rounding, edge, line)
     if canvas.chance(0.6):
-        canvas.stamp(letter, rng.uniform(-0.2, 1.2) * side, rng.uniform(-0.2, 1.2) * side, canvas.against(face, 90))
+        canvas.stamp(
+            letter, rng.uniform(-0.2, 1.2) * side, rng.uniform(-0.2, 1.2) * side, canvas.against(face, 90)
+        )
     if canvas.chance(0.2):
-        canvas.star((rng.random() * side, rng.random() * side), rng.uniform(0.05, 0.25) * side, canvas.colour())
+        canvas.star(
+            (rng.random() * side, rng.random() * side), rng.uniform(0.05, 0.25) * side, canvas.colour()
+        )
     if canvas.chance(0.3):
         canvas.texture(rng.choice((10, 30)))
 
@@ -82,7 +86,10 @@ def _label_text(canvas: Canvas, mask: Pixels, reach: float, disc: bool) -> None:
     size = (width, width if disc and canvas.chance(0.65) else mask.shape[0] * rng.uniform(1.1, 1.6))
     rounding = rng.choice((1, 1, 0.3)) if disc else 0
     canvas.box((x, y), size, rounding, ground)
-    ink = canvas.against(ground, 65)
+    ink = canvas.against(ground, rng.choice((45, 65, 90)))
+    if disc and canvas.chance(0.2):  # white on pastel is common, and faint
+        ground, ink = canvas.near((195, 195, 195), 55), (255, 255, 255)
+        canvas.box((x, y), size, rounding, ground)
     if disc and canvas.chance(0.4):
         canvas.box((x, y), size, rounding, rng.choice((ink, canvas.colour())), rng.choice((1, 1, 2)))
     canvas.stamp(mask, x, y, ink)

@@ -94,7 +94,9 @@ class Canvas:
         points = []
         for corner in range(corners):
             angle, reach = turn + 2 * math.pi * corner / corners, radius * (inner if corner % 2 else 1)
-            points.append((centre[0] + squeeze * reach * math.cos(angle), centre[1] + reach * math.sin(angle)))
+            points.append(
+                (centre[0] + squeeze * reach * math.cos(angle), centre[1] + reach * math.sin(angle))
+            )
         self.polygon(points, colour, line)
 
     def pointer(self, tip: Point, size: float) -> None:
@@ -111,6 +113,40 @@ class Canvas:
         coarse = noise.uniform(-1, 1, (*shape, 1)) + noise.uniform(-0.3, 0.3, (*shape, 3))
         smooth = cv2.resize((coarse * strength).astype(np.float32), (self.width, self.height))
         self.pixels = np.asarray(cv2.add(self.pixels, smooth, dtype=cv2.CV_8U))
+
+    def grain(self, size: float, strength: float) -> None:
+        """Add noise whose blotches are a fraction of `size` across."""
+        across, down = (max(1.0, size * self.rng.uniform(0.08, 0.7)) for _ in range(2))
+        shape = (round(self.height / down) + 1, round(self.width / across) + 1, 1)
+        coarse = np.random.default_rng(self.rng.getrandbits(32)).normal(0, strength, shape)
+        size_now = (self.width, self.height)
+        noise = cv2.resize(np.repeat(coarse, 3, 2).astype(np.float32), size_now, interpolation=cv2.INTER_CUBIC)
+        self.pixels = np.asarray(cv2.add(self.pixels, noise, dtype=cv2.CV_8U))
+
+    def backdrop(self, ground: Colour, size: float) -> None:
+        """Wallpaper or scenery, as lies around a board. Unlike a letter, it goes on to the edges."""
+        rng = self.rng
+        self.fill(ground)
+        colour = self.near(ground, rng.choice((20, 40, 120)))
+        step, turn = size * rng.uniform(0.4, 1.3), rng.choice((0, math.pi / 4, rng.random() * math.pi))
+        cos, sin, line = math.cos(turn) * step, math.sin(turn) * step, step * rng.uniform(0.08, 0.4)
+        x, y = self.width / 2 + rng.uniform(-step, step), self.height / 2 + rng.uniform(-step, step)
+
+        def at(along: float, aside: float) -> Point:
+            return x + along * cos - aside * sin, y + along * sin + aside * cos
+
+        kind = rng.choice(("maze", "maze", "stripes", "dots", "scenery", "scenery", "noise"))
+        for one in range(-6, 7):
+            if kind == "stripes":
+                self.polygon([at(one, -9), at(one, 9)], colour, line, closed=False)
+            elif kind == "scenery":
+                centre = (rng.random() * self.width, rng.random() * self.height)
+                self.star(centre, size * rng.uniform(0.3, 2), self.near(colour, 60), rng.choice((0, 0, 1)))
+            for other in range(-6, 7) if kind in ("maze", "dots") else ():
+                end = at(one + 1, other) if self.chance(0.5) else at(one, other + 1)
+                self.polygon([at(one, other), end if kind == "maze" else at(one, other)], colour, line, False)
+        if kind == "noise" or self.chance(0.3):
+            self.grain(size, rng.uniform(5, 35))
 
     def degrade(self, blur: float) -> None:
         """What scaling, video and JPEG do to a screenshot."""

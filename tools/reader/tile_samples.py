@@ -10,8 +10,8 @@ from string import ascii_lowercase, ascii_uppercase
 import cv2
 import numpy as np
 
-from assistant.vision.alphabet import ACCENTS, BLANK, OTHER, SEVERAL, SHAPES, SPELLING
 from assistant.frame import Pixels
+from assistant.vision.alphabet import ACCENTS, BLANK, OTHER, SEVERAL, SHAPES, SPELLING
 from assistant.vision.patches import LETTER_HEIGHT, cut_patch, rescale
 from tools.reader.canvas import Canvas, Colour, stretch, text_mask
 from tools.reader.fonts import Face
@@ -24,7 +24,8 @@ TILES_A_FONT = 12
 
 # Letters that are easily confused come up more often.
 _LETTERS = ascii_uppercase + "IIILLOOQQDGJCEAU"
-_GROUPS = "TH HE IN ER AN ST CH SH EN ES RE ED LL RR IJ NG ON AT IT IS TI LI ING ION EST PRE".split()
+_GROUPS = "TH HE IN ER AN ST CH SH EN ES RE ED LL RR IJ NG ON AT IT IS TI LI ING ING ION EST PRE ISM ILY".split()
+_OTHERS = {"sign": 5, "words": 5, "icon": 3, "edge": 2, "astray": 1, "turned": 1, "covered": 2, "backdrop": 5}
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ def samples(rng: Random, families: list[list[Face]]) -> Iterator[tuple[Pixels, l
 
 def _content(rng: Random, small: bool) -> Content:
     kind = rng.choices(
-        ("letter", "accent", "rare", "qu", "several", "blank", "other"), (55, 7, 1.5, 3, 17, 5, 12)
+        ("letter", "accent", "rare", "qu", "several", "blank", "other"), (55, 6, 1.2, 3, 17, 4, 15)
     )[0]
     cased = str.lower if small else str
     if kind == "letter":
@@ -76,7 +77,7 @@ def _content(rng: Random, small: bool) -> Content:
 
 def _several(rng: Random, small: bool) -> Content:
     letters = "".join(rng.choices(ascii_uppercase + "EIAOSTRN", k=rng.choice((2, 2, 2, 3))))
-    if rng.random() < 0.3:
+    if rng.random() < 0.4:
         letters = rng.choice(_GROUPS)
     either = f"{letters[0]}/{letters[1]}"
     text = rng.choice((letters, letters, letters, either, either, f"{letters}-", f"-{letters}"))
@@ -108,7 +109,9 @@ class TilePainter:
         self.font = face.sized(height)
         self.canvas = Canvas(rng, round(height * 4.2), round(height * 2.9))
         self.x, self.y = self.canvas.width / 2, self.canvas.height / 2
-        self.digits = [text_mask(str(rng.choice((1, 1, 2, 3, 4, rng.randint(1, 30)))), self.font)[0] for _ in range(3)]
+        self.digits = [
+            text_mask(str(rng.choice((1, 1, 2, 3, 4, rng.randint(1, 30)))), self.font)[0] for _ in range(3)
+        ]
         self.badge = text_mask(rng.choice(BADGE_TEXTS), self.font)[0]
 
     def paint(self, content: Content) -> Pixels:
@@ -120,7 +123,7 @@ class TilePainter:
         ink = canvas.against(face, rng.choice((40, 90, 130, 130)) if unit > 9 else 80)
         if canvas.chance(0.45):
             self._corners(face, ink)
-        traced = content.shape != BLANK and canvas.chance(0.09)
+        traced = content.shape != BLANK and canvas.chance(0.12)
         path_above = canvas.chance(0.7)
         if traced and not path_above:
             self._path(ink)
@@ -151,7 +154,9 @@ class TilePainter:
             size = (self.tile_width, self.tile_height)
             rounding = rng.choice((0, rng.uniform(0, 0.5), rng.uniform(0, 0.5), float(slack > 0.1 * unit)))
             if canvas.chance(0.3):
-                canvas.box((x + rng.random() * 0.1 * unit, y + 0.12 * unit), size, rounding, canvas.near(page, 90))
+                canvas.box(
+                    (x + rng.random() * 0.1 * unit, y + 0.12 * unit), size, rounding, canvas.near(page, 90)
+                )
             canvas.box((x, y), size, rounding, face)
             if canvas.chance(0.45):
                 canvas.box((x, y), size, rounding, canvas.colour(), rng.uniform(0.03, 0.12) * unit)
@@ -160,6 +165,8 @@ class TilePainter:
                 canvas.box((x, y), (size[0] * 0.88, size[1] * 0.88), rng.choice((1, rounding)), face)
         if canvas.chance(0.4):
             canvas.texture(rng.choice((8, 16, 32)))
+        elif canvas.chance(0.04):
+            canvas.grain(unit, rng.uniform(4, 14))
         return face
 
     def _corners(self, face: Colour, ink: Colour) -> None:
@@ -203,7 +210,13 @@ class TilePainter:
             mask = np.asarray(cv2.warpAffine(mask, turn, mask.shape[::-1]))
         if unit > 11 and canvas.chance(0.08):
             shadow = unit * rng.uniform(0.04, 0.1)
-            canvas.stamp(mask, self.x + rng.choice((0, shadow)), y + shadow, canvas.against(ink, 90), rng.uniform(0.3, 1))
+            canvas.stamp(
+                mask,
+                self.x + rng.choice((0, shadow)),
+                y + shadow,
+                canvas.against(ink, 90),
+                rng.uniform(0.3, 1),
+            )
         elif unit > 13 and canvas.chance(0.08):
             outline = np.asarray(cv2.dilate(np.pad(mask, 2), np.ones((3, 3), np.uint8)))
             canvas.stamp(outline, self.x, y, canvas.against(ink, 100))
@@ -230,13 +243,17 @@ class TilePainter:
     def _other(self, face: Colour, ink: Colour) -> None:
         rng, canvas, unit = self.rng, self.canvas, self.unit
         x, y = self.x + rng.gauss(0, 0.2) * unit, self.y + rng.gauss(0, 0.2) * unit
-        kind = rng.choices(("sign", "words", "icon", "edge", "astray", "turned", "covered"), (5, 5, 3, 2, 1, 1, 2))[0]
+        kind = rng.choices(list(_OTHERS), list(_OTHERS.values()))[0]
         if kind == "sign":
             number = str(rng.randint(12, 999))
-            sign = rng.choice((*"123456789123456789?#%&*+<>=@", number, number, number, f"{number[0]}:{number[-2:]}"))
+            sign = rng.choice(
+                (*"123456789123456789?#%&*+<>=@", number, number, number, f"{number[0]}:{number[-2:]}")
+            )
             self._letters(sign, face, ink)
         elif kind == "words":
-            words = ["".join(rng.choices(ascii_lowercase, k=rng.randint(4, 8))) for _ in range(rng.randint(1, 2))]
+            words = [
+                "".join(rng.choices(ascii_lowercase, k=rng.randint(4, 8))) for _ in range(rng.randint(1, 2))
+            ]
             line = rng.choice((str.title, str.lower, str.upper))(" ".join(words))
             size = rng.uniform(0.3, 1.1)
             mask = stretch(text_mask(line + "NE" * line.isupper(), self.font)[0], size, size)
@@ -252,6 +269,8 @@ class TilePainter:
             side_x, side_y = rng.choice(((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1)))
             centre = (x + side_x * size[0] / 2, y + side_y * size[1] / 2)
             canvas.box(centre, size, rng.uniform(0, 0.3), ink, rng.choice((0, 1, 0.15 * unit)))
+        elif kind == "backdrop":
+            canvas.backdrop(face, unit)
         elif kind == "astray":
             mask = text_mask(rng.choice(ascii_uppercase), self.font)[0]
             canvas.stamp(mask, x, self.y + rng.choice((-1, 1)) * unit * rng.uniform(0.62, 0.95), ink)

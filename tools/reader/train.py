@@ -1,6 +1,6 @@
 """Trains a built-in network from a seed, and writes it into the package as ONNX.
 
-    python -m tools.reader.train tiles|badges [--samples N] [--epochs N] [--checkpoint FILE]
+python -m tools.reader.train tiles|badges [--samples N] [--epochs N] [--bfloat16] [--checkpoint FILE]
 """
 
 import argparse
@@ -15,8 +15,8 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from assistant.vision.alphabet import BADGES, SHAPES
 from assistant.frame import Pixels
+from assistant.vision.alphabet import BADGES, SHAPES
 from assistant.vision.patches import badge_features, tile_features
 from tools.reader import badge_samples, fonts, tile_samples
 from tools.reader.networks import BadgeNetwork, TileNetwork
@@ -67,7 +67,7 @@ def vary(patches: Pixels, rng: np.random.Generator, shift: bool) -> Pixels:
     return np.ascontiguousarray(patches)
 
 
-def fit(network: Network, data: Samples, epochs: int, rate: float, rng: np.random.Generator) -> None:
+def fit(network: Network, data: Samples, epochs: int, rate: float, half: bool, rng: np.random.Generator) -> None:
     patches, labels = data
     batches = len(patches) // BATCH
     optimiser = torch.optim.AdamW(network.parameters(), rate, weight_decay=0.05, fused=True)
@@ -80,7 +80,9 @@ def fit(network: Network, data: Samples, epochs: int, rate: float, rng: np.rando
         order = rng.permutation(len(patches))[: batches * BATCH].reshape(batches, BATCH)
         for chosen in order:
             varied = vary(patches[chosen], rng, shift=isinstance(network, TileNetwork))
-            loss = network.loss(network(features(network, varied)), torch.from_numpy(labels[chosen]))
+            with torch.autocast("cpu", torch.bfloat16, enabled=half):
+                output = network(features(network, varied))
+            loss = network.loss(output.float(), torch.from_numpy(labels[chosen]))
             optimiser.zero_grad()
             torch.autograd.backward(loss)
             optimiser.step()
@@ -126,6 +128,7 @@ def main() -> None:
     parser.add_argument("--epochs", type=int, default=4)
     parser.add_argument("--rate", type=float, default=4e-3)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--bfloat16", action="store_true", help="faster, on processors that have it")
     parser.add_argument("--checkpoint", type=Path, help="weights to go on from, if present, and to save")
     args = parser.parse_args()
 
@@ -138,7 +141,7 @@ def main() -> None:
     if args.checkpoint and args.checkpoint.exists():
         network.load_state_dict(torch.load(args.checkpoint))
     network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    fit(network, data, args.epochs, args.rate, np.random.default_rng(args.seed))
+    fit(network, data, args.epochs, args.rate, args.bfloat16, np.random.default_rng(args.seed))
     network.eval()
     if args.checkpoint:
         torch.save(network.state_dict(), args.checkpoint)
