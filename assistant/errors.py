@@ -31,7 +31,6 @@ class NoBoard(AssistError):
     code = Exit.NO_BOARD
 
 
-class Refused(AssistError):
-    """A guard would not let play begin."""
-
-    code = Exit.STOPPED
+def exit_code(error: Exception) -> Exit:
+    """The solver's errors are all about its input."""
+    return error.code if isinstance(error, AssistError) else Exit.BAD_INPUT

@@ -1,11 +1,12 @@
 from dataclasses import dataclass, field
+from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
 from assistant.geometry import Placement, Rect
 
-Pixels = NDArray[np.uint8]
+# Always uint8, but OpenCV's type stubs cannot promise that of what it returns.
+Pixels = NDArray[Any]
 
 
 @dataclass(frozen=True)

@@ -82,7 +82,7 @@ class Scanner:
             if sighting and not sighting.partly_hidden and (sighting.in_focus or not to_play):
                 return sighting
             left = math.ceil(deadline - time.monotonic())
-            if left <= 0 or cancelled() or not (to_play or announced or self._terminal_in_focus()):
+            if left <= 0 or cancelled() or not (to_play or announced or self.terminal_in_focus()):
                 break
             if left != announced:
                 self._announce(f"Switch to the game: {left} s")
@@ -92,7 +92,7 @@ class Scanner:
             return sighting
         raise NoBoard("no board found on the screen. Bring the whole board into view, or give --region")
 
-    def _terminal_in_focus(self) -> bool:
+    def terminal_in_focus(self) -> bool:
         window = _by_id(self.desktop.windows(), self.desktop.focus())
         return bool(window and is_terminal(window))
 

@@ -33,6 +33,17 @@ class Solution:
     def total(self) -> int:
         return sum(word.score for word in self.words)
 
+    @property
+    def notes(self) -> list[str]:
+        """Where the scores may not be the game's."""
+        game = self.rules.game
+        notes = [f"{game.name}: {game.note}"] if game.note else []
+        if any(tile.bonus for _, tile in self.board.items()) and not (game.bonuses and game.letter_values):
+            notes.append(f"the board has bonuses, which {game.name} ignores; try --game wordblitz or ruzzle")
+        if any(tile.value is not None for _, tile in self.board.items()) and not game.letter_values:
+            notes.append(f"the board has tile values, which {game.name} ignores; try --game wordament")
+        return notes
+
     def avoiding(self, tiles: list[Position]) -> list[Word]:
         """The words, by paths that keep off these tiles. A word may have such a path besides its best."""
         if not tiles:

@@ -9,26 +9,36 @@ from assistant.desktop import programs, system
 from assistant.errors import BadInput, Missing
 
 _EMPTY = "the clipboard holds no image and no text"
+_TOOLS = {"x11": ("xclip", "xclip"), "wayland": ("wl-paste", "wl-clipboard")}  # program, package
 
 
 def read_clipboard() -> bytes | Path | str:
     """An encoded image, a copied file, or text."""
-    content = _linux() if system() in ("x11", "wayland") else _windows_or_macos()
+    content = _linux() if system() in _TOOLS else _windows_or_macos()
     if isinstance(content, str) and not content.strip():
         raise BadInput(_EMPTY)
     return content
 
 
+def require_tool() -> str:
+    """The program that reads the clipboard here."""
+    if system() not in _TOOLS:
+        return "built in"
+    programs.require(*_TOOLS[system()])
+    return _TOOLS[system()][0]
+
+
 def _linux() -> bytes | Path | str:
+    paste: tuple[str, ...]
+    listing: tuple[str, ...]
     if system() == "wayland":
-        programs.require("wl-paste", "wl-clipboard")
         paste, listing = ("wl-paste", "--type"), ("wl-paste", "--list-types")
     elif os.environ.get("DISPLAY"):
-        programs.require("xclip")
-        paste = ("xclip", "-selection", "clipboard", "-out", "-target")  # type: ignore[assignment]
-        listing = (*paste, "TARGETS")  # type: ignore[assignment]
+        paste = ("xclip", "-selection", "clipboard", "-out", "-target")
+        listing = (*paste, "TARGETS")
     else:
         raise Missing("there is no display (DISPLAY is not set), and so no clipboard")
+    require_tool()
     try:
         kinds = programs.output(*listing).decode(errors="replace").split()
     except Missing as error:

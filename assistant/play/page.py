@@ -63,6 +63,6 @@ class Page:
         ours, self._touched = self._touched, np.zeros_like(self._touched)
         if ours.any():
             self.await_quiet(_AMBIENT_SECONDS, _AMBIENT_SECONDS)
-        ambient = np.asarray(cv2.dilate(self._touched, _AMBIENT_REACH))
-        self._touched = ours & ~ambient
+        ambient: Pixels = np.asarray(cv2.dilate(self._touched, _AMBIENT_REACH))
+        self._touched = cv2.subtract(ours, ambient)
         return cv2.countNonZero(self._touched) < _FEWEST_PIXELS

@@ -1,11 +1,13 @@
 """Solution -> Plan: which words to enter, in what order, and how."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from assistant.desktop.base import BACKSPACE, ENTER
 from assistant.geometry import Point
 from assistant.settings.schema import Settings
 from assistant.solution import Solution, sort_words
+from assistant.vision.reading import Reading
 from solver import Word
 from solver.board import Position
 
@@ -31,6 +33,19 @@ class Plan:
         if self.method == "type":
             return _SECONDS_A_TYPED_WORD + _SECONDS_A_KEY * len(keys_for(word)) + self.word_delay
         return (len(word.path) + 1) * self.tile_delay + self.word_delay
+
+    def actions(self, word: Word, reading: Reading | None) -> dict[str, list[Any]]:
+        """The keys and pointer positions that enter `word`. A board given as text has only tiles."""
+        if self.method == "type":
+            return {"keys": keys_for(word)}
+        if not reading:
+            return {"tiles": list(word.path)}
+        points = [reading.screen_cell(position).centre for position in word.path]
+        if self.method == "drag":
+            return {"points": points}
+        if self.submit == "enter":
+            return {"points": points, "keys": [ENTER]}
+        return {"points": [*points, points[-1] if self.submit == "last" else self.submit]}
 
     def expected(self) -> list[Word]:
         """The words that should fit in the time."""

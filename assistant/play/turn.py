@@ -54,7 +54,7 @@ def our_turn(stop: Stop) -> Iterator[None]:
         threading.Thread(target=listen, daemon=True).start()
         for name, end in _SIGNALS.items():
             if number := getattr(signal, name, None):
-                previous = signal.signal(number, lambda *_, end=end: stop.request(end))  # type: ignore[misc]
+                previous = signal.signal(number, lambda *_, end=end: stop.request(end))
                 cleanup.callback(signal.signal, number, previous)
         yield
 

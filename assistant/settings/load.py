@@ -1,5 +1,6 @@
 """Layers the flags, --config, the user's file and the shipped defaults."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -8,15 +9,14 @@ import yaml
 
 from assistant.errors import BadInput
 from assistant.settings.folders import config_dir
-from assistant.settings.schema import CHECKS, GAME_CHECKS, KEY_CHECKS, Settings
+from assistant.settings.schema import CHECKS, DEFAULT, FLAG, GAME_CHECKS, KEY_CHECKS, Settings
 from assistant.settings.values import Check
+from solver.atomic import write_atomically
 from solver.errors import unknown_name
 from solver.game import presets
 from solver.textfile import read_text
 
 VERSION = 1
-DEFAULT = "default"
-FLAG = "flag"
 
 _FastLoader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
@@ -43,6 +43,20 @@ def shipped_file() -> Path:
 
 def user_file() -> Path:
     return config_dir() / "config.yaml"
+
+
+def write_starting_file() -> None:
+    """Every value is commented out, so that a later release's defaults still apply."""
+    if user_file().exists():
+        raise BadInput(f"{user_file()} is there already, and was left as it is")
+    body = shipped_file().read_text("utf-8").partition(f"version: {VERSION}\n")[2]
+    text = f"# Your settings for boggle-assist. Take the # off a line to change it.\n\nversion: {VERSION}\n"
+    # Headings stay, so that taking the # off one key below them is enough.
+    text += re.sub(r"(?m)^(?!keys:|games:)( *)(?=\w)", r"\1#", body).replace("games: {}", "games:")
+    try:
+        write_atomically(user_file(), text.encode())
+    except OSError as error:
+        raise BadInput(f"cannot write {user_file()}: {error.strerror}") from error
 
 
 def load_settings(config: str | None = None, flags: Mapping[str, Any] | None = None) -> Settings:
@@ -126,7 +140,7 @@ def _checked(checks: Mapping[str, Check], key: str, value: Any, where: str) -> A
 
 def _check_together(settings: Settings) -> None:
     def where(key: str) -> str:
-        return f"--{key}" if settings.sources[key] == FLAG else f"{settings.sources[key]}: {key}"
+        return f"--{key}" if settings.is_flag(key) else f"{settings.sources[key]}: {key}"
 
     if settings.game not in (known := [*presets(), *settings.games]):
         raise BadInput(f"{where('game')}: {unknown_name('game', settings.game, known)}")

@@ -20,7 +20,6 @@ class Rules:
     game: Game
     dictionary: Dictionary
     word_list: str  # for people: which list it is
-    ranks_words: bool  # whether it knows which words are common
 
 
 def game_in_force(settings: Settings) -> Game:
@@ -53,7 +52,7 @@ def load_rules(settings: Settings, progress: Callable[[int, int], None] | None =
             add=[word for word, action in personal.items() if action == "add"],
             block=[word for word, action in personal.items() if action == "block"],
         )
-    return Rules(game, dictionary, name, ranks_words=not path)
+    return Rules(game, dictionary, name)
 
 
 def _system_list(language: str) -> str | None:

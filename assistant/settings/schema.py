@@ -9,7 +9,13 @@ from assistant.settings.values import Check, choice, flag, number, optional, tab
 from solver.language import LANGUAGES
 from solver.lexicon import TIERS
 
+DEFAULT = "default"
+FLAG = "flag"
+
 INPUTS = ("type", "drag", "click")
+ORDERS = ("score", "length", "rate")
+SORTS = ("score", "length", "alpha")
+READERS = ("auto", "builtin", "tesseract")
 _LENGTH = number(1, 1000, whole=True)
 _POINTS = number(0, whole=True)
 
@@ -20,22 +26,25 @@ def _key(check: Check) -> Any:
 
 @dataclass(frozen=True)
 class Settings:
+    sources: dict[str, str]  # where each value came from, by its dotted name
+    keys: dict[str, str]
+    games: dict[str, dict[str, Any]]
     game: str = _key(lambda name: text(name).lower())
     words: str | None = _key(optional(choice(*TIERS)))
     dictionary: str | None = _key(optional(text))
     language: str = _key(choice(*LANGUAGES))
     min_length: int | None = _key(optional(_LENGTH))
     max_length: int | None = _key(optional(_LENGTH))
-    sort: str = _key(choice("score", "length", "alpha"))
+    sort: str = _key(choice(*SORTS))
     allow_slurs: bool = _key(flag)
-    ocr: str = _key(choice("auto", "builtin", "tesseract"))
+    ocr: str = _key(choice(*READERS))
     region: Rect | str | None = _key(optional(values.region))
     monitor: int | None = _key(optional(number(1, 64, whole=True)))
     delay: float = _key(number(0, 3600))
     countdown: float = _key(number(0, 3600))
     input: str | None = _key(optional(choice(*INPUTS)))
     submit: str | Point = _key(values.submit)
-    order: str = _key(choice("score", "length", "rate"))
+    order: str = _key(choice(*ORDERS))
     limit: int | None = _key(optional(number(0, whole=True)))
     seconds: float | None = _key(optional(number(0)))
     tile_delay: float = _key(number(0.001, 5))
@@ -44,10 +53,9 @@ class Settings:
     word_delay: float = _key(number(0, 60))
     cover_seconds: float = _key(number(0, 3600))
     overlay: bool = _key(flag)
-    keys: dict[str, str]
-    games: dict[str, dict[str, Any]]
-    # Where each value came from, by its dotted name.
-    sources: dict[str, str]
+
+    def is_flag(self, key: str) -> bool:
+        return self.sources[key] == FLAG
 
 
 CHECKS: dict[str, Check] = {key.name: key.metadata["check"] for key in fields(Settings) if key.metadata}

@@ -80,6 +80,10 @@ def integers(value: Any, form: str) -> list[int]:
 def region(value: Any) -> Rect | str:
     if isinstance(value, str) and REGION_NAME.fullmatch(value):
         return value
+    return rectangle(value)
+
+
+def rectangle(value: Any) -> Rect:
     rect = Rect(*integers(value, "LEFT,TOP,WIDTH,HEIGHT"))
     if rect.width <= 0 or rect.height <= 0:
         raise ValueError(f"{value!r} has no area; the width and height must be above 0")

@@ -35,7 +35,7 @@ def _marks(grey: Pixels, hat: int) -> Floats:
     outlines, tree = cv2.findContours(ink, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     if not outlines:
         return np.empty((0, 4), np.float32)
-    outer = np.flatnonzero(tree.reshape(-1, 4)[:, 3] < 0)
+    outer = np.flatnonzero(tree.reshape(-1, 4)[:, 3] < 0).tolist()
     boxes = np.array([cv2.boundingRect(outlines[index]) for index in outer], np.float32)
     boxes[:, :2] += boxes[:, 2:] / 2
     heights = boxes[:, HEIGHT]

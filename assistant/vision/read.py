@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from time import perf_counter
 
+import numpy as np
+
 from assistant.frame import Frame, Pixels
-from assistant.vision import tesseract
+from assistant.vision import network, tesseract
 from assistant.vision.badges import find_badges
 from assistant.vision.locate import Found, locate
 from assistant.vision.network import Guess
+from assistant.vision.patches import BADGE_WINDOW, PATCH_HEIGHT, PATCH_WIDTH
 from assistant.vision.reading import Reading
 from solver.board import HOLE, Board, Position, Tile
 
@@ -19,6 +22,12 @@ READERS: dict[str, Reader] = {
     "tesseract": tesseract.read_all,
     "auto": tesseract.second_opinion,
 }
+
+
+def warm_up() -> None:
+    """Load and run both networks, so that the first real frame does not wait for that."""
+    network.score(np.zeros((16, PATCH_HEIGHT, PATCH_WIDTH, 3), np.uint8))
+    network.run("badges", np.zeros((1, 3, BADGE_WINDOW, BADGE_WINDOW), np.float32))
 
 
 def read_frame(frame: Frame, ocr: str = "builtin") -> Reading | None:

@@ -132,7 +132,7 @@ def _glyph(pixels: Pixels, lattice: Lattice, position: Position) -> Pixels:
 
 def _line(glyph: Pixels) -> Pixels:
     """Tesseract is trained on lines and often drops a lone letter, so it gets the tile several times."""
-    return 255 - np.pad(np.tile(np.pad(glyph, ((0, 0), (14, 14))), _COPIES), 8)
+    return np.asarray(255 - np.pad(np.tile(np.pad(glyph, ((0, 0), (14, 14))), _COPIES), 8))
 
 
 def _vote(line: str, small_letters: bool) -> str:

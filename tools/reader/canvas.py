@@ -120,7 +120,9 @@ class Canvas:
         shape = (round(self.height / down) + 1, round(self.width / across) + 1, 1)
         coarse = np.random.default_rng(self.rng.getrandbits(32)).normal(0, strength, shape)
         size_now = (self.width, self.height)
-        noise = cv2.resize(np.repeat(coarse, 3, 2).astype(np.float32), size_now, interpolation=cv2.INTER_CUBIC)
+        noise = cv2.resize(
+            np.repeat(coarse, 3, 2).astype(np.float32), size_now, interpolation=cv2.INTER_CUBIC
+        )
         self.pixels = np.asarray(cv2.add(self.pixels, noise, dtype=cv2.CV_8U))
 
     def backdrop(self, ground: Colour, size: float) -> None:

@@ -24,7 +24,9 @@ TILES_A_FONT = 12
 
 # Letters that are easily confused come up more often.
 _LETTERS = ascii_uppercase + "IIILLOOQQDGJCEAU"
-_GROUPS = "TH HE IN ER AN ST CH SH EN ES RE ED LL RR IJ NG ON AT IT IS TI LI ING ING ION EST PRE ISM ILY".split()
+_GROUPS = (
+    "TH HE IN ER AN ST CH SH EN ES RE ED LL RR IJ NG ON AT IT IS TI LI ING ING ION EST PRE ISM ILY".split()
+)
 _OTHERS = {"sign": 5, "words": 5, "icon": 3, "edge": 2, "astray": 1, "turned": 1, "covered": 2, "backdrop": 5}
 
 
@@ -265,10 +267,10 @@ class TilePainter:
                 centre = (x + rng.gauss(0, 0.3) * unit, y + rng.gauss(0, 0.3) * unit)
                 canvas.star(centre, unit * rng.uniform(0.2, 0.7), canvas.colour(), rng.choice((0, 1, 2)))
         elif kind == "edge":
-            size = (unit * rng.uniform(3, 6), unit * rng.uniform(3, 6))
+            box = (unit * rng.uniform(3, 6), unit * rng.uniform(3, 6))
             side_x, side_y = rng.choice(((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1)))
-            centre = (x + side_x * size[0] / 2, y + side_y * size[1] / 2)
-            canvas.box(centre, size, rng.uniform(0, 0.3), ink, rng.choice((0, 1, 0.15 * unit)))
+            centre = (x + side_x * box[0] / 2, y + side_y * box[1] / 2)
+            canvas.box(centre, box, rng.uniform(0, 0.3), ink, rng.choice((0, 1, 0.15 * unit)))
         elif kind == "backdrop":
             canvas.backdrop(face, unit)
         elif kind == "astray":

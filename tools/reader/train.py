@@ -67,7 +67,9 @@ def vary(patches: Pixels, rng: np.random.Generator, shift: bool) -> Pixels:
     return np.ascontiguousarray(patches)
 
 
-def fit(network: Network, data: Samples, epochs: int, rate: float, half: bool, rng: np.random.Generator) -> None:
+def fit(
+    network: Network, data: Samples, epochs: int, rate: float, half: bool, rng: np.random.Generator
+) -> None:
     patches, labels = data
     batches = len(patches) // BATCH
     optimiser = torch.optim.AdamW(network.parameters(), rate, weight_decay=0.05, fused=True)

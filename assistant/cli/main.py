@@ -1,0 +1,104 @@
+"""The `boggle-assist` command. It imports only the subcommand that runs, and turns errors into exit codes."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from assistant.errors import AssistError, Exit, exit_code
+from assistant.show import console
+from solver import SolverError
+
+PROGRAM = "boggle-assist"
+COMMANDS = {
+    "capture": "Read the board on the screen or in images, and list or enter its words.",
+    "watch": "Stay resident: F8 solves, F9 plays, Esc stops.",
+    "solve": "List the words of a board given as text.",
+    "check": "Say whether words count.",
+    "roll": "Print a board from the real dice.",
+    "practice": "Open a local game to try everything on.",
+    "doctor": "Check this machine, and say how to fix what is missing.",
+    "settings": "Show the settings in force, or start your own file.",
+    "words": "Add words to your personal list, or block them.",
+    "region": "Save a part of the screen under a name.",
+    "stop": "Stop the copy that is entering words.",
+    "completion": "Print the tab-completion script for a shell.",
+}
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"assistant.cli.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+
+@click.group(
+    cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.version_option(package_name=PROGRAM, message="%(prog)s %(version)s")
+@click.option(
+    "-v", "--verbose", is_flag=True, expose_value=False, callback=console.set_verbose, help="Say more."
+)
+def group() -> None:
+    """Reads a word-grid game off the screen, finds every word, and can enter them.
+
+    \b
+    Examples:
+      boggle-assist practice              open a game to try it on
+      boggle-assist capture               list the words of the board on the screen
+      boggle-assist capture --play        and type them in
+      boggle-assist solve PERS LATG SINE TERS
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        code = _run(sys.argv[1:])
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        code = Exit.DONE
+    sys.exit(int(code))
+
+
+def _run(arguments: list[str]) -> int:
+    """Not by `group.main`, which would end a closed pipe and Ctrl-C with exit code 1."""
+    try:
+        group._main_shell_completion({}, PROGRAM)
+        with group.make_context(PROGRAM, list(arguments)) as context:
+            return int(group.invoke(context) or Exit.DONE)
+    except click.exceptions.Exit as end:
+        return end.exit_code
+    except (KeyboardInterrupt, click.Abort):
+        return Exit.INTERRUPTED
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        return Exit.BAD_INPUT
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else PROGRAM
+        _report(f"{error.format_message()} See: {command} --help", arguments)
+        return Exit.BAD_INPUT
+    except (AssistError, SolverError) as error:
+        console.trace()
+        _report(error, arguments)
+        return exit_code(error)
+
+
+def _report(message: object, arguments: list[str]) -> None:
+    console.complain(message)
+    if "--json" in arguments:
+        from assistant.show.records import failure
+
+        console.emit(failure(None, "error", message))

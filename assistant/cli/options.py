@@ -1,0 +1,149 @@
+"""Options that several commands share, and the values that they become."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from assistant import hints
+from assistant.cli.text_input import read_input
+from assistant.errors import BadInput
+from assistant.settings import values
+from assistant.settings.load import load_settings
+from assistant.settings.rules import Rules, load_rules
+from assistant.settings.schema import CHECKS, INPUTS, ORDERS, READERS, SORTS, Settings
+from assistant.show import console, progress
+from assistant.show.listing import View
+from assistant.solution import Filter
+from solver.board import Position, is_letters
+from solver.game import presets
+from solver.language import LANGUAGES
+from solver.lexicon import TIERS
+from solver.textfile import read_text
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+Options = dict[str, Any]
+
+_FILE = click.Path(readable=False)  # for completion alone: our own messages say what is wrong with it
+
+
+def _together(*options: Decorator) -> Decorator:
+    def apply(command: Callable[..., Any]) -> Callable[..., Any]:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return apply
+
+
+def _one_of(*names: str) -> "click.Choice[str]":
+    return click.Choice(names, case_sensitive=False)
+
+
+def _games(_context: object, _option: object, typed: str) -> list[str]:
+    return [name for name in presets() if name.startswith(typed)]
+
+
+output = _together(
+    click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line."),
+    click.option(
+        "-v",
+        "--verbose",
+        is_flag=True,
+        expose_value=False,
+        callback=console.set_verbose,
+        help="Show timings and causes.",
+    ),
+)
+config = click.option("--config", type=_FILE, metavar="FILE", help="Settings that override your own file.")
+game = click.option(
+    "--game", metavar="NAME", shell_complete=_games, help="boggle (the default), another preset, or your own."
+)
+rules = _together(
+    game,
+    click.option("--words", type=_one_of(*TIERS), help="The tier of the shipped word list."),
+    click.option("--dictionary", type=_FILE, metavar="FILE", help="Use this word list instead."),
+    click.option("--language", type=_one_of(*LANGUAGES), help="Its spelling rules."),
+    click.option("--min-length", metavar="N", help="The shortest word."),
+    click.option("--max-length", metavar="N", help="The longest word."),
+    config,
+)
+listing = _together(
+    click.option("--sort", type=_one_of(*SORTS), help="How words are listed."),
+    click.option("--all", "whole", is_flag=True, help="List every word, even if the grid scrolls away."),
+    click.option(
+        "--steps",
+        type=click.IntRange(1),
+        is_flag=False,
+        flag_value=8,
+        metavar="[N]",
+        help="Show the best words as small grids with numbered steps.",
+    ),
+    click.option(
+        "--hint",
+        type=_one_of(*hints.KINDS),
+        is_flag=False,
+        flag_value="lengths",
+        help="Show only a hint, with no spoilers.",
+    ),
+    click.option(
+        "--found", type=_FILE, metavar="FILE", help="The words that you have: show what you missed."
+    ),
+    click.option("--starts", "--starts-with", metavar="LETTERS", help="Only words that start so."),
+    click.option("--ends", "--ends-with", metavar="LETTERS", help="Only words that end so."),
+    click.option("--contains", metavar="LETTERS", help="Only words that contain this run of letters."),
+    click.option("--uses", metavar="ROW,COL", multiple=True, help="Only words through this tile."),
+    click.option("--avoids", metavar="ROW,COL", multiple=True, help="Only words that keep off this tile."),
+)
+screen = _together(
+    click.option("--region", metavar="L,T,W,H|NAME", help="Look only here."),
+    click.option("--monitor", metavar="N", help="Look only at this monitor, counted from 1."),
+    click.option("--ocr", type=_one_of(*READERS), help="The reader of the tiles."),
+)
+entering = _together(
+    click.option("--input", type=_one_of(*INPUTS), help="How words are entered."),
+    click.option("--submit", metavar="enter|last|X,Y", help="What ends a clicked word."),
+    click.option("--order", type=_one_of(*ORDERS), help="Which words go first."),
+    click.option("--limit", metavar="N", help="Enter at most this many words."),
+    click.option("--seconds", metavar="S", help="Enter words for at most this long."),
+    click.option("--restart", is_flag=True, help="Enter again the words that this board has had."),
+)
+
+
+def settings_from(options: Options) -> Settings:
+    return load_settings(options.get("config"), {key: options[key] for key in CHECKS if key in options})
+
+
+def rules_from(settings: Settings) -> Rules:
+    with progress.building_trie() as step:
+        return load_rules(settings, step)
+
+
+def view_from(options: Options, settings: Settings) -> View:
+    found = None
+    if options["found"] is not None:
+        text = read_input() if options["found"] == "-" else read_text(options["found"])
+        found = [word for entry in re.split(r"[\s,;]+", text) if is_letters(word := entry.strip("\"'*.[]"))]
+    return View(settings.sort, options["hint"], found, options["steps"] or 0, options["whole"])
+
+
+def filter_from(options: Options) -> Filter:
+    texts = [options[name] or "" for name in ("starts", "ends", "contains")]
+    for text in texts:
+        if text and not is_letters(text):
+            raise BadInput(f"{text!r} is not a run of letters, which --starts, --ends and --contains need")
+    uses, avoids = (
+        tuple(position(text, f"--{name}") for text in options[name]) for name in ("uses", "avoids")
+    )
+    return Filter(texts[0], texts[1], texts[2], uses, avoids)
+
+
+def position(text: str, flag: str) -> Position:
+    try:
+        row, column = values.integers(text, "ROW,COL")
+    except ValueError as error:
+        raise BadInput(f"{flag}: {error}") from error
+    if min(row, column) < 1:
+        raise BadInput(f"{flag} {text}: rows and columns count from 1")
+    return row - 1, column - 1

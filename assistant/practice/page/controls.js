@@ -1,0 +1,111 @@
+// Turns keys and the pointer into moves of the game, and reports its record to the server.
+
+import { Game } from "./game.js";
+import { byId, draw, lay } from "./view.js";
+
+const SLOW_FRAME_MS = 50, REPORT_MS = 150;
+const box = byId("box");
+let game, clock, number = 0;
+let press = null; // from the button going down on a tile until it is let go
+let pointer = null;
+
+async function begin() {
+  const round = await (await fetch(`round?number=${number++}`)).json();
+  game = new Game(round, update);
+  box.value = "";
+  lay(round);
+  clearInterval(clock);
+  clock = setInterval(() => (game.tick(), update()), 1000);
+  box.focus();
+  update();
+}
+
+function update() {
+  game.typed = box.value;
+  draw(game);
+}
+
+function tileAt({ x, y }) {
+  const index = [...byId("board").children].indexOf(document.elementFromPoint(x, y));
+  return index < 0 ? null : index;
+}
+
+function follow() {
+  const tile = pointer && tileAt(pointer);
+  if (tile === game.hovered) return;
+  game.hovered = tile;
+  if (press && tile !== null && game.open && tile !== game.path.at(-1)) {
+    press.dragged = true;
+    game.reach(tile);
+  }
+  update();
+}
+
+// A single tile is no word, so letting go of it only clears it.
+function submitPath() {
+  game.submit(game.path.length > 1 ? game.spelled : "");
+}
+
+function listen() {
+  addEventListener("pointermove", (event) => {
+    pointer = { x: event.clientX, y: event.clientY };
+    if (!game.quirks.has("slow")) follow();
+  });
+  addEventListener("pointerdown", (event) => {
+    const tile = tileAt((pointer = { x: event.clientX, y: event.clientY }));
+    game.record.presses++;
+    if (tile === null || event.button || !game.open) return;
+    press = { dragged: false, again: tile === game.path.at(-1) };
+    game.hovered = tile;
+    game.reach(tile);
+    if (!game.path.includes(tile)) game.path = [tile];
+    update();
+  });
+  addEventListener("pointerup", () => {
+    if (press?.dragged || press?.again) submitPath();
+    press = null;
+    update();
+  });
+  // Clicks leave the focus in the text box.
+  addEventListener("mousedown", (event) => {
+    if (event.target !== box && !byId("words").contains(event.target)) event.preventDefault();
+    box.focus();
+  });
+  addEventListener("keydown", (event) => {
+    game.record.keys++;
+    if (game.showing.has("popup") && event.key.length === 1) event.preventDefault();
+    if (event.key === "Escape") game.path = [];
+    if (event.key.length === 1 && !event.ctrlKey && !event.metaKey) box.focus();
+  });
+  box.addEventListener("input", update);
+  byId("form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (game.path.length) submitPath();
+    else game.submit(box.value.trim().toUpperCase());
+    if (!game.quirks.has("sticky")) box.value = "";
+    update();
+  });
+  byId("finish").addEventListener("click", () => (game.finish(), update()));
+  byId("again").addEventListener("click", begin);
+}
+
+function slowFrames() {
+  follow();
+  for (const until = performance.now() + SLOW_FRAME_MS; performance.now() < until; );
+  requestAnimationFrame(slowFrames);
+}
+
+async function report(last) {
+  const { x, y, width, height } = byId("submit").getBoundingClientRect();
+  const top = screenY + outerHeight - innerHeight, left = screenX + (outerWidth - innerWidth) / 2;
+  const button = [left + x + width / 2, top + y + height / 2].map((place) => Math.round(place * devicePixelRatio));
+  const body = JSON.stringify({ ...game.record, box: box.value, pressed: Boolean(press), focused: document.hasFocus(), button });
+  // The game goes on without its server.
+  if (body !== last) await fetch("record", { method: "PUT", body }).catch(() => {});
+  setTimeout(report, REPORT_MS, body);
+}
+
+await begin();
+listen();
+report();
+if (game.quirks.has("slow")) requestAnimationFrame(slowFrames);

@@ -1,0 +1,81 @@
+// The rules and the state of one round. Nothing here touches the page.
+
+const BANNER_EVERY = 35, BANNER_MS = 2000;
+const POPUP_EVERY = 45, POPUP_MS = 1500;
+const GREY_MS = 600;
+
+export class Game {
+  constructor(round, changed) {
+    this.round = round;
+    this.changed = changed;
+    this.quirks = new Set(round.quirks);
+    this.record = { seed: round.seed, accepted: [], rejected: [], repeated: [], score: 0, keys: 0, presses: 0, over: false };
+    this.path = [];
+    this.typed = "";
+    this.hovered = null;
+    this.showing = new Set();
+    this.secondsLeft = round.seconds || null;
+    this.message = "Type a word, drag through its tiles, or click them.";
+  }
+
+  get open() {
+    return !this.record.over && !this.showing.has("popup");
+  }
+
+  get spelled() {
+    return this.path.map((tile) => this.round.rows.flat()[tile]).join("");
+  }
+
+  // Going back onto an earlier tile cuts the word back to it.
+  reach(tile) {
+    const earlier = this.path.indexOf(tile);
+    if (earlier >= 0) this.path.length = earlier + 1;
+    else if (!this.path.length || this.#touch(this.path.at(-1), tile)) this.path.push(tile);
+  }
+
+  submit(word) {
+    this.path = [];
+    if (!word || !this.open) return;
+    const { record } = this, entry = Object.hasOwn(this.round.words, word) && this.round.words[word];
+    if (!entry) {
+      record.rejected.push(word);
+      this.message = `${word} is not a word on this board.`;
+      if (this.quirks.has("penalty")) {
+        record.score -= 1;
+        this.#showFor("grey", GREY_MS);
+      }
+    } else if (record.accepted.includes(word)) {
+      record.repeated.push(word);
+      this.message = `You already have ${word}.`;
+    } else {
+      const count = record.accepted.push(word);
+      record.score += entry.score;
+      this.message = `${word} scores ${entry.score}.`;
+      if (this.quirks.has("banner") && count % BANNER_EVERY === 10) this.#showFor("banner", BANNER_MS);
+      if (this.quirks.has("popup") && count % POPUP_EVERY === 20) this.#showFor("popup", POPUP_MS);
+    }
+  }
+
+  tick() {
+    if (this.secondsLeft !== null && !this.record.over && --this.secondsLeft <= 0) this.finish();
+  }
+
+  finish() {
+    this.record.over = true;
+    this.path = [];
+    this.message = `The round is over, with ${this.record.score} points.`;
+  }
+
+  #touch(one, other) {
+    const width = this.round.rows[0].length;
+    return Math.abs((one % width) - (other % width)) <= 1 && Math.abs(Math.floor(one / width) - Math.floor(other / width)) <= 1;
+  }
+
+  #showFor(name, ms) {
+    this.showing.add(name);
+    setTimeout(() => {
+      this.showing.delete(name);
+      this.changed();
+    }, ms);
+  }
+}

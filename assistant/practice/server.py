@@ -1,0 +1,115 @@
+"""Serves the practice game on loopback. The page checks words itself, and reports its record back."""
+
+import json
+from collections.abc import Collection
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from socketserver import TCPServer
+from typing import Any
+from urllib.parse import parse_qs, urlparse
+
+from assistant.settings.rules import Rules
+from solver import Board, solve
+from solver.dice import roll
+
+# What real games do that loses a careless program its words.
+QUIRKS = {
+    "slow": "draws a frame, and reads the pointer, only every 50 ms",
+    "lag": "shows everything 150 ms late, like a mirrored phone",
+    "hover": "lights the tile under the pointer",
+    "fade": "changes a tile's colour over 150 ms",
+    "unlit": "never lights a tile",
+    "sticky": "leaves a word in the text box",
+    "banner": "pushes the board down by a row, now and then",
+    "popup": "covers the board, now and then",
+    "penalty": "takes a point off for a wrong word, and greys the board",
+}
+
+_FILES = {"/": ("index.html", "text/html"), "/game.css": ("game.css", "text/css")} | {
+    f"/{name}.js": (f"{name}.js", "text/javascript") for name in ("game", "view", "controls")
+}
+_LARGEST_RECORD = 5_000_000
+
+
+class PracticeServer(ThreadingHTTPServer):
+    def __init__(
+        self,
+        rules: Rules,
+        seed: int,
+        dice: str = "new",
+        quirks: Collection[str] = (),
+        port: int = 0,
+        board: Board | None = None,
+    ) -> None:
+        super().__init__(("127.0.0.1", port), _Handler)
+        self._rules, self._seed, self._dice, self._quirks, self._board = rules, seed, dice, quirks, board
+        self.record: dict[str, Any] = {}
+
+    def server_bind(self) -> None:
+        TCPServer.server_bind(self)  # HTTPServer's own asks DNS for our name, which can take seconds
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        """A browser that closes in mid-request is no error."""
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.server_address[1]}/"
+
+    def board(self, number: int) -> Board:
+        return self._board if self._board and not number else roll(self._seed + number, self._dice)
+
+    def round(self, number: int) -> dict[str, Any]:
+        board, game = self.board(number), self._rules.game
+        words = solve(board, self._rules.dictionary, game)
+        return {
+            "seed": self._seed + number,
+            "rows": [
+                ["QU" if tile.text == "Q" and game.q_is_qu else tile.text for tile in row]
+                for row in board.rows
+            ],
+            "words": {word.letters: {"score": word.score, "common": word.common} for word in words},
+            "seconds": game.seconds,
+            "quirks": list(self._quirks),
+        }
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: PracticeServer
+
+    def do_GET(self) -> None:
+        address = urlparse(self.path)
+        number = parse_qs(address.query).get("number", ["0"])[0]
+        if address.path in _FILES:
+            name, kind = _FILES[address.path]
+            self._answer((Path(__file__).with_name("page") / name).read_bytes(), kind)
+        elif address.path == "/round" and number.isdecimal():
+            self._answer(json.dumps(self.server.round(int(number))).encode())
+        elif address.path == "/record":
+            self._answer(json.dumps(self.server.record).encode())
+        else:
+            self.send_error(HTTPStatus.NOT_FOUND)
+
+    def do_PUT(self) -> None:
+        """PUT, since a browser lets no other site send one here."""
+        try:
+            length = int(self.headers["Content-Length"] or "")
+            record = json.loads(self.rfile.read(length)) if 0 < length < _LARGEST_RECORD else None
+        except ValueError:
+            record = None
+        if self.path != "/record" or not isinstance(record, dict):
+            self.send_error(HTTPStatus.BAD_REQUEST)
+            return
+        self.server.record = record
+        self._answer(b"{}")
+
+    def _answer(self, body: bytes, kind: str = "application/json") -> None:
+        self.send_response(HTTPStatus.OK)
+        self.send_header("Content-Type", f"{kind}; charset=utf-8")
+        self.send_header("Content-Length", str(len(body)))
+        self.send_header("Cache-Control", "no-store")
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """The terminal is the user's."""

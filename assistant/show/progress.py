@@ -1,0 +1,58 @@
+"""Progress bars. They show only on a terminal, and rich is imported only then."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING
+
+from solver import Word
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+
+def bar() -> "Progress":
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn
+
+    columns = BarColumn(), TextColumn("{task.description}", markup=False)
+    return Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+
+
+@contextmanager
+def building_trie() -> Iterator[Callable[[int, int], None]]:
+    """The bar appears with the first step, so a cached word list shows none."""
+    with ExitStack() as stack:
+        shown: list[Progress] = []
+
+        def step(done: int, total: int) -> None:
+            if not sys.stderr.isatty():
+                return
+            if not shown:
+                shown.append(stack.enter_context(bar()))
+                shown[0].add_task("Indexing the word list, once", total=total)
+            shown[0].update(shown[0].task_ids[0], completed=done)
+
+        yield step
+
+
+@contextmanager
+def entering(planned: int, seconds: float | None) -> Iterator[Callable[[Word], None]]:
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    started, scores = time.monotonic(), []
+    with bar() as progress:
+        task = progress.add_task(f"0/{planned} words", total=planned)
+
+        def step(word: Word) -> None:
+            scores.append(word.score)
+            spent = time.monotonic() - started
+            left = spent / len(scores) * (planned - len(scores))
+            if seconds is not None:
+                left = max(0, min(left, seconds - spent))
+            text = f"{len(scores)}/{planned} words, {sum(scores):,} points, {left:.0f} s left"
+            progress.update(task, completed=len(scores), description=text)
+
+        yield step
