@@ -43,10 +43,12 @@ def _is_title(line: str, below: list[str]) -> bool:
     words, row = words_in(line), words_in(below[-1])
     short = sum(len(word) == 1 for word in words)
     if len(row) > 1:
-        if len(words) == len(row) and all(map(_is_tile, words)) and not _is_prose(words):
+        if len(words) == len(row) and not _is_prose(words) and (all(map(_is_tile, words)) or short * 2 >= len(row)):
             return False
-        if len(words) == 1 and len(words[0]) == len(row) and not _is_prose(words):
-            return False
+        if len(words) == 1 and words[0].isalpha() and not _is_prose(words):
+            widths = len(words[0]), len(words[0].lower().replace("qu", "q"))
+            if len(row) in widths or (len(below) < len(row) and abs(widths[0] - len(row)) == 1):
+                return False
         prose = _is_prose(words) or not all(map(_is_tile, words)) or len(words) == 1
         return prose and short * 2 <= len(words) and len(words[0]) > 1
     if len(words) > 1:

@@ -25,7 +25,7 @@ def parse_board(text: str | Sequence[str]) -> Board:
         raise too_many_tiles()
     text = re.sub("[\ufeff\u200b]", "", unicodedata.normalize("NFC", text))
     lines, framed = row_lines(text)
-    if not lines:
+    if not any(map(words_in, lines)):
         raise SolverError("the board is empty")
     if len(lines) > MOST_TILES:
         raise too_many_tiles()

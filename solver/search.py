@@ -11,10 +11,10 @@ from solver.game import Game
 from solver.lexicon import SLUR, TIERS
 from solver.trie import Trie
 
-# The richest known 5x5 board takes under a tenth of either budget. Only a board and a word list
-# that both repeat a few letters without end come near them.
+# The richest known 5x5 board fits these budgets even when repeated over 2,500 tiles. Only a board
+# and a word list that both repeat a few letters without end go past them.
 _STEPS_FROM_ONE_TILE = 300_000
-_STEPS_IN_ALL = 2_000_000
+_STEPS_IN_ALL = 8_000_000
 _STEPS_A_SCORING = 5
 
 

@@ -101,7 +101,11 @@ class Programs:
         self.cleanup.close()
 
     def start(self, *command: str, **options: Any) -> "subprocess.Popen[str]":
-        quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        quiet: dict[str, Any] = {
+            "stdin": subprocess.DEVNULL,
+            "stdout": subprocess.DEVNULL,
+            "stderr": subprocess.DEVNULL,
+        }
         process = subprocess.Popen(
             command, env=self.env, text=True, start_new_session=True, **quiet | options
         )

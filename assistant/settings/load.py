@@ -92,13 +92,14 @@ def load_settings(config: str | None = None, flags: Mapping[str, Any] | None = N
 
 
 def _read(path: Path) -> dict[str, Any]:
+    text = read_text(path)
     try:
-        document = yaml.load(read_text(path), _Loader)
+        document = yaml.load(text, _Loader)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise BadInput(f"{path}{line}: {error.problem}") from error
-    except (yaml.YAMLError, RecursionError) as error:
-        raise BadInput(f"{path} is not valid YAML") from error
+    except (yaml.YAMLError, RecursionError, ValueError, KeyError) as error:
+        raise BadInput(f"{path} is not valid YAML: {error}") from error
     document = _mapping(document, str(path))
     if (version := document.pop("version", VERSION)) != VERSION:
         raise BadInput(

@@ -1,0 +1,139 @@
+import shlex
+
+import pytest
+from PIL import Image
+
+from tests.support import FIXTURES, PLAIN, PLAIN_FILE, picture, pixels
+
+ROWS = ["PERS", "LATG", "SINE", "TERS"]
+
+
+@pytest.fixture
+def shot(tmp_path):
+    def save(rows=ROWS, **style):
+        picture(rows, **style).save(tmp_path / "shot.png")
+        return tmp_path / "shot.png"
+
+    return save
+
+
+def test_a_dry_run_shows_the_grid_the_words_and_the_keys(assist, shot):
+    shown = assist("capture", "--dry-run", "--play", "--limit", 1, shot()).stdout
+    assert "P E R S" in shown and "PLASTERINGS" in shown and "would type 1 word for 11 points" in shown
+    assert "r e p l a s t e r i n g enter backspace x12" in shown
+
+
+def test_the_limit_bounds_the_plan_and_not_the_words(assist, shot):
+    record = assist("capture", "--dry-run", "--limit", 2, "--json", shot()).record
+    assert [step["word"] for step in record["plan"]] == ["REPLASTERING", "PLASTERINGS"]
+    assert len(record["words"]) == 1316
+
+
+def test_pointer_plans_go_through_the_tiles(assist, shot):
+    record = assist("capture", "--dry-run", "--input", "click", "--submit", "9,8", "--json", shot()).record
+    *points, button = record["plan"][0]["points"]
+    assert button == [9, 8]
+    for (x, y), (row, column) in zip(points, record["words"][0]["path"], strict=True):
+        assert abs(x - 80 - 80 * column) < 8 and abs(y - 80 - 80 * row) < 8
+
+
+def test_rate_gets_more_points_out_of_little_time(assist, shot):
+    def points(order):
+        plan = assist(
+            "capture", "--dry-run", "--input", "drag", "--seconds", 10, "--order", order, "--json", shot()
+        ).record["plan"]
+        assert 9 < sum(step["seconds"] for step in plan) <= 10.001
+        return sum(step["score"] for step in plan)
+
+    assert points("rate") > points("score")
+
+
+def test_one_bad_image_does_not_stop_the_others(assist, tmp_path):
+    (tmp_path / "broken.png").write_bytes(PLAIN_FILE.read_bytes()[:2000])
+    files = [
+        FIXTURES / "page-016.png",
+        tmp_path / "missing.png",
+        tmp_path / "broken.png",
+        tmp_path,
+        PLAIN_FILE,
+    ]
+    done = assist("capture", "--json", *files, code=3)
+    assert [record["status"] for record in done.records] == ["no_board", "error", "error", "error", "ok"]
+    assert [record["source"] for record in done.records] == list(map(str, files))
+    assert done.records[-1]["rows"] == PLAIN["rows"] and len(done.stderr.splitlines()) == 4
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "message"),
+    [
+        ([], 1, "there is no display"),
+        (["--clipboard"], 1, "there is no display"),
+        ([PLAIN_FILE, "--ocr", "tesseract"], 1, "Tesseract is not installed"),
+        ([PLAIN_FILE, "--play"], 2, "live screen only"),
+        ([PLAIN_FILE, "--fix", "9,1=A"], 2, "outside the board"),
+        ([PLAIN_FILE, "--fix", "1,1"], 2, "ROW,COL=TILE"),
+        ([PLAIN_FILE, "--region", "1,2,3"], 2, "LEFT,TOP,WIDTH,HEIGHT"),
+        ([PLAIN_FILE, "--region", "9000,0,50,50"], 2, "outside"),
+        ([PLAIN_FILE, "--annotate", PLAIN_FILE], 2, "would overwrite"),
+        ([PLAIN_FILE, "--limit", "-1"], 2, "--limit"),
+        ([PLAIN_FILE, "--seconds", "nan"], 2, "--seconds"),
+        (["none.png"], 2, "cannot read none.png"),
+    ],
+)
+def test_failures_get_one_message_and_their_code(assist, arguments, code, message):
+    done = assist("capture", *arguments, code=code, env={"PATH": ""})
+    assert message in done.stderr and len(done.stderr.splitlines()) == 1 and not done.stdout
+
+
+def test_a_display_that_does_not_answer(assist, tmp_path):
+    assert "cannot be opened" in assist("capture", code=1, env={"DISPLAY": f"{tmp_path}/none"}).stderr
+
+
+def test_a_doubtful_tile_is_avoided_and_can_be_fixed(assist, shot):
+    file = shot(["PERS", "L_TG", "SINE", "TERS"])
+    record = assist("capture", "--dry-run", "--json", file, code=4).record
+    assert (record["status"], record["doubtful"], record["rows"][1][1]) == ("doubtful", [[1, 1]], "?")
+    assert record["plan"] and not any("A" in step["word"] for step in record["plan"])
+    assert "--fix 2,2=" in assist("capture", file, code=4).stderr
+    assert assist("capture", "--json", "--fix", "2,2=a", file).record["total"] == 4545
+
+
+def test_with_three_doubtful_tiles_nothing_would_be_entered(assist, shot):
+    record = assist("capture", "--dry-run", "--json", shot(["P_RS", "L_TG", "SIN_", "TERS"]), code=4).record
+    assert record["words"] and record["plan"] == []
+
+
+def test_the_printed_solve_command_gives_the_same_board(assist):
+    file = FIXTURES / "page-010.png"
+    command = assist("capture", file, "--game", "ruzzle").stderr.partition("boggle-assist ")[2]
+    read, solved = (
+        assist("capture", file, "--game", "ruzzle", "--json").record,
+        assist(*shlex.split(command), "--json").record,
+    )
+    assert read["bonuses"] and all(read[key] == solved[key] for key in ("rows", "bonuses", "words"))
+
+
+def test_the_largest_board_is_taken_and_a_region_picks_another(assist, tmp_path):
+    image = picture(ROWS, size=(800, 420))
+    picture(["CAT", "DOG", "HEN"], pitch=60, corner=(520, 90), onto=image).save(tmp_path / "two.png")
+    assert "largest of 2 boards" in assist("capture", tmp_path / "two.png").stderr
+    assert assist("capture", tmp_path / "two.png", "--region", "480,50,300,300", "--json").record["rows"][
+        0
+    ] == list("CAT")
+
+
+def test_annotate_marks_doubt_and_paths(assist, shot, tmp_path):
+    assist(
+        "capture",
+        shot(["PERS", "L_TG", "SINE", "TERS"]),
+        "--annotate",
+        tmp_path / "out.png",
+        "--paths",
+        1,
+        code=4,
+    )
+    with Image.open(tmp_path / "out.png") as image:
+        drawn = pixels(image)
+    red = (drawn == (0, 0, 0xE0)).all(axis=2)
+    assert red[115:205, 115:205].sum() == red.sum() > 500
+    assert (drawn == (0, 0x3D, 0xFF)).all(axis=2)[40:].sum() > 500

@@ -1,0 +1,51 @@
+import subprocess
+import sys
+
+import pytest
+
+from assistant.cli.main import COMMANDS
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_each_command_has_an_example_and_json(assist, command):
+    shown = assist(command, "--help").stdout
+    assert "Example" in shown and "--json" in shown and "--verbose" in shown
+
+
+def test_version_and_unknown_commands(assist):
+    assert assist("--version").stdout.startswith("boggle-assist 0.")
+    assert "No such command" in assist("slove", code=2).stderr
+
+
+def test_verbose_gives_the_cause(assist):
+    assert "FileNotFoundError" in assist("solve", "none.txt", "--verbose", code=2).stderr
+
+
+def test_completion(assist):
+    assert "complete " in assist("completion", "bash").stdout
+    asked = {
+        "_BOGGLE_ASSIST_COMPLETE": "bash_complete",
+        "COMP_WORDS": "boggle-assist solve --game wordh",
+        "COMP_CWORD": "3",
+    }
+    assert assist(env=asked).stdout.split() == ["plain,wordhunt"]
+
+
+def test_solve_imports_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", "-m", "assistant", "solve", "ABCD"]
+    lines = subprocess.run(command, capture_output=True, text=True, check=True).stderr.splitlines()
+    imported = {line.rpartition("|")[2].strip() for line in lines}
+    assert "click" in imported and not {"numpy", "cv2", "rich", "PIL", "mss"} & imported
+
+
+def test_doctor_without_a_display(assist):
+    record = assist("doctor", "--json", code=1).record
+    checks = {check["name"]: check for check in record["checks"]}
+    assert checks["reader"]["ok"] and checks["word list"]["ok"] and not record["ok"]
+    assert "DISPLAY" in checks["display"]["detail"] and all(
+        check["ok"] or check["fix"] for check in checks.values()
+    )
+
+
+def test_stop_with_nothing_playing(assist):
+    assert assist("stop", "--json").record == {"was_playing": False}

@@ -1,0 +1,122 @@
+import json
+import re
+
+import pytest
+
+from assistant.errors import BadInput
+from assistant.settings.load import load_settings, shipped_file
+from assistant.settings.schema import CHECKS, GAME_CHECKS
+from tests.support import ROOT
+
+
+def test_flags_override_config_then_the_users_file_then_the_defaults(assist, home, tmp_path):
+    (home / "config.yaml").write_text("limit: 1\norder: rate\nmin_length: 4\nkeys: {play: f2}\n")
+    (tmp_path / "club.yaml").write_text("limit: 2\nmin_length: 5\n")
+    shown = assist("settings", "--config", tmp_path / "club.yaml", "--min-length", 6, "--json").record[
+        "settings"
+    ]
+    assert [
+        tuple(shown[key].values())
+        for key in ("min_length", "limit", "order", "sort", "keys.play", "keys.solve", "seconds")
+    ] == [
+        (6, "flag"),
+        (2, str(tmp_path / "club.yaml")),
+        ("rate", str(home / "config.yaml")),
+        ("score", "default"),
+        ("f2", str(home / "config.yaml")),
+        ("f8", "default"),
+        (180, "game boggle"),
+    ]
+
+
+def test_the_starting_file_changes_nothing_and_is_never_replaced(assist, home):
+    before = load_settings()
+    assist("settings", "init")
+    assert load_settings() == before
+    file = home / "config.yaml"
+    file.write_text(
+        file.read_text().replace("#game: boggle", "game: ruzzle").replace("#play: f9", "play: f2")
+    )
+    assist("settings", "init", code=2)
+    assert (load_settings().game, load_settings().keys["play"]) == ("ruzzle", "f2")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("min_lenght: 4", "min_lenght: unknown key 'min_lenght'; the nearest is 'min_length'"),
+        ("input: darg", "input: unknown value 'darg'; the nearest is 'drag'"),
+        ("limit: many", "limit: 'many' is not a whole number"),
+        ("game: wordblits", "nearest is 'wordblitz'"),
+        ("keys: {play: e}", "keys.play: 'e' would fire while words are typed"),
+        ("keys: {play: f8}", "f8 is given to two actions"),
+        ("games: {club: {point: {}}}", "games.club.point: unknown key 'point'; the nearest is 'points'"),
+        ("limit: 1\nlimit: 2", "line 2: limit is set twice"),
+        ("limit: [", "line"),
+        ("limit: 2026-99-99", "config.yaml"),
+        ("- limit", "must be lines of key: value"),
+        ("version: 2", "upgrade"),
+    ],
+)
+def test_a_wrong_setting_is_refused_with_its_file_and_key(home, text, message):
+    (home / "config.yaml").write_text(text)
+    with pytest.raises(BadInput, match=re.escape(message)) as refusal:
+        load_settings()
+    assert str(home / "config.yaml") in str(refusal.value)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_settings_as_windows_saves_them(home, encoding):
+    (home / "config.yaml").write_bytes("game: ruzzle\r\nlimit: 5\r\n".encode(encoding))
+    assert load_settings().limit == 5
+
+
+def test_a_users_own_game(assist, home):
+    (home / "config.yaml").write_text("game: club\ngames:\n  club: {min_length: 4, points: {4: 7, 5: 20}}\n")
+    record = assist("solve", "Qu I", "T E", "--json").record
+    assert (record["game"], record["total"]) == ("club", 47)
+
+
+def test_personal_words_for_all_games_and_for_one(assist):
+    def solved(game):
+        return set(assist("solve", "Qu I", "T E", "--game", game).stdout.split())
+
+    assist("words", "add", "teiqu")
+    assist("words", "block", "Quit", "--game", "wordhunt")
+    assert {"TEIQU", "QUIT"} <= solved("boggle") and solved("boggle") - solved("wordhunt") == {"QUIT"}
+    assert "blocked" in assist("check", "quit", "--game", "wordhunt").stdout
+    assist("words", "forget", "quit", code=2)
+    assist("words", "forget", "quit", "--game", "wordhunt")
+    assert assist("words", "--json").record["words"] == {"*": {"TEIQU": "add"}}
+
+
+def test_regions_are_saved_and_forgotten(assist):
+    assert assist("region", "left", "-900,10,300,300", "--json").record["regions"] == {
+        "left": [-900, 10, 300, 300]
+    }
+    assert assist("region", "left", "--forget", "--json").record["regions"] == {}
+
+
+@pytest.mark.parametrize(
+    "content", ["{broken", '{"version": 2, "words": {}}', '{"version": 1, "words": {"*": []}}']
+)
+def test_a_file_that_cannot_be_read_is_never_overwritten(assist, home, content):
+    (home / "words.json").write_text(content)
+    assert "words.json" in assist("words", "add", "cat", code=2).stderr
+    assert (home / "words.json").read_text() == content
+
+
+def test_version_1_files_open_whole(assist, home):
+    """These are released formats: never edit them to make this pass."""
+    words, regions = {"*": {"TEIQU": "add"}, "ruzzle": {"TIE": "block"}}, {"phone": [-5, 6, 70, 80]}
+    (home / "words.json").write_text(json.dumps({"version": 1, "words": words}))
+    (home / "regions.json").write_text(json.dumps({"version": 1, "regions": regions}))
+    (home / "config.yaml").write_text("version: 1\nregion: phone\nkeys: {solve: ctrl+alt+b}\n")
+    assert assist("words", "--json").record["words"] == words
+    assert assist("region", "--json").record["regions"] == regions
+    assert load_settings().keys["solve"] == "alt+ctrl+b"
+
+
+def test_every_key_is_documented():
+    assert all(re.search(rf"(?m)^{key}:", shipped_file().read_text()) for key in CHECKS)
+    assert all(f"`{key}`" in (ROOT / "docs" / "settings.md").read_text() for key in GAME_CHECKS)

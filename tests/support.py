@@ -1,0 +1,45 @@
+"""Paths and small drawings that many tests use."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+ROOT = Path(__file__).resolve().parents[1]
+FIXTURES = ROOT / "fixtures"
+SHARED = ROOT.parent / "shared"
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the measuring material in ../shared is absent")
+
+
+def read_labels(folder):
+    return [json.loads(line) for line in (folder / "labels.jsonl").read_text("utf-8").splitlines()]
+
+
+LABELS = read_labels(FIXTURES)
+PLAIN = next(label for label in LABELS if label["id"] == "page-006")
+PLAIN_FILE = FIXTURES / PLAIN["file"]
+
+
+def picture(rows, pitch=80, face="#f4ead0", ink="#202020", size=None, corner=(40, 40), onto=None):
+    """A board in Pillow's own font, which the reader has never seen. `_` is a blank tile."""
+    rows = [row.split() if " " in row else list(row) for row in rows]
+    size = size or (len(rows[0]) * pitch + 2 * corner[0], len(rows) * pitch + 2 * corner[1])
+    image = onto or Image.new("RGB", size, "#56708f")
+    draw, font = ImageDraw.Draw(image), ImageFont.load_default(pitch * 0.55)
+    for row, tiles in enumerate(rows):
+        for column, tile in enumerate(tiles):
+            x, y, half = corner[0] + (column + 0.5) * pitch, corner[1] + (row + 0.5) * pitch, pitch * 0.45
+            if tile != ".":
+                draw.rounded_rectangle((x - half, y - half, x + half, y + half), pitch / 8, face)
+                draw.text((x, y), tile.strip("_"), ink, font, anchor="mm")
+    return image
+
+
+def pixels(image):
+    return np.ascontiguousarray(np.asarray(image.convert("RGB"))[..., ::-1])
+
+
+def texts(board):
+    return [[tile.text for tile in row] for row in board.rows]
