@@ -43,7 +43,11 @@ def _is_title(line: str, below: list[str]) -> bool:
     words, row = words_in(line), words_in(below[-1])
     short = sum(len(word) == 1 for word in words)
     if len(row) > 1:
-        if len(words) == len(row) and not _is_prose(words) and (all(map(_is_tile, words)) or short * 2 >= len(row)):
+        if (
+            len(words) == len(row)
+            and not _is_prose(words)
+            and (all(map(_is_tile, words)) or short * 2 >= len(row))
+        ):
             return False
         if len(words) == 1 and words[0].isalpha() and not _is_prose(words):
             widths = len(words[0]), len(words[0].lower().replace("qu", "q"))

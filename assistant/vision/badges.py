@@ -11,7 +11,10 @@ from assistant.vision.lattice import Lattice
 from assistant.vision.patches import BADGE_PITCH, BADGE_STRIDE, BADGE_WINDOW, badge_features, rescale
 from solver.board import Position
 
-_SURE = 0.9
+_HUNCH = 0.4
+_SURE = 0.8
+_ZOOMS = (0.85, 1.0, 1.2, 1.4, 1.65)
+_AGREEING = 3
 _SMALLEST_PITCH = 36  # below this a badge's text is under 5 pixels high
 
 
@@ -34,14 +37,38 @@ def find_badges(pixels: Pixels, lattice: Lattice) -> dict[Position, str]:
     )
     chances = network.softmax(network.run("badges", badge_features(np.asarray(scaled))[None])[0], 0)
 
-    best: dict[Position, tuple[float, str]] = {}
-    for kind, down, across in np.argwhere(chances[1:] > _SURE):
+    hunches: dict[Position, tuple[float, float, float]] = {}
+    for down, across in np.argwhere(chances[0] < 1 - _HUNCH):
         x = wanted.left + (across * BADGE_STRIDE + BADGE_WINDOW / 2) / factor
         y = wanted.top + (down * BADGE_STRIDE + BADGE_WINDOW / 2) / factor
         if position := _owner(lattice, x, y):
-            found = (float(chances[kind + 1, down, across]), BADGES[kind + 1])
-            best[position] = max(found, best.get(position, found))
-    return {position: kind for position, (_, kind) in best.items()}
+            hunch = (-float(chances[0, down, across]), x, y)
+            hunches[position] = max(hunch, hunches.get(position, hunch))
+    kinds = {position: _look_closer(pixels, x, y, factor) for position, (_, x, y) in hunches.items()}
+    return {position: kind for position, kind in kinds.items() if kind}
+
+
+def _look_closer(pixels: Pixels, x: float, y: float, factor: float) -> str:
+    """The sweep sees a badge once, and small. Several zooms and shifts tell a 2 from a 3."""
+    side = BADGE_WINDOW + 2 * BADGE_STRIDE
+    views = []
+    for zoom in _ZOOMS:
+        reach = round(side / (factor * zoom))
+        part = np.asarray(cv2.getRectSubPix(pixels, (reach, reach), (float(x), float(y))))
+        views.append(
+            cv2.resize(
+                part, (side + 3, side + 3), interpolation=cv2.INTER_AREA if reach > side else cv2.INTER_LINEAR
+            )
+        )
+    # Side by side they make one pass; each view is a whole number of strides wide.
+    chances = network.softmax(network.run("badges", badge_features(np.hstack(views))[None])[0], 0)
+    steps = (side + 3) // BADGE_STRIDE
+    windows = [
+        chances[:, :, view * steps : view * steps + 3].reshape(len(BADGES), -1) for view in range(len(views))
+    ]
+    votes = np.array([each[:, each[0].argmin()] for each in windows])
+    best = votes[np.argsort(votes[:, 0])[:_AGREEING]].mean(axis=0)
+    return BADGES[int(best.argmax())] if best.max() > _SURE else ""
 
 
 def _owner(lattice: Lattice, x: float, y: float) -> Position | None:

@@ -35,6 +35,11 @@ class Cell:
         return self.scores.single if self.scores else 0.0
 
     @property
+    def more_than_a_bar(self) -> float:
+        """The chance of a letter that no edge or line could be taken for."""
+        return self.lettered - self.scores.bar if self.scores else 0.0
+
+    @property
     def blank(self) -> float:
         return self.scores.blank if self.scores else 1.0
 

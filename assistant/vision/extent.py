@@ -80,7 +80,13 @@ class _Survey:
     def _style(self, leaving_out: list[Position]) -> Style | None:
         others = [self.cells[p] for p in self._inside() if p in self.cells and p not in leaving_out]
         tiles = [cell for cell in others if cell.lettered > 0.5]
-        return Style(self.lattice, tiles) if len(tiles) >= 2 else None
+        around = [
+            self.cells[p]
+            for side in range(4)
+            for p in self._line(side, 1)
+            if p in self.cells and p not in leaving_out
+        ]
+        return Style(self.lattice, tiles, around) if len(tiles) >= 2 else None
 
     def _belongs(self, line: list[Position]) -> bool:
         self._examine(line)
@@ -88,13 +94,17 @@ class _Survey:
         lettered = [cell for cell in cells if cell.lettered > 0.5]
         if len(cells) < len(line) or not lettered or not (style := self._style(line)):
             return False
-        alike = [cell for cell in cells if style.likeness(cell) > 0.7]
-        if style.outlined and len(alike) >= 0.75 * len(cells):
-            return True
+        tiles = [cell for cell in cells if not style.is_hole(cell)]
+        alike = [cell for cell in tiles if style.likeness(cell) > 0.7]
+        twins = [cell for cell in alike if style.has_tile_colour(cell)]
         sure = [cell for cell in lettered if cell.single > 0.8]
-        matching = [cell for cell in sure if style.likeness(cell) > 0.7 and style.has_tile_colour(cell)]
-        # A shaped board can have a single tile in its outer row, among holes.
-        if matching and len(matching) * 2 > sum(not style.is_hole(cell) for cell in cells):
+        if style.outlined:
+            # One lettered tile just like the others is enough: the rest may be holes, or covered.
+            if any(cell.single > 0.8 for cell in twins):
+                return True
+            if sum(cell.lettered > 0.5 for cell in alike) >= max(2, 0.6 * len(tiles)):
+                return True
+        if sum(cell.single > 0.8 for cell in twins) * 2 > len(tiles):
             return True
         coloured = [cell for cell in sure if style.has_tile_colour(cell)]
         if len(sure) >= 0.75 * len(cells):

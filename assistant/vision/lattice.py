@@ -14,6 +14,7 @@ from solver.board import Position
 
 FEWEST_GLYPHS = 6
 MOST_A_SIDE = 16
+_LONGEST = 20  # ten tiles and the gaps between them
 # Width over height of a cell. Text in a terminal is 0.5; buttons reach 3.
 _ASPECTS = (0.58, 3.2)
 _AROUND = [(down, across) for down in (0, 1, -1) for across in (0, 1, -1) if down or across]
@@ -69,7 +70,8 @@ def find_lattices(grey: Pixels, scale: int) -> list[Lattice]:
         if not taken[corner]:
             cells = _grow(glyphs, corner, pitch, height)
             if lattice := _fit(glyphs, cells):
-                lattices.append(lattice)
+                # A longer one is wallpaper, or a table.
+                lattices += [lattice] * (max(len(lattice.xs), len(lattice.ys)) <= _LONGEST)
                 taken[[index for members in cells.values() for index in members]] = True
     return lattices
 

@@ -1,66 +1,45 @@
 """Searches a frame for boards, cheapest attempt first."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from assistant.frame import Pixels
 from assistant.geometry import Rect
-from assistant.vision import network
-from assistant.vision.cells import second_look
-from assistant.vision.extent import Grid, find_grid
+from assistant.vision.extent import FEWEST_A_SIDE, Grid, find_grid
+from assistant.vision.found import Found, read_grid
 from assistant.vision.lattice import Lattice, find_lattices
-from assistant.vision.network import Guess
 from assistant.vision.patches import halve
-from assistant.vision.reading import SURE
-from solver.board import Position
 
 _QUICK_PIXELS = 700_000  # pyramid levels up to this size are always searched
 _MOST_PIXELS = 9_000_000
 _SMALLEST_LEVEL = 36
 _MOST_TRIES = 24
-_CERTAIN = 0.99
-_KEYBOARD_RUNS = ("WERT", "ZERT", "UIOP", "SDFG", "HJKL", "XCVB")
-
-
-@dataclass(frozen=True)
-class Found:
-    grid: Grid
-    guesses: dict[Position, Guess]
-    small_letters: bool
-
-    @property
-    def bounds(self) -> Rect:
-        return self.grid.lattice.bounds
-
-    @property
-    def merit(self) -> float:
-        return sum(guess.confidence for guess in self.guesses.values())
-
-    @property
-    def clean(self) -> bool:
-        return all(guess.confidence >= SURE for guess in self.guesses.values())
+_MOST_RESIZED = 3
+# The marks that gave a lattice may have been the tiles, or the bodies of small letters.
+_OTHER_HEIGHTS = (0.6, 0.78, 1.3)
 
 
 def locate(pixels: Pixels) -> list[Found]:
     """The boards in the frame, largest first."""
     boards: list[Found] = []
+    tried: list[Lattice] = []
     for lattices in _rounds(pixels):
         lattices.sort(key=lambda lattice: (lattice.uniform, -len(lattice.seen), -lattice.letter_height))
-        tries = 0
+        most = len(tried) + _MOST_TRIES
         for lattice in lattices:
-            if tries < _MOST_TRIES and not any(_explains(board, lattice) for board in boards):
-                tries += 1
-                if (grid := find_grid(pixels, lattice)) and (found := _read(pixels, grid)):
-                    rivals = [board for board in boards if _overlap(board.bounds, found.bounds) > 0.2]
-                    if all(found.merit > rival.merit for rival in rivals):
-                        boards = [board for board in boards if not any(board is rival for rival in rivals)]
-                        boards.append(found)
-        boards.sort(key=lambda board: -board.bounds.area)
+            if len(tried) < most and not any(_explains(board, lattice) for board in boards):
+                tried.append(lattice)
+                boards = _with(boards, _board_at(pixels, lattice))
         if boards and boards[0].clean:
-            break
+            return boards
+    for lattice in _worth_resizing(tried, boards):
+        for factor in _OTHER_HEIGHTS:
+            height = lattice.letter_height * factor
+            if height < 0.8 * min(lattice.pitch) and not any(_explains(board, lattice) for board in boards):
+                boards = _with(boards, _board_at(pixels, replace(lattice, letter_height=height)))
     return boards
 
 
@@ -84,6 +63,51 @@ def _rounds(pixels: Pixels) -> Iterator[list[Lattice]]:
     yield lattices
 
 
+def _board_at(pixels: Pixels, lattice: Lattice) -> Found | None:
+    grid = find_grid(pixels, lattice)
+    while grid and (coarser := _without_gaps(grid)):
+        grid = find_grid(pixels, coarser)
+    return read_grid(pixels, grid) if grid else None
+
+
+def _without_gaps(grid: Grid) -> Lattice | None:
+    """The gaps between tiles, or a path through them, can pass for every second line of the board."""
+    lattice = grid.lattice
+    for axis, name, places in ((0, "ys", lattice.ys), (1, "xs", lattice.xs)):
+        for kept in (0, 1):
+            shares = [
+                np.mean([cell.more_than_a_bar for at, cell in grid.cells.items() if at[axis] % 2 == parity])
+                for parity in (kept, 1 - kept)
+            ]
+            if len(places[kept::2]) >= FEWEST_A_SIDE and shares[1] < 0.45 * shares[0]:
+                thinner = replace(lattice, **{name: places[kept::2]})  # type: ignore[arg-type]
+                return replace(thinner, seen=frozenset(np.ndindex(len(thinner.ys), len(thinner.xs))))
+    return None
+
+
+def _worth_resizing(tried: list[Lattice], boards: list[Found]) -> list[Lattice]:
+    if boards:
+        lattice = boards[0].grid.lattice
+        return [replace(lattice, seen=frozenset(boards[0].guesses))]
+    full = [each for each in tried if len(each.seen) >= max(9, 0.7 * len(each.xs) * len(each.ys))]
+    square = {
+        (each.bounds, round(each.letter_height)): each
+        for each in full
+        if min(len(each.xs), len(each.ys)) >= FEWEST_A_SIDE
+    }
+    return sorted(square.values(), key=lambda each: abs(len(each.xs) - len(each.ys)))[:_MOST_RESIZED]
+
+
+def _with(boards: list[Found], found: Found | None) -> list[Found]:
+    """Of readings of the same place, the best stays."""
+    if not found:
+        return boards
+    apart = [board for board in boards if _overlap(board.bounds, found.bounds) <= 0.2]
+    if any(board.merit >= found.merit for board in boards if _overlap(board.bounds, found.bounds) > 0.2):
+        return boards
+    return sorted([*apart, found], key=lambda board: -board.bounds.area)
+
+
 def _overlap(one: Rect, other: Rect) -> float:
     return one.clip(other).area / max(1, min(one.area, other.area))
 
@@ -91,36 +115,3 @@ def _overlap(one: Rect, other: Rect) -> float:
 def _explains(board: Found, lattice: Lattice) -> bool:
     """Whether the lattice adds nothing to a board that is already well read."""
     return board.clean and board.bounds.clip(lattice.bounds).area > 0.6 * lattice.bounds.area
-
-
-def _read(pixels: Pixels, grid: Grid) -> Found | None:
-    tiles = {position: cell for position, cell in grid.cells.items() if position not in grid.holes}
-    scores = {position: cell.scores for position, cell in tiles.items() if cell.scores}
-    small = network.in_small_letters(list(scores.values()))
-    guesses = dict.fromkeys(tiles, Guess()) | {at: network.guess(each, small) for at, each in scores.items()}
-    if not _is_board(guesses, len(grid.cells)):
-        return None
-    if again := [position for position in scores if guesses[position].confidence < _CERTAIN]:
-        for position, each in zip(again, second_look(pixels, grid.lattice, again), strict=True):
-            guesses[position] = network.guess(each, small)
-    for position in grid.strangers - grid.holes:
-        guesses[position] = Guess(tuple((text, share / 2) for text, share in guesses[position].options))
-    return Found(grid, guesses, small)
-
-
-def _is_board(guesses: dict[Position, Guess], cells: int) -> bool:
-    letters = [
-        guess.text
-        for guess in guesses.values()
-        # Columns of short words are not a board.
-        if guess.confidence > 0.7 and (len(guess.text) == 1 or guess.text == "QU" or "/" in guess.text)
-    ]
-    if len(letters) < max(6, 0.55 * len(guesses), 0.45 * cells):
-        return False
-    # Rules, bars, bullets and check boxes look like these.
-    if sum(letter in "ILODXT" for letter in letters) > 0.9 * len(letters) and len(set(letters)) < 4:
-        return False
-    rows: dict[int, str] = {}
-    for (row, _), guess in guesses.items():
-        rows[row] = rows.get(row, "") + guess.text
-    return sum(run in row for row in rows.values() for run in _KEYBOARD_RUNS) < 3

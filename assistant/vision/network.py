@@ -17,6 +17,10 @@ from solver.board import UNREAD, capitals
 _BLANK, _OTHER, _SEVERAL, _BAR, _I, _L = map(SHAPES.index, (BLANK, OTHER, SEVERAL, "l", "I", "L"))
 _ENDS = np.cumsum(OUTPUT_SIZES)[:-1]
 _WORTH_NAMING = 0.01
+_CLEAR_ACCENT = 0.6
+# On a board with no clear accent, one is this much less likely than in training.
+_RARER = 0.3
+_BARS = [SHAPES.index(shape) for shape in "IJl"]
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,10 @@ class Scores:
         return self.lettered - float(self.shape[_SEVERAL])
 
     @property
+    def bar(self) -> float:
+        return float(self.shape[_BARS].sum())
+
+    @property
     def letter_shapes(self) -> Floats:
         """The chance of each shape that is a letter, with I and l as one."""
         shapes = self.shape.copy()
@@ -93,16 +101,28 @@ def score(patches: Pixels, views: int = 1) -> list[Scores]:
     ]
 
 
-def in_small_letters(tiles: list[Scores]) -> bool:
-    """Decided once for a board. Letters shaped alike in both cases vote both ways, and cancel out."""
-    return sum(tile.single * (tile.small - 0.5) for tile in tiles) > 0
+@dataclass(frozen=True)
+class Context:
+    """What is decided once for a whole board."""
+
+    small_letters: bool
+    accents: bool
+
+    @classmethod
+    def of(cls, tiles: list[Scores]) -> "Context":
+        # Letters shaped alike in both cases vote both ways, and cancel out.
+        small = sum(tile.single * (tile.small - 0.5) for tile in tiles) > 0
+        return cls(small, any(tile.single * (1 - tile.accent[0]) > _CLEAR_ACCENT for tile in tiles))
 
 
-def guess(scores: Scores, small_letters: bool) -> Guess:
+def guess(scores: Scores, context: Context) -> Guess:
     if scores.lettered < 0.5:
         return Guess()
     shape = scores.letter_shapes
-    if small_letters:
+    accent = scores.accent.copy()
+    if not context.accents:
+        accent[1:] *= _RARER
+    if context.small_letters:
         # Among small letters, an upright bar with no dot is an l.
         dotted = scores.shape[_I] * min(
             1, max(0, scores.small - scores.shape[_BAR]) / (scores.shape[_I] + 1e-6)
@@ -112,7 +132,7 @@ def guess(scores: Scores, small_letters: bool) -> Guess:
 
     options: dict[str, float] = {}
     for index in np.flatnonzero(shape > _WORTH_NAMING):
-        variants = spellings(scores.columns) if index == _SEVERAL else _accented(SHAPES[index], scores.accent)
+        variants = spellings(scores.columns) if index == _SEVERAL else _accented(SHAPES[index], accent)
         for text, share in variants:
             options[text] = options.get(text, 0) + float(shape[index]) * share
     ranked = sorted(options.items(), key=lambda option: -option[1])

@@ -8,7 +8,8 @@ import numpy as np
 from assistant.frame import Frame, Pixels
 from assistant.vision import network, tesseract
 from assistant.vision.badges import find_badges
-from assistant.vision.locate import Found, locate
+from assistant.vision.found import Found
+from assistant.vision.locate import locate
 from assistant.vision.network import Guess
 from assistant.vision.patches import BADGE_WINDOW, PATCH_HEIGHT, PATCH_WIDTH
 from assistant.vision.reading import Reading

@@ -11,7 +11,8 @@ _SAME_COLOUR = 28
 
 
 class Style:
-    def __init__(self, lattice: Lattice, tiles: list[Cell]) -> None:
+    def __init__(self, lattice: Lattice, tiles: list[Cell], around: list[Cell]) -> None:
+        self._around = around
         across, down = (np.abs(np.arange(THUMB) + 0.5 - THUMB / 2) * side / THUMB for side in lattice.pitch)
         reach = lattice.letter_height * 0.62
         rim = np.arange(THUMB) % (THUMB - 1) == 0
@@ -34,10 +35,26 @@ class Style:
 
     def is_hole(self, cell: Cell) -> bool:
         """Only the bare board shows here. An empty tile or a cover is no hole."""
+        if cell.lettered > 0.5:
+            return False
+        if not self.has_tile_colour(cell) and self._is_like_the_page(cell):
+            return True
         if cell.blank < 0.5 or (self.outlined and self.likeness(cell) > 0.8):
             return False
         like_gaps = np.abs(self._gaps - cell.face).max(axis=1) < _SAME_COLOUR
-        return bool(like_gaps.mean() > 0.3 and cell.edges[4:-4, 4:-4].mean() < 0.1)
+        return bool(like_gaps.mean() > 0.3 and _busyness(cell) < 0.1)
+
+    def _is_like_the_page(self, cell: Cell) -> bool:
+        same = [
+            np.abs(other.face - cell.face).max() < _SAME_COLOUR
+            and abs(_busyness(other) - _busyness(cell)) < 0.1
+            for other in self._around
+        ]
+        return sum(same) > 0.25 * len(same)
+
+
+def _busyness(cell: Cell) -> float:
+    return float(cell.edges[4:-4, 4:-4].mean())
 
 
 def _widen(edges: Floats) -> Floats:

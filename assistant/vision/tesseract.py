@@ -14,8 +14,8 @@ import numpy as np
 from assistant.errors import Missing
 from assistant.frame import Pixels
 from assistant.geometry import Rect
+from assistant.vision.found import Found
 from assistant.vision.lattice import Lattice
-from assistant.vision.locate import Found
 from assistant.vision.network import Guess
 from assistant.vision.patches import rescale
 from assistant.vision.reading import SURE

@@ -1,0 +1,110 @@
+import json
+import subprocess
+import sys
+import time
+
+import pytest
+
+from tools.stage import ASSIST, Stage, wait_for
+
+HELD = """
+from assistant.desktop.x11_display import open_display
+display = open_display()
+print(int(any(display.query_keymap()) or bool(display.screen().root.query_pointer().mask & 0x1F00)))
+"""
+COVER = """
+import sys, tkinter
+window = tkinter.Tk()
+window.overrideredirect(True)
+window.geometry(sys.argv[1])
+if sys.argv[2:]:
+    photo = tkinter.PhotoImage(file=sys.argv[2])
+    tkinter.Label(window, image=photo, borderwidth=0).pack()
+window.update()
+print("up", flush=True)
+window.mainloop()
+"""
+
+
+def pytest_itemcollected(item):
+    if not item.get_closest_marker("wine"):
+        item.add_marker(pytest.mark.needs("Xvfb", "openbox", "xdotool", "chromium", "xterm"))
+
+
+class Running:
+    """The real command, in the background."""
+
+    def __init__(self, stage, *arguments):
+        name = f"run-{time.monotonic_ns()}"
+        self._out, self._err = stage.home / f"{name}.out", stage.home / f"{name}.err"
+        with self._out.open("w") as out, self._err.open("w") as err:
+            self.process = stage.start(*ASSIST, *map(str, arguments), stdout=out, stderr=err)
+
+    @property
+    def stdout(self):
+        return self._out.read_text()
+
+    @property
+    def stderr(self):
+        return self._err.read_text()
+
+    @property
+    def records(self):
+        return [json.loads(line) for line in self.stdout.splitlines(keepends=True) if line.endswith("\n")]
+
+    def await_record(self, number):
+        wait_for(
+            lambda: len(self.records) >= number or self.process.poll() is not None, f"record {number}", 120
+        )
+        assert len(self.records) >= number, self.stderr
+        return self.records[number - 1]
+
+    def result(self, code=0):
+        assert self.process.wait(280) == code, self.stderr
+        assert "Traceback" not in self.stderr
+        return self.records[-1]
+
+
+class Desk(Stage):
+    def assist(self, *arguments):
+        return Running(self, *arguments)
+
+    def play(self, *arguments):
+        return self.assist("capture", "--play", "--json", *arguments)
+
+    def watch(self, *arguments):
+        running = self.assist("watch", *arguments)
+        wait_for(lambda: "Watching" in running.stderr or running.process.poll() is not None, "watch")
+        assert running.process.poll() is None, running.stderr
+        return running
+
+    def configure(self, text):
+        (self.home / "config.yaml").write_text(text)
+
+    def terminal(self, first="true", geometry="24x6-0-0", *flags):
+        """A terminal in focus, and the file that gets each key sent to it."""
+        keys = self.home / f"keys-{time.monotonic_ns()}"
+        script = f"stty -icanon -echo; {first}; cat > {keys}"
+        window = self.window_of(self.start("xterm", "-geometry", geometry, *flags, "-e", "sh", "-c", script))
+        self.activate(window)
+        return window, keys
+
+    def cover(self, geometry, *image):
+        """A window that takes no focus."""
+        process = self.start(sys.executable, "-c", COVER, geometry, *map(str, image), stdout=subprocess.PIPE)
+        assert process.stdout.readline() == "up\n"
+        return process
+
+    def anything_held(self):
+        return {"0": False, "1": True}[self.run(sys.executable, "-c", HELD).stdout.strip()]
+
+
+@pytest.fixture
+def desk(request):
+    with Desk(*getattr(request, "param", ())) as desk:
+        yield desk
+
+
+@pytest.fixture
+def words(request):
+    return request.config.getoption("--words")
