@@ -9,7 +9,7 @@ from assistant.geometry import Rect, enclosing
 from assistant.scan import Sighting
 from assistant.vision.read import read_frame
 from assistant.vision.reading import Reading
-from assistant.vision.recheck import Look, Recheck
+from assistant.vision.recheck import Recheck
 from solver.board import Position
 
 
@@ -35,7 +35,7 @@ class Lookout:
         ignoring: Collection[Position] = (),
         excusing: Collection[Position] = (),
     ) -> bool:
-        """The quick check. Tiles of the last word are excused if a game's effects make them unreadable."""
+        """The quick check. A game's effects may hide a few of the tiles that are excused."""
         return self._matches(frame or self.grab(), self.reading, ignoring, excusing)
 
     def _matches(
@@ -46,12 +46,8 @@ class Lookout:
         excusing: Collection[Position] = (),
     ) -> bool:
         looks = self._recheck.tiles(frame, reading, ignoring)
-        unreadable = [position for position, look in looks.items() if look is Look.UNREADABLE]
-        return (
-            Look.OTHER_LETTER not in looks.values()
-            and all(position in excusing for position in unreadable)
-            and len(unreadable) <= 0.75 * len(looks)
-        )
+        amiss = [position for position, look in looks.items() if not look]
+        return all(position in excusing for position in amiss) and len(amiss) <= max(2, len(looks) // 5)
 
     def search(self) -> Sight:
         """The slow check: look for the board anywhere in its window, and follow it there."""

@@ -36,5 +36,5 @@ def _ancestors() -> frozenset[int]:
     """These cover a terminal inside an editor, whatever its name."""
     try:
         return frozenset(process.pid for process in psutil.Process().parents() if process.pid > 1)
-    except psutil.Error:
+    except (psutil.Error, OSError):
         return frozenset()

@@ -4,9 +4,8 @@ import ctypes
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from ctypes import wintypes
+from pathlib import PureWindowsPath
 from typing import Any
-
-import psutil
 
 from assistant.desktop.autogui import AutoGuiHands
 from assistant.desktop.base import Desktop, Hands, Hotkeys, Window
@@ -21,12 +20,15 @@ user32.GetForegroundWindow.restype = wintypes.HWND
 user32.GetKeyboardLayout.restype = wintypes.HKL
 user32.VkKeyScanExW.argtypes = wintypes.WCHAR, wintypes.HKL
 user32.VkKeyScanExW.restype = ctypes.c_short
+kernel32 = _windows.WinDLL("kernel32")
+kernel32.OpenProcess.restype = wintypes.HANDLE
 
 _MODIFIER_KEYS = (0x10, 0x11, 0x12, 0x5B, 0x5C)  # Shift, Ctrl, Alt and both Windows keys
 _CAPS_LOCK = 0x14
 _STYLE, _EXTENDED_STYLE = -16, -20
 _CAPTION, _CLICK_THROUGH = 0x00C00000, 0x20
 _CLOAKED = 14
+_LIMITED_INFORMATION = 0x1000
 
 
 def become_dpi_aware() -> None:
@@ -78,18 +80,24 @@ def _describe(window_id: int) -> Window:
     user32.GetWindowRect(handle, ctypes.byref(rect))
     user32.GetWindowThreadProcessId(handle, ctypes.byref(pid))
     user32.GetClassNameW(handle, name, len(name))
-    program = ""
-    with suppress(psutil.Error):
-        program = psutil.Process(pid.value).name()
     return Window(
         window_id,
         Rect.between(rect.left, rect.top, rect.right, rect.bottom),
         # Every Electron app has Chrome's window class; only the program's name tells a browser.
-        f"{program} {name.value.replace('Chrome_', '')}".lower(),
+        f"{_program(pid.value)} {name.value.replace('Chrome_', '')}".lower(),
         pid.value,
         bare=user32.GetWindowLongW(handle, _STYLE) & _CAPTION != _CAPTION,
         zoom=(user32.GetDpiForWindow(handle) or 96) / 96,
     )
+
+
+def _program(pid: int) -> str:
+    """Empty for a process that may not be asked."""
+    process = wintypes.HANDLE(kernel32.OpenProcess(_LIMITED_INFORMATION, False, pid))
+    path = ctypes.create_unicode_buffer(1024)
+    kernel32.QueryFullProcessImageNameW(process, 0, path, ctypes.byref(wintypes.DWORD(len(path))))
+    kernel32.CloseHandle(process)
+    return PureWindowsPath(path.value).name
 
 
 class WindowsHands(AutoGuiHands):

@@ -37,10 +37,10 @@ class Drag:
     def submit(self, last: Position, hold: float) -> None:
         self.guards.release()
 
-    def abandon(self, chosen: Sequence[Position]) -> None:
+    def abandon(self, chosen: Sequence[Point]) -> None:
         """Letting go would submit half a word. Most games give tiles back as the pointer retraces them."""
-        for position in reversed(chosen):
-            self.hover(position)
+        for point in reversed(chosen):
+            self.guards.move(point)
             self.guards.pause(self.delay)
         self.guards.release()
 
@@ -67,10 +67,10 @@ class Click(Drag):
                 self.point(last) if isinstance(self._submit, str) else self._button(self._submit), hold
             )
 
-    def abandon(self, chosen: Sequence[Position]) -> None:
+    def abandon(self, chosen: Sequence[Point]) -> None:
         """A click on the first tile cuts the word back to it, and another lets it go."""
         for _ in range(min(2, len(chosen))):
-            self._click(self.point(chosen[0]), self.delay)
+            self._click(chosen[0], self.delay)
             self.guards.pause(self.delay)
 
     def _click(self, point: Point, hold: float) -> None:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 
 from assistant.frame import Frame
+from assistant.geometry import Point
 from assistant.lookout import Lookout, Sight
 from assistant.play.gestures import Drag
 from assistant.play.guards import Guards
@@ -88,7 +89,7 @@ class Tracer:
         try:
             self._follow()
         except _Unlit:
-            self._gesture.abandon(self._path[: self._chosen])
+            self._gesture.abandon(self._points())
             self._guards.pause(_REACTION_SECONDS)
             self._pace.word_ended(mishap=True)
             # A canvas game reads the button once a frame, and misses a quick click.
@@ -99,7 +100,7 @@ class Tracer:
             for _ in self._path:
                 self._timed(_RETRY_SLOWER * self._pace.delay)
             if not self._watch(lambda frame: self._lights.is_lit(frame, self._path[-1]), self._pace.patience):
-                self._gesture.abandon(self._path)
+                self._gesture.abandon(self._points())
                 return False
         self._lit = self._lights.colour(self._look(), self._path[-1])
         self._gesture.submit(self._path[-1], self._hold if self._pace.watching else self._pace.delay / 2)
@@ -180,6 +181,11 @@ class Tracer:
         first = self._settled(self._choose(self._pace.delay), hover)
         second = self._settled(self._choose(self._pace.delay), hover)
         self._lights.learn(hover, [first, second])
+        # A game that takes only clicks lights the tile that is pressed, and none that is dragged to.
+        if math.dist(first, hover) > 2 * FAINTEST and not self._watch(
+            lambda frame: any(self._lights.shift(frame, self._path[1])), 2 * _REACTION_SECONDS
+        ):
+            raise Halt(End.NO_EFFECT)
         if self._lights.learnt:
             self._lessons, self._pace.watching = 0, True
 
@@ -210,9 +216,20 @@ class Tracer:
             raise Disturbed
         return frame
 
+    def _points(self) -> list[Point]:
+        return [self._gesture.point(position) for position in self._path[: self._chosen]]
+
     def _back_out(self) -> None:
         """The board moved or was covered in mid-word."""
-        if self._chosen and self._lookout.search() is Sight.THERE:
-            self._gesture.abandon(self._path[: self._chosen])
-            self._guards.pause(_REACTION_SECONDS)
+        aimed_at = self._points()
+        if aimed_at and self._lookout.search() is Sight.THERE:
+            self._guards.pause(_STEADY_SECONDS)
+            frame, tiles = self._lookout.grab(), self._lookout.reading.guesses
+            lit = (
+                [at for at in tiles if self._lights.is_lit(frame, at)] if self._lights.learnt else self._path
+            )
+            if lit:
+                # If it moved just before the press, the word began on whichever tile lay there then.
+                self._gesture.abandon(self._points() if self._path[0] in lit else aimed_at)
+                self._guards.pause(_REACTION_SECONDS)
         self._guards.let_go()

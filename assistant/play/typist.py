@@ -42,6 +42,7 @@ class Typist:
         self._clearing = FIRST_CLEARING
 
     def enter(self, word: Word) -> bool:
+        self._recent = [*self._recent[-self._words_ahead * len(word.path) :], *word.path]
         if not self._learnt:
             self._try_out(word)
         else:
@@ -51,7 +52,6 @@ class Typist:
                 self._catch_up()
             self._guards.tap(closing_keys(word))
         self.unconfirmed.append(word)
-        self._recent = [*self._recent[-3 * self._words_ahead * len(word.path) :], *word.path]
         return True
 
     def between_words(self) -> None:

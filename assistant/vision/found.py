@@ -74,6 +74,8 @@ def _is_board(guesses: dict[Position, Guess], cells: int) -> bool:
 
 def _is_keyboard(guesses: dict[Position, Guess]) -> bool:
     read = [(row, guess.text) for (row, _), guess in guesses.items() if guess.confidence > 0.5]
-    pairs = [(row, (text, other)) for (row, text), (its_row, other) in itertools.pairwise(read) if row == its_row]
+    pairs = [
+        (row, (text, other)) for (row, text), (its_row, other) in itertools.pairwise(read) if row == its_row
+    ]
     rows = [row for row, pair in pairs if pair in _KEYBOARD_PAIRS]
     return len(rows) >= max(5, 0.6 * len(pairs)) and len(set(rows)) <= 3

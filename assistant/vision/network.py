@@ -17,6 +17,8 @@ from solver.board import UNREAD, capitals
 _BLANK, _OTHER, _SEVERAL, _BAR, _I, _L = map(SHAPES.index, (BLANK, OTHER, SEVERAL, "l", "I", "L"))
 _ENDS = np.cumsum(OUTPUT_SIZES)[:-1]
 _WORTH_NAMING = 0.01
+# Always the same: OpenCV 5.1 for Windows aborts, under Wine at least, when a batch outgrows the first.
+_BATCH = 4
 _CLEAR_ACCENT = 0.6
 # On a board with no clear accent, one is this much less likely than in training.
 _RARER = 0.3
@@ -91,7 +93,9 @@ def softmax(logits: Floats, axis: int) -> Floats:
 
 def score(patches: Pixels, views: int = 1) -> list[Scores]:
     """Score each patch. With several `views`, each run of that many patches is one tile."""
-    shape, accent, case, columns = np.split(run("tiles", tile_features(patches)), _ENDS, axis=1)
+    features = np.resize(tile_features(patches), (-(-len(patches) // _BATCH), _BATCH, 3, *patches.shape[1:3]))
+    outputs = np.concatenate([run("tiles", batch) for batch in features])[: len(patches)]
+    shape, accent, case, columns = np.split(outputs, _ENDS, axis=1)
     shape, accent, case = (
         softmax(part, 1).reshape(-1, views, part.shape[1]).mean(axis=1) for part in (shape, accent, case)
     )

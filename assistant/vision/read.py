@@ -27,7 +27,7 @@ READERS: dict[str, Reader] = {
 
 def warm_up() -> None:
     """Load and run both networks, so that the first real frame does not wait for that."""
-    network.score(np.zeros((16, PATCH_HEIGHT, PATCH_WIDTH, 3), np.uint8))
+    network.score(np.zeros((1, PATCH_HEIGHT, PATCH_WIDTH, 3), np.uint8))
     network.run("badges", np.zeros((1, 3, BADGE_WINDOW, BADGE_WINDOW), np.float32))
 
 

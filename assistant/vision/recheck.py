@@ -3,25 +3,20 @@
 import zlib
 from collections.abc import Collection
 from dataclasses import replace
-from enum import Enum, auto
 
 import numpy as np
 
-from assistant.frame import Frame
+from assistant.frame import Frame, Pixels
 from assistant.geometry import Rect
 from assistant.vision import network
 from assistant.vision.cells import cut_patches
 from assistant.vision.lattice import Lattice
+from assistant.vision.patches import Floats, tile_features
 from assistant.vision.reading import Reading
 from solver.board import Position
 
 _MOST_REMEMBERED = 4096
-
-
-class Look(Enum):
-    SAME = auto()
-    OTHER_LETTER = auto()
-    UNREADABLE = auto()
+_LETTER = np.s_[7:25, 15:33]
 
 
 class Recheck:
@@ -29,30 +24,47 @@ class Recheck:
 
     def __init__(self, frame: Frame, reading: Reading) -> None:
         positions = list(reading.guesses)
-        scores = network.score(cut_patches(frame.pixels, reading.lattice, positions))
+        patches = cut_patches(frame.pixels, reading.lattice, positions)
+        scores = network.score(patches)
+        self._inks = {
+            at: planes[0][_LETTER] for at, planes in zip(positions, tile_features(patches), strict=True)
+        }
         self._shapes = {
             position: int(each.letter_shapes.argmax())
             for position, each in zip(positions, scores, strict=True)
             if each.letter_shapes.max() > 0.7
         }
-        self._known = {_key(frame, reading.lattice, position): Look.SAME for position in self._shapes}
+        self._known = {_key(frame, reading.lattice, position): True for position in self._shapes}
 
     def tiles(
         self, frame: Frame, reading: Reading, skipping: Collection[Position] = ()
-    ) -> dict[Position, Look]:
-        """How each tile looks now. Only those whose pixels are new go through the network."""
+    ) -> dict[Position, bool]:
+        """Whether each tile still shows its letter. Only those whose pixels are new are examined."""
         lattice = _within(frame, reading)
         keys = {at: _key(frame, lattice, at) for at in self._shapes if at not in skipping}
         if len(self._known) > _MOST_REMEMBERED:
             self._known.clear()
         if new := [position for position, key in keys.items() if key not in self._known]:
-            for position, scores in zip(
-                new, network.score(cut_patches(frame.pixels, lattice, new)), strict=True
-            ):
-                shapes = scores.letter_shapes
-                other = Look.OTHER_LETTER if shapes.max() > 0.95 else Look.UNREADABLE
-                self._known[keys[position]] = Look.SAME if shapes[self._shapes[position]] > 0.3 else other
+            for position, patch in zip(new, cut_patches(frame.pixels, lattice, new), strict=True):
+                self._known[keys[position]] = self._is_same(position, patch)
         return {position: self._known[key] for position, key in keys.items()}
+
+    def _is_same(self, position: Position, patch: Pixels) -> bool:
+        if _keeps_its_strokes(patch, self._inks[position]):
+            return True
+        return bool(network.score(patch[None])[0].letter_shapes[self._shapes[position]] > 0.3)
+
+
+def _keeps_its_strokes(patch: Pixels, ink: Floats) -> bool:
+    """One colour still lies along the old strokes, and hardly anywhere else. Arrows may cross them."""
+    middle = patch[_LETTER].astype(np.int16)
+    strokes, ground = middle[ink > 0.75], middle[ink < 0.15]
+    if min(len(strokes), len(ground)) < 10:
+        return False
+    colour = np.median(strokes, axis=0)
+    on_strokes, on_ground = (np.abs(part - colour).max(axis=1) for part in (strokes, ground))
+    halfway = np.median(on_ground) / 2
+    return bool(halfway > 12 and (on_strokes < halfway).mean() > 0.8 and (on_ground < halfway).mean() < 0.12)
 
 
 def _within(frame: Frame, reading: Reading) -> Lattice:

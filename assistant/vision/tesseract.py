@@ -5,11 +5,11 @@ import re
 import shutil
 import sys
 import tempfile
-from collections import Counter
 from pathlib import Path
 
 import cv2
 import numpy as np
+from PIL import Image
 
 from assistant.errors import Missing
 from assistant.frame import Pixels
@@ -27,7 +27,7 @@ INSTALL = {
 }.get(sys.platform, "sudo apt install tesseract-ocr")
 
 _LETTER_HEIGHT = 32
-_COPIES = 3
+_ANCHOR = "EN"
 # A whitelist would erase these answers rather than correct them.
 _LOOKALIKES = str.maketrans("|1![]0$5", "lllllOSS")
 _TILE = re.compile(r"-?[A-Z]{1,4}|[A-Z]{1,4}-|[A-Z]/[A-Z]")
@@ -84,9 +84,11 @@ def second_opinion(pixels: Pixels, found: Found) -> dict[Position, Guess]:
 
 
 def _read(pixels: Pixels, found: Found, positions: list[Position]) -> dict[Position, str]:
-    pages = [_line(_glyph(pixels, found.grid.lattice, position)) for position in positions]
+    pages = [
+        _line(_glyph(pixels, found.grid.lattice, position), found.small_letters) for position in positions
+    ]
     texts = recognise(pages)
-    return {at: _vote(text, found.small_letters) for at, text in zip(positions, texts, strict=True)}
+    return {at: _tile_in(text, found.small_letters) for at, text in zip(positions, texts, strict=True)}
 
 
 def recognise(pages: list[Pixels]) -> list[str]:
@@ -126,20 +128,33 @@ def _glyph(pixels: Pixels, lattice: Lattice, position: Position) -> Pixels:
         and top + tall > height / 2 - (20 if abs(left + wide / 2 - width / 2) < 6 else 0)
     ]
     glyph: Pixels = ink * cv2.dilate(np.isin(labels, keep).astype(np.uint8), np.ones((3, 3), np.uint8))
-    columns = np.flatnonzero(glyph.any(axis=0))
-    return glyph[:, columns[0] : columns[-1] + 1] if len(columns) else glyph
+    return glyph
 
 
-def _line(glyph: Pixels) -> Pixels:
-    """Tesseract is trained on lines and often drops a lone letter, so it gets the tile several times."""
-    return np.asarray(255 - np.pad(np.tile(np.pad(glyph, ((0, 0), (14, 14))), _COPIES), 8))
+def _line(glyph: Pixels, small_letters: bool) -> Pixels:
+    """Tesseract often drops a lone letter, so the tile goes inside a made-up word."""
+    from PIL import ImageDraw, ImageFont
+
+    image = Image.new("L", (3 * _LETTER_HEIGHT, glyph.shape[0]))
+    text, font = _ANCHOR.lower() if small_letters else _ANCHOR, ImageFont.load_default(1.4 * _LETTER_HEIGHT)
+    ImageDraw.Draw(image).text(
+        (4, (glyph.shape[0] + _LETTER_HEIGHT) / 2), text, 255, font, anchor="ls", stroke_width=0.6
+    )
+    parts = [
+        np.pad(_trimmed(part), ((0, 0), (2, 3))) for part in (np.asarray(image), glyph, np.asarray(image))
+    ]
+    return np.asarray(255 - np.pad(np.hstack(parts), 10))
 
 
-def _vote(line: str, small_letters: bool) -> str:
-    words = line.translate(_LOOKALIKES).split()
-    if len(words) == 1 and words[0][: len(words[0]) // _COPIES].upper() * _COPIES == words[0].upper():
-        words = [words[0][: len(words[0]) // _COPIES]]
-    texts = [(word.replace("I", "l") if small_letters else word.replace("l", "I")).upper() for word in words]
+def _trimmed(ink: Pixels) -> Pixels:
+    columns = np.flatnonzero(ink.any(axis=0))
+    return ink[:, columns[0] : columns[-1] + 1] if len(columns) else ink
+
+
+def _tile_in(line: str, small_letters: bool) -> str:
+    if not (inner := re.fullmatch(f"(?i){_ANCHOR}(.+){_ANCHOR}", "".join(line.split()))):
+        return ""
+    text = inner[1].translate(_LOOKALIKES)
+    text = (text.replace("I", "l") if small_letters else text.replace("l", "I")).upper()
     # It hedges between cases with both: "Cc".
-    tiles = [text[0] if len(set(text)) == 1 else text for text in texts if _TILE.fullmatch(text)]
-    return Counter(tiles).most_common(1)[0][0] if tiles else ""
+    return (text[0] if len(set(text)) == 1 else text) if _TILE.fullmatch(text) else ""

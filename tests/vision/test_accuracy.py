@@ -1,0 +1,127 @@
+from collections import Counter
+
+import cv2
+import pytest
+
+from assistant.frame import Frame
+from assistant.vision.imagefile import load_image
+from assistant.vision.read import read_frame
+from tests.support import FIXTURES, LABELS, ROOT, SHARED, needs_shared, picture, pixels, read_labels, texts
+
+
+def bonuses(board):
+    return sorted([*position, tile.bonus] for position, tile in board.items() if tile.bonus)
+
+
+def verdict(label, reading):
+    if not reading:
+        return "missed" if label["rows"] else "exact"
+    if reading.doubtful:
+        return "flagged"
+    return "exact" if texts(reading.board) == label["rows"] else "silent"
+
+
+@pytest.mark.parametrize("label", LABELS, ids=lambda label: label["id"])
+def test_every_fixture_is_read_exactly(label):
+    reading = read_frame(load_image(str(FIXTURES / label["file"])))
+    assert (reading and texts(reading.board)) == label["rows"]
+    assert not reading or (reading.doubtful, bonuses(reading.board)) == ([], sorted(label["bonuses"]))
+
+
+def test_the_manifest_lists_every_fixture():
+    assert {label["file"] for label in LABELS} == {file.name for file in FIXTURES.glob("*.png")}
+    assert sum(bool(label["rows"]) for label in LABELS) >= 12
+
+
+@needs_shared
+def test_real_screenshots():
+    counts = Counter()
+    for label in read_labels(SHARED / "screenshots"):
+        reading = read_frame(load_image(str(SHARED / "screenshots" / label["file"])))
+        counts[label["tier"], verdict(label, reading)] += 1
+        if label["tier"] == "core":
+            counts["wrong bonuses"] += (bonuses(reading.board) if reading else []) != sorted(label["bonuses"])
+    assert counts["core", "exact"] >= 48 and counts["core", "silent"] == 0
+    assert counts["hard", "exact"] >= 12 and counts["hard", "silent"] <= 2
+    assert counts["negative", "silent"] == 0 and counts["wrong bonuses"] <= 1
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda image: 255 - image,
+        lambda image: cv2.cvtColor(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR),
+        lambda image: cv2.imdecode(cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, 40])[1], 1),
+        lambda image: cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA),
+        lambda image: cv2.resize(image, None, fx=3840 / max(image.shape), fy=3840 / max(image.shape)),
+    ],
+    ids=["inverted", "grey", "jpeg-40", "halved", "4k"],
+)
+def test_worse_copies_are_never_misread_silently(change):
+    verdicts = Counter(
+        verdict(label, read_frame(Frame(change(load_image(str(FIXTURES / label["file"])).pixels))))
+        for label in LABELS
+    )
+    assert verdicts["silent"] == 0 and verdicts["exact"] >= 0.75 * len(LABELS)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["ILOQ", "DMWI", "CGVU", "NZJT"],
+        ["lier", "tlia", "eqop", "nbdg"],
+        ["A Qu TH E", "A/B S T R", "N O DE- L", "-ING I K U"],
+        ["ÄÖÜE", "ÉÈÇN", "ÑÃÕT", "ÅÆØS"],
+        [".AB.", "CDEF", "GH.J", ".KL."],
+        ["..A..", ".BCD.", "EFGHI", ".JKL.", "..M.."],
+        ["CAT", "DOG", "HEN"],
+        ["ABCDEFGHIJ", "KLMNOPRSTU", "VWXYZETAOI"],
+        ["TYUH", "HJKL", "WERT", "VBCD"],
+    ],
+    ids=" ".join,
+)
+@pytest.mark.needs("/usr/share/fonts/truetype/liberation")
+def test_kinds_of_tile_and_board(rows):
+    font = "/usr/share/fonts/truetype/liberation/LiberationSans-Bold.ttf"
+    reading = read_frame(Frame(pixels(picture(rows, font=font))))
+    assert texts(reading.board) == [row.upper().split() if " " in row else list(row.upper()) for row in rows]
+    assert not reading.doubtful
+
+
+@pytest.mark.parametrize("pitch", [20, 33, 150, 400])
+@pytest.mark.parametrize(
+    ("face", "ink"), [("white", "black"), ("#101820", "#e0e0e0"), ("#e04040", "#207820")]
+)
+def test_sizes_and_colours(pitch, face, ink):
+    rows = ["PERS", "LATG", "SINE", "BOKY"]
+    assert texts(read_frame(Frame(pixels(picture(rows, pitch, face, ink)))).board) == [
+        list(row) for row in rows
+    ]
+
+
+@pytest.mark.parametrize("covered", [(0, 0), (1, 2), (3, 1)])
+@pytest.mark.parametrize("colour", [(0xD0, 0xEA, 0xF4), (40, 40, 200), (255, 255, 255)])
+def test_a_covered_tile_gets_no_letter(covered, colour):
+    image = pixels(picture(["PERS", "LATG", "SINE", "BOKY"]))
+    top, left = (50 + 80 * index for index in covered)
+    image[top : top + 60, left : left + 60] = colour
+    reading = read_frame(Frame(image))
+    assert (reading.doubtful, reading.board[covered].text) == ([covered], "?")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [["QWERTYUIOP", "ASDFGHJKL.", ".ZXCVBNM.."], ["123", "456", "789"], ["XOX", "OXO", "OXX"]],
+    ids=" ".join,
+)
+def test_grids_that_are_no_boards(rows):
+    assert read_frame(Frame(pixels(picture(rows, 50)))) is None
+
+
+@pytest.mark.parametrize("size", [(1, 1), (15, 900), (900, 17), (64, 64)])
+def test_tiny_frames(size):
+    assert read_frame(Frame(cv2.resize(pixels(picture(["A"])), size))) is None
+
+
+def test_the_networks_are_small():
+    assert 0 < sum(file.stat().st_size for file in ROOT.glob("assistant/vision/models/*.onnx")) <= 2_000_000
