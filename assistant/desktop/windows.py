@@ -117,7 +117,7 @@ class WindowsHands(AutoGuiHands):
         plain = {letter: code for letter, code in codes.items() if 0 < code < 0x100}
         self.gui.platformModule.keyboardMapping.update(plain)
         self._not_on_keys = set(codes) - set(plain)
-        caps_lock = user32.GetKeyState(_CAPS_LOCK) & 1
+        caps_lock = _has_caps_lock(thread)
         if caps_lock:
             self.gui.press("capslock")
         try:
@@ -132,6 +132,16 @@ class WindowsHands(AutoGuiHands):
                 _send_character(key)
             else:
                 super().tap([key])
+
+
+def _has_caps_lock(thread: int) -> bool:
+    """Each thread has its own picture of the keys, and ours, which reads no messages, may be stale."""
+    ours = kernel32.GetCurrentThreadId()
+    user32.AttachThreadInput(ours, thread, True)
+    try:
+        return bool(user32.GetKeyState(_CAPS_LOCK) & 1)
+    finally:
+        user32.AttachThreadInput(ours, thread, False)
 
 
 def _send_character(letter: str) -> None:

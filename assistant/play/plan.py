@@ -57,13 +57,13 @@ def letter_keys(word: Word) -> list[str]:
     return list(word.letters.lower())
 
 
-def closing_keys(word: Word) -> list[str]:
+def clearing_keys(word: Word) -> list[str]:
     """Some games leave a rejected word in the box. Ctrl+A would select the page where there is none."""
-    return [ENTER, *[BACKSPACE] * len(letter_keys(word))]
+    return [BACKSPACE] * len(letter_keys(word))
 
 
 def keys_for(word: Word) -> list[str]:
-    return letter_keys(word) + closing_keys(word)
+    return [*letter_keys(word), ENTER, *clearing_keys(word)]
 
 
 def make_plan(

@@ -2,14 +2,14 @@
 
 import time
 
-from assistant.desktop.base import BACKSPACE
+from assistant.desktop.base import BACKSPACE, ENTER
 from assistant.geometry import Rect
 from assistant.lookout import Lookout
 from assistant.play.address_bar import FOCUSED_PIXELS, PAINT_SECONDS, TYPED_PIXELS, AddressBar
 from assistant.play.guards import Guards
 from assistant.play.outcome import Disturbed, End, Halt
 from assistant.play.page import Page
-from assistant.play.plan import FIRST_CLEARING, closing_keys, letter_keys
+from assistant.play.plan import FIRST_CLEARING, clearing_keys, letter_keys
 from solver import Word
 from solver.board import Position
 
@@ -50,12 +50,13 @@ class Typist:
             self._guards.tap(letter_keys(word))
             if len(self.unconfirmed) >= self._words_ahead:
                 self._catch_up()
-            self._guards.tap(closing_keys(word))
+            self._guards.tap([ENTER])
         self.unconfirmed.append(word)
         return True
 
     def between_words(self) -> None:
-        """Judge the trial word. It counts as entered by now, however this ends."""
+        """Clear the box, and judge a trial word. It counts as entered by now, however this ends."""
+        self._guards.tap(clearing_keys(self.unconfirmed[-1]))
         if self._learnt:
             return
         self._trials += 1
@@ -92,7 +93,7 @@ class Typist:
         self._echo = None if echo is None else self._page.touched_area()
         self._look()
         self.unconfirmed.clear()
-        self._guards.tap(closing_keys(word))
+        self._guards.tap([ENTER])
 
     def _learn(self, area: Rect | None) -> None:
         assert area and self._lookout.window

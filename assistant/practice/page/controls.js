@@ -46,7 +46,15 @@ function submitPath() {
   game.submit(game.path.length > 1 ? game.spelled : "");
 }
 
+// For the benchmarks: when the latest run of keys began, and when the last input came.
+function stamp(event) {
+  const now = Date.now(), { record } = game;
+  if (event.type === "keydown" && now - (record.lastInput ?? 0) > 1000) record.firstKey = now;
+  record.lastInput = now;
+}
+
 function listen() {
+  for (const type of ["keydown", "pointerup"]) addEventListener(type, stamp);
   addEventListener("pointermove", (event) => {
     pointer = { x: event.clientX, y: event.clientY };
     if (!game.quirks.has("slow")) follow();

@@ -1,0 +1,127 @@
+"""Accepted words a second beside plain pyautogui loops, and reaction times, in Chromium under Xvfb.
+
+python -m tools.bench.entering [WAY[:QUIRK]... | reactions]
+"""
+
+import json
+import signal
+import statistics
+import subprocess
+import sys
+import time
+
+import psutil
+
+from tools.stage import ASSIST, Stage, wait_for
+
+BOARD = "KLEN INRE WVET AMWO"  # an ordinary roll: its 100 best words average five letters
+WORDS = "100"
+CASES = (
+    "type",
+    "drag",
+    "drag:busy",
+    "drag:slow",
+    "drag:lag",
+    "drag:fade",
+    "drag:unlit",
+    "click",
+    "reactions",
+)
+# It says when the key went down: starting xdotool takes longer than some of what is measured.
+_PRESS = """
+import time
+from assistant.desktop.autogui import import_pyautogui
+from assistant.desktop.x11_display import open_display
+open_display()
+gui = import_pyautogui()
+for key in iter(input, ""):
+    print(time.time(), flush=True)
+    gui.press(key)
+"""
+
+
+def rate(way: str, quirk: str, plain: bool) -> tuple[int, float]:
+    with Stage() as stage:
+        game = stage.practice(board=BOARD, quirks=[quirk] if quirk not in ("", "busy") else [])
+        if quirk == "busy":
+            stage.start(sys.executable, "-c", "while True: pass")
+        output = stage.run(
+            *ASSIST, "capture", "--json", "--dry-run" if plain else "--play", "--input", way, "--limit", WORDS
+        ).stdout
+        if plain:
+            seconds = float(stage.run(sys.executable, "-m", "tools.bench.plain_loop", input=output).stdout)
+        else:
+            seconds = json.loads(output)["seconds"]
+        accepted = len(game.record()["accepted"])
+        return accepted, accepted / seconds
+
+
+def reactions() -> None:
+    with Stage(1920, 1080) as stage:
+        game, pipes = stage.practice(), {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        finger = stage.start(sys.executable, "-c", _PRESS, **pipes)
+
+        def press(key: str) -> float:
+            assert finger.stdin and finger.stdout
+            print(key, file=finger.stdin, flush=True)
+            return float(finger.stdout.readline())
+
+        def watch(*flags: str) -> "subprocess.Popen[str]":
+            process = stage.start(*ASSIST, "watch", *flags, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+            assert process.stderr and "Watching" in process.stderr.readline()
+            return process
+
+        def delay(stamp: str, since: float) -> float:
+            game.record()
+            time.sleep(0.6)
+            return float(max(0, game.server.record[stamp] - since * 1000))
+
+        def await_more_words() -> None:
+            game.await_words(len(game.server.record["accepted"]) + 8)
+
+        def report(name: str, times: list[float]) -> None:
+            print(
+                f"{name}: median {statistics.median(times):.0f} ms, at most {max(times):.0f} ms, of {len(times)}"
+            )
+
+        resident, starts, stops = watch("--json"), [], []
+        for _ in range(7):
+            pressed = press("f9")
+            await_more_words()
+            stops.append(delay("lastInput", press("esc")))
+            starts.append(delay("firstKey", pressed))
+        report("F9 to the page's first key, 1920x1080", starts)
+        report("Esc to the page's last key", stops)
+        resident.terminate()
+
+        for name, number in (("Ctrl-C", signal.SIGINT), ("SIGTERM", signal.SIGTERM)):
+            stops = []
+            for _ in range(3):
+                playing = stage.start(*ASSIST, "capture", "--play", "--input", "drag")
+                await_more_words()
+                sent = time.time()
+                playing.send_signal(number)
+                stops.append(delay("lastInput", sent))
+            report(f"{name} to the button's release", stops)
+
+        idle = psutil.Process(watch("--auto", "--json").pid)
+        wait_for(lambda: idle.cpu_percent(2) < 20, "the first solve")
+        print(f"watch --auto on an unchanged board: {idle.cpu_percent(20):.1f}% of a core")
+
+
+def main() -> None:
+    for case in sys.argv[1:] or CASES:
+        if case == "reactions":
+            reactions()
+            continue
+        way, _, quirk = case.partition(":")
+        (ours, our_rate), (theirs, their_rate) = (rate(way, quirk, plain) for plain in (False, True))
+        ratio = f"{our_rate / their_rate:.1f}x" if their_rate else "-"
+        print(
+            f"{case}: {ours} words at {our_rate:.1f}/s, plain loop {theirs} at {their_rate:.1f}/s: {ratio}",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()

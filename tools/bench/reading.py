@@ -1,0 +1,73 @@
+"""The reader beside Tesseract and a bare import of OpenCV: python -m tools.bench.reading"""
+
+import statistics
+import sys
+from functools import partial
+from pathlib import Path
+
+import cv2
+
+from assistant.frame import Frame
+from assistant.vision import tesseract
+from assistant.vision.imagefile import load_image
+from assistant.vision.read import read_frame
+from solver import solve
+from tools.bench.timing import cold_ms, median_ms, process
+from tools.stage import ASSIST, Stage
+
+FIXTURES = Path(__file__).resolve().parents[2] / "fixtures"
+
+
+def to_words(frame: Frame) -> None:
+    reading = read_frame(frame)
+    assert reading
+    solve(reading.board)
+
+
+def doubled(frame: Frame) -> Frame:
+    return Frame(cv2.resize(frame.pixels, None, fx=2, fy=2))
+
+
+def main() -> None:
+    with Stage(1920, 1080) as stage:
+        stage.practice(board="KLEN INRE WVET AMWO")
+        game = Frame(stage.screenshot())
+    pages = [load_image(str(file)) for file in sorted(FIXTURES.glob("*.png"))]
+    frames = [game, *(page for page in pages if page.bounds == game.bounds and read_frame(page))]
+    reading = read_frame(game)
+    assert reading
+    grey = cv2.cvtColor(game.pixels, cv2.COLOR_BGR2GRAY)
+    tiles = [grey[reading.lattice.cell(position).grown(-18).slices] for position in reading.guesses]
+
+    works = [partial(to_words, frame) for frame in (*frames, *map(doubled, frames))]
+    theirs, *times = median_ms(partial(tesseract.recognise, tiles), *works, repeats=11)
+    full_hd, large = times[: len(frames)], times[len(frames) :]
+    print(f"one Tesseract call on {len(tiles)} cut tiles: {theirs:.0f} ms")
+    for name, ms in (
+        ("the practice game", full_hd[0]),
+        (f"median of {len(frames)} pages", statistics.median(full_hd)),
+        ("slowest", max(full_hd)),
+    ):
+        print(f"1920x1080 frame to words, {name}: {ms:.0f} ms, {ms / theirs:.2f} of Tesseract")
+    print(
+        f"4K: {large[0]:.0f} ms for the game; at most {max(b / a for a, b in zip(full_hd, large, strict=True)):.1f}x 1080p"
+    )
+
+    with Stage() as stage:
+        for name, frame in (("1080p", game), ("4k", doubled(game))):
+            cv2.imwrite(str(stage.home / f"{name}.png"), frame.pixels)
+        capture = [*ASSIST, "capture", "--ocr", "builtin"]
+        ours, bare = cold_ms(
+            [*capture, stage.home / "1080p.png"],
+            [sys.executable, "-c", "import cv2"],
+            env=stage.env,
+            repeats=11,
+        )
+        print(f"cold capture IMAGE: {ours:.0f} ms, import cv2 {bare:.0f} ms: {ours / bare:.1f}x")
+        print(
+            f"peak memory for a 4K image: {process([*capture, stage.home / '4k.png'], stage.env)[1]:.0f} MB"
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,94 @@
+"""The solver beside PyPI's pyggle, on the same boards and word list: python -m tools.bench.solving"""
+
+import sys
+from collections.abc import Iterator
+from functools import partial
+
+from pyggle import Boggle
+
+from solver import Board, Dictionary, solve
+from solver.dice import roll
+from solver.trie import Trie
+from tools.bench.timing import cold_ms, median_ms, process
+from tools.stage import ASSIST, Programs
+
+_BOARDS = 100
+_PYGGLE = (
+    "import sys, pyggle; print(pyggle.Boggle(sys.argv[2], open(sys.argv[1]).read().split(), True).solve())"
+)
+
+
+def every_word(trie: Trie, node: int = 0, start: str = "") -> Iterator[str]:
+    if trie.marks[node]:
+        yield start.lower()
+    for letter, bit in trie.bits.items():
+        if trie.masks[node] & bit and (child := trie.follow(node, letter)):
+            yield from every_word(trie, child, start + letter)
+
+
+def dice_boards(dice: str) -> list[Board]:
+    """Without Qu, which pyggle has no tile for."""
+    return [board for seed in range(3 * _BOARDS) if "Qu" not in str(board := roll(seed, dice))][:_BOARDS]
+
+
+def warm(dictionary: Dictionary, words: list[str], dice: str) -> None:
+    boards, peer = dice_boards(dice), Boggle("abc def", words, official=True)
+    grids = [[[tile.text.lower() for tile in row] for row in board.rows] for board in boards]
+
+    def theirs() -> list[set[str]]:
+        found = []
+        for peer.board in grids:
+            found.append({word for word in peer.solve() if len(word) >= 3})
+        return found
+
+    assert theirs() == [{word.word.lower() for word in solve(board, dictionary)} for board in boards]
+    ours_ms, theirs_ms = median_ms(lambda: [solve(board, dictionary) for board in boards], theirs, repeats=7)
+    size = f"{boards[0].height}x{boards[0].width}"
+    print(
+        f"warm {size}: {ours_ms / _BOARDS:.2f} ms a board, pyggle {theirs_ms / _BOARDS:.2f} ms: {theirs_ms / ours_ms:.1f}x"
+    )
+
+
+def growth(dictionary: Dictionary) -> None:
+    boards = dice_boards("big")
+    for count in (1, 2, 5, 10):
+        stacks = [
+            Board(sum((each.rows for each in boards[start : start + count]), ()))
+            for start in range(0, _BOARDS, count)
+        ]
+        [ms] = median_ms(
+            partial(lambda stacks: [solve(board, dictionary) for board in stacks], stacks), repeats=3
+        )
+        print(
+            f"{25 * count:3} tiles: {ms / len(stacks):5.1f} ms a board, {1000 * ms / _BOARDS / 25:.0f} µs a tile"
+        )
+
+
+def cold(words: list[str]) -> None:
+    with Programs() as programs:
+        file, env = programs.home / "words.txt", programs.env
+        file.write_text("\n".join(words))
+        rows = str(dice_boards("new")[0]).replace(" ", "").lower().split()
+        shipped = [*ASSIST, "solve", *rows]
+        own = [*shipped, "--dictionary", file]
+        print(f"first use of a file of {len(words):,} words: {process(own, env)[0] / 1000:.1f} s")
+        *ours, theirs = cold_ms(
+            shipped, own, [sys.executable, "-c", _PYGGLE, file, " ".join(rows)], env=env, repeats=7
+        )
+        for name, command, ms in zip(("shipped list", "--dictionary"), (shipped, own), ours, strict=True):
+            print(
+                f"cold, {name}: {ms:.0f} ms, pyggle {theirs:.0f} ms: {theirs / ms:.1f}x; {process(command, env)[1]:.0f} MB"
+            )
+
+
+def main() -> None:
+    dictionary = Dictionary.english(slurs=True)
+    words = list(every_word(dictionary._lexicons[0].trie))
+    for dice in ("new", "big"):
+        warm(dictionary, words, dice)
+    growth(dictionary)
+    cold(words)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,64 @@
+"""Records the README's animation from the real product: python -m tools.record_demo"""
+
+import time
+from pathlib import Path
+
+from PIL import Image
+
+from tools.stage import ASSIST, Stage
+
+OUT = Path(__file__).resolve().parents[1] / "docs" / "demo.gif"
+SIZE = (1400, 720)
+SHRINK = 0.64
+FRAME_SECONDS = 0.15
+
+
+def main() -> None:
+    frames: list[Image.Image] = []
+    with Stage(*SIZE) as stage:
+
+        def film(seconds: float) -> None:
+            for _ in range(round(seconds / FRAME_SECONDS)):
+                started = time.monotonic()
+                frames.append(Image.fromarray(stage.screenshot()[..., ::-1]))
+                time.sleep(max(0, FRAME_SECONDS - (time.monotonic() - started)))
+
+        game = stage.practice("--window-size=900,720", board="STEA RNLQu OIDE MPAT")
+        look = (
+            "-geometry",
+            "54x37+902+0",
+            "-fa",
+            "DejaVu Sans Mono",
+            "-fs",
+            "11",
+            "-bg",
+            "#10141c",
+            "-fg",
+            "#dde3ee",
+        )
+        flags = ("watch", "--overlay", "--words", "common", "--input", "drag", "--limit", "24")
+        stage.window_of(
+            stage.start("xterm", "-T", f"boggle-assist {' '.join(flags)}", *look, "-e", *ASSIST, *flags)
+        )
+        stage.activate(game.window)
+        time.sleep(3)
+        for key, seconds in ((None, 0.9), ("F8", 1.8), ("F7", 1.2), ("F7", 1.2), ("F9", 7)):
+            if key:
+                stage.xdotool("key", key)
+            film(seconds)
+        assert len(game.record()["accepted"]) == 24
+    small = [
+        frame.resize((round(SIZE[0] * SHRINK), round(SIZE[1] * SHRINK)), Image.Resampling.LANCZOS)
+        for frame in frames
+    ]
+    # One palette for all, so that only what changes is stored.
+    samples = Image.new("RGB", (small[0].width, small[0].height * 3))
+    for index, frame in enumerate((small[len(small) // 5], small[len(small) * 3 // 5], small[-1])):
+        samples.paste(frame, (0, index * frame.height))
+    palette = samples.quantize(255, Image.Quantize.MAXCOVERAGE)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in small)
+    first.save(OUT, save_all=True, append_images=rest, duration=FRAME_SECONDS * 1000, loop=0, optimize=True)
+
+
+if __name__ == "__main__":
+    main()
