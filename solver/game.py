@@ -1,7 +1,7 @@
 """A game's rules and scoring, as data."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import Any
 
 from solver.board import Tile
 from solver.errors import SolverError, unknown_name
+from solver.wordfile import LONGEST_WORD
 
 _LETTER_FACTORS: dict[str | None, int] = {"DL": 2, "TL": 3}
 _WORD_FACTORS: dict[str | None, int] = {"DW": 2, "TW": 3}
@@ -45,20 +46,24 @@ class Game:
             raise SolverError(unknown_name("game", name, list(presets())))
         return presets()[name]
 
-    def _length_points(self, length: int) -> int:
-        beyond = max(0, length - max(self.points, default=length))
-        power = round(length**self.length_power) if self.length_power else 0
-        return int(_entry(self.points, length, 0)) + beyond * self.points_step + power
+    @cached_property
+    def _points_by_length(self) -> list[int]:
+        last = max(self.points, default=0)
+        return [
+            int(_entry(self.points, length, 0))
+            + (max(0, length - last) * self.points_step if self.points else 0)
+            + (round(length**self.length_power) if self.length_power else 0)
+            for length in range(3 * LONGEST_WORD + 1)  # a letter such as ß grows when laid in tiles
+        ]
 
-    def _score(self, tiles: Iterable[tuple[Tile, str]], length: int) -> int:
-        """The score of a path, given each tile with the letters that it spells."""
-        total, factor = 0, _entry(self.multipliers, length, 1)
-        for tile, letters in tiles:
-            bonus = tile.bonus if self.bonuses else None
-            value = sum(self._values.get(letter, 1) for letter in letters)
-            total += (value if tile.value is None else tile.value) * _LETTER_FACTORS.get(bonus, 1)
-            factor *= _WORD_FACTORS.get(bonus, 1)
-        return math.floor(total * factor) + self._length_points(length)
+    def _worth(self, tile: Tile, letters: str) -> tuple[int, int]:
+        """What a tile adds to a word when it spells `letters`, and what it multiplies the word by."""
+        bonus = tile.bonus if self.bonuses else None
+        value = sum(self._values.get(letter, 1) for letter in letters) if tile.value is None else tile.value
+        return value * _LETTER_FACTORS.get(bonus, 1), _WORD_FACTORS.get(bonus, 1)
+
+    def _score(self, from_tiles: int, length: int) -> int:
+        return math.floor(from_tiles * _entry(self.multipliers, length, 1)) + self._points_by_length[length]
 
     @cached_property
     def _values(self) -> dict[str, int]:

@@ -75,6 +75,6 @@ def _owner(lattice: Lattice, x: float, y: float) -> Position | None:
     # Badges sit on a tile's top edge more often than on its bottom, and may overhang it.
     row = int(np.abs(np.array(lattice.ys) - y - 0.06 * lattice.pitch[1]).argmin())
     column = int(np.abs(np.array(lattice.xs) - x).argmin())
-    reach = 0.6 * lattice.letter_height
-    on_the_letter = abs(lattice.ys[row] - y) < reach and abs(lattice.xs[column] - x) < 1.5 * reach
+    reach = 0.33 * lattice.letter_height
+    on_the_letter = abs(lattice.ys[row] - y) < reach and abs(lattice.xs[column] - x) < 2.7 * reach
     return None if on_the_letter else (row, column)

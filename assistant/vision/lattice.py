@@ -61,7 +61,7 @@ def _extend(places: tuple[float, ...], index: int) -> float:
     return places[nearest] + (index - nearest) * _step(places)
 
 
-def find_lattices(grey: Pixels, scale: int) -> list[Lattice]:
+def find_lattices(grey: Pixels, scale: float) -> list[Lattice]:
     """The lattices in one level of the pyramid, whose pixels are `scale` of the frame's."""
     glyphs = find_glyphs(grey) * np.float32(scale)
     taken = np.zeros(len(glyphs), bool)

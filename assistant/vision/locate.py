@@ -44,7 +44,7 @@ def locate(pixels: Pixels) -> list[Found]:
 
 
 def _rounds(pixels: Pixels) -> Iterator[list[Lattice]]:
-    """Lattices from the pyramid's small levels, then from each large one, then from colour alone."""
+    """From the pyramid's small levels, then each large one, a small image enlarged, and colour alone."""
     levels = [(1, np.asarray(cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY)))]
     while min(levels[-1][1].shape) >= 2 * _SMALLEST_LEVEL:
         levels.append((levels[-1][0] * 2, halve(levels[-1][1])))
@@ -53,6 +53,10 @@ def _rounds(pixels: Pixels) -> Iterator[list[Lattice]]:
     for scale, grey in reversed(levels):
         if _QUICK_PIXELS < grey.size <= _MOST_PIXELS:
             yield find_lattices(grey, scale)
+    if 4 * levels[0][1].size <= 2 * _QUICK_PIXELS:
+        yield find_lattices(
+            np.asarray(cv2.resize(levels[0][1], None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC)), 0.5
+        )
     # Letters can differ from their tiles in hue more than in brightness.
     tint = np.asarray(cv2.transform(pixels, np.array([[-0.35, -0.3, 0.65, 128]])))
     lattices = []

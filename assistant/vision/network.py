@@ -21,7 +21,7 @@ _WORTH_NAMING = 0.01
 _BATCH = 4
 _CLEAR_ACCENT = 0.6
 # On a board with no clear accent, one is this much less likely than in training.
-_RARER = 0.3
+_RARER = 0.15
 _BARS = [SHAPES.index(shape) for shape in "IJl"]
 
 

@@ -37,9 +37,12 @@ class Style:
         """Only the bare board shows here. An empty tile or a cover is no hole."""
         if cell.lettered > 0.5:
             return False
-        if not self.has_tile_colour(cell) and self._is_like_the_page(cell):
+        framed = self.outlined and self.likeness(cell) > 0.8
+        if self._is_like_the_page(cell) and (
+            not self.has_tile_colour(cell) or (self.outlined and not framed)
+        ):
             return True
-        if cell.blank < 0.5 or (self.outlined and self.likeness(cell) > 0.8):
+        if cell.blank < 0.5 or framed:
             return False
         like_gaps = np.abs(self._gaps - cell.face).max(axis=1) < _SAME_COLOUR
         return bool(like_gaps.mean() > 0.3 and _busyness(cell) < 0.1)

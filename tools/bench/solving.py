@@ -6,7 +6,7 @@ from functools import partial
 
 from pyggle import Boggle
 
-from solver import Board, Dictionary, solve
+from solver import Board, Dictionary, Word, solve
 from solver.dice import roll
 from solver.trie import Trie
 from tools.bench.timing import cold_ms, median_ms, process
@@ -35,14 +35,15 @@ def warm(dictionary: Dictionary, words: list[str], dice: str) -> None:
     boards, peer = dice_boards(dice), Boggle("abc def", words, official=True)
     grids = [[[tile.text.lower() for tile in row] for row in board.rows] for board in boards]
 
-    def theirs() -> list[set[str]]:
-        found = []
-        for peer.board in grids:
-            found.append({word for word in peer.solve() if len(word) >= 3})
-        return found
+    def ours() -> Iterator[list[Word]]:
+        return (solve(board, dictionary) for board in boards)
 
-    assert theirs() == [{word.word.lower() for word in solve(board, dictionary)} for board in boards]
-    ours_ms, theirs_ms = median_ms(lambda: [solve(board, dictionary) for board in boards], theirs, repeats=7)
+    def theirs() -> Iterator[dict[str, object]]:
+        for peer.board in grids:
+            yield peer.solve()
+
+    assert [set(found) for found in theirs()] == [{word.word.lower() for word in found} for found in ours()]
+    ours_ms, theirs_ms = median_ms(lambda: sum(map(len, ours())), lambda: sum(map(len, theirs())), repeats=15)
     size = f"{boards[0].height}x{boards[0].width}"
     print(
         f"warm {size}: {ours_ms / _BOARDS:.2f} ms a board, pyggle {theirs_ms / _BOARDS:.2f} ms: {theirs_ms / ours_ms:.1f}x"
@@ -57,7 +58,7 @@ def growth(dictionary: Dictionary) -> None:
             for start in range(0, _BOARDS, count)
         ]
         [ms] = median_ms(
-            partial(lambda stacks: [solve(board, dictionary) for board in stacks], stacks), repeats=3
+            partial(lambda stacks: sum(len(solve(board, dictionary)) for board in stacks), stacks), repeats=3
         )
         print(
             f"{25 * count:3} tiles: {ms / len(stacks):5.1f} ms a board, {1000 * ms / _BOARDS / 25:.0f} µs a tile"
@@ -70,7 +71,7 @@ def cold(words: list[str]) -> None:
         file.write_text("\n".join(words))
         rows = str(dice_boards("new")[0]).replace(" ", "").lower().split()
         shipped = [*ASSIST, "solve", *rows]
-        own = [*shipped, "--dictionary", file]
+        own = [*shipped, "--dictionary", str(file)]
         print(f"first use of a file of {len(words):,} words: {process(own, env)[0] / 1000:.1f} s")
         *ours, theirs = cold_ms(
             shipped, own, [sys.executable, "-c", _PYGGLE, file, " ".join(rows)], env=env, repeats=7

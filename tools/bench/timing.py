@@ -27,6 +27,7 @@ def median_ms(*works: Callable[[], object], repeats: int) -> list[float]:
 
 def process(command: Sequence[object], env: dict[str, str]) -> tuple[float, float]:
     """Milliseconds from start to end, and the peak memory in MB."""
+    env = env | {"PYTHONDONTWRITEBYTECODE": ""}  # as installed programs run
     output = subprocess.check_output([sys.executable, "-S", "-c", _LAUNCHER, *map(str, command)], env=env)
     status, ms, megabytes = map(float, output.split())
     if status:

@@ -1,0 +1,60 @@
+"""Chooses among a word's paths, where they differ in score or must use certain tiles."""
+
+import math
+
+from solver.board import Board, Position
+from solver.game import Game
+from solver.walk import Face, Found, Path, too_repetitive
+
+_MOST_PATHS = 1_500_000
+
+
+class PathScorer:
+    """For games where the tiles count, and not only the length."""
+
+    def __init__(self, board: Board, faces: list[Face], game: Game) -> None:
+        self._game = game
+        self._sides: dict[Position, list[tuple[str, int, int]]] = {}
+        for position, letters, *_ in faces:
+            self._sides.setdefault(position, []).append((letters, *game._worth(board[position], letters)))
+        self._values = {position: sides[0][1] for position, sides in self._sides.items()}
+        self._factors = {position: sides[0][2] for position, sides in self._sides.items()}
+        self._either_or = {position for position, sides in self._sides.items() if len(sides) > 1}
+
+    def score(self, letters: str, path: Path) -> int:
+        return self._game._score(self.from_tiles(letters, path), len(letters))
+
+    def from_tiles(self, letters: str, path: Path) -> int:
+        factor = math.prod(map(self._factors.__getitem__, path))
+        if self._either_or.isdisjoint(path):
+            return factor * sum(map(self._values.__getitem__, path))
+        # Letters used so far -> the best total. Sides of different lengths leave several ways open.
+        ways = {0: 0}
+        for position in path:
+            grown = [
+                (done + len(side), total + value)
+                for done, total in ways.items()
+                for side, value, _ in self._sides[position]
+                if letters.startswith(side, done)
+            ]
+            ways = dict(sorted(grown))
+        return factor * ways[len(letters)]
+
+
+class BestPaths(Found):
+    """Stands in for the plain dictionary that the walk fills, which keeps just the last path."""
+
+    def __init__(self, scorer: PathScorer | None, required: set[Position]) -> None:
+        self._scorer, self._required = scorer, required
+        self._best: dict[str, int] = {}
+        self._paths_left = _MOST_PATHS
+
+    def __setitem__(self, letters: str, hit: tuple[int, Path]) -> None:
+        self._paths_left -= 1
+        if self._paths_left < 0:
+            raise too_repetitive()
+        if self._required.issubset(hit[1]):
+            worth = self._scorer.from_tiles(letters, hit[1]) if self._scorer else 0
+            if worth > self._best.get(letters, -1):
+                self._best[letters] = worth
+                super().__setitem__(letters, hit)
