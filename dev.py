@@ -38,6 +38,7 @@ def install(lock: str) -> None:
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps")
     call(*pip, "--use-pep517", "--requirement", requirements)
     call(*pip, "--editable", ROOT)
+    call(PYTHON, "-m", "compileall", "-q", "assistant", "solver")
     stamp.write_text(wanted)
 
 

@@ -14,7 +14,7 @@ from solver.trie import Progress, Trie
 TIERS = {"common": 1, "standard": 2, "wide": 3}
 SLUR = 4
 
-MAGIC = b"BOGTRIE1"  # change it with the layout or the spelling rules: it is part of the cache key
+MAGIC = b"BOGTRIE2"  # change it with the layout or the spelling rules: it is part of the cache key
 _HEADER = struct.Struct("<III")  # words, entries skipped, bytes of trie
 
 
@@ -61,13 +61,13 @@ class Lexicon:
     @classmethod
     def from_bytes(cls, data: bytes) -> "Lexicon | None":
         """None if the data is damaged, or of another version."""
-        body = data[len(MAGIC) + 4 :]
+        body = memoryview(data)[len(MAGIC) + 4 :]  # slices of bytes would each be a copy
         if len(body) < _HEADER.size or not data.startswith(_seal(body)):
             return None
         size, skipped, trie_size = _HEADER.unpack_from(body)
         end = _HEADER.size + trie_size
-        return cls(Trie.from_bytes(body[_HEADER.size : end]), size, skipped, body[end:])
+        return cls(Trie.from_bytes(body[_HEADER.size : end]), size, skipped, bytes(body[end:]))
 
 
-def _seal(body: bytes) -> bytes:
+def _seal(body: bytes | memoryview) -> bytes:
     return MAGIC + struct.pack("<I", zlib.crc32(body))

@@ -6,7 +6,7 @@ from solver.board import Board, Position
 from solver.game import Game
 from solver.walk import Face, Found, Path, too_repetitive
 
-_MOST_PATHS = 1_500_000
+_MOST_PATHS = 1_000_000
 
 
 class PathScorer:
@@ -49,12 +49,12 @@ class BestPaths(Found):
         self._best: dict[str, int] = {}
         self._paths_left = _MOST_PATHS
 
-    def __setitem__(self, letters: str, hit: tuple[int, Path]) -> None:
+    def __setitem__(self, letters: str, path: Path) -> None:
         self._paths_left -= 1
         if self._paths_left < 0:
             raise too_repetitive()
-        if self._required.issubset(hit[1]):
-            worth = self._scorer.from_tiles(letters, hit[1]) if self._scorer else 0
+        if self._required.issubset(path):
+            worth = self._scorer.from_tiles(letters, path) if self._scorer else 0
             if worth > self._best.get(letters, -1):
                 self._best[letters] = worth
-                super().__setitem__(letters, hit)
+                super().__setitem__(letters, path)

@@ -1,8 +1,8 @@
 """The words on a board, each by its best path, best first."""
 
-from collections import defaultdict
 from collections.abc import Iterable
-from itertools import chain
+from itertools import repeat
+from operator import itemgetter
 from typing import NamedTuple
 
 from solver.board import Board, Position
@@ -42,28 +42,39 @@ def solve(
     game = game or Game.preset("boggle")
     dictionary = dictionary or Dictionary.english(game.words)
     faces, required = _faces(board, dictionary, game), set(through)
-    lengths = range(game.min_length, (game.max_length or 10**6) + 1)
-    points, new = game._points_by_length, tuple.__new__  # Word(...) itself costs three times as much
     by_tiles = PathScorer(board, faces, game) if game.letter_values else None
-    # Sorting these few groups is quicker than sorting the words by all their keys.
-    groups: dict[tuple[int, int, int], list[Word]] = defaultdict(list)
-    taken = set(dictionary._blocked)
+    by_tier: dict[int, Found] = {
+        tier: BestPaths(by_tiles, required) if by_tiles or required else {} for tier in TIERS.values()
+    }
     for lexicon, marks in dictionary._parts():
-        found: Found = BestPaths(by_tiles, required) if by_tiles or required else {}
+        found = [by_tier[mark % SLUR] if mark in marks else {} for mark in range(2 * SLUR)]
         walk(faces, board.height, board.width, lexicon.trie, found)
-        for letters in sorted(found.keys() - taken if taken else found):
-            mark, path = found[letters]
-            if (length := len(letters)) in lengths and mark in marks:
-                score, rarity = by_tiles.score(letters, path) if by_tiles else points[length], mark % SLUR
-                groups[score, length, -rarity].append(new(Word, (letters, score, path, letters, rarity)))
-        if len(dictionary._lexicons) > 1:
-            taken.update(word.letters for group in groups.values() for word in group)
-            for group in groups.values():
-                group.sort()
-    words = list(chain.from_iterable(groups[key] for key in sorted(groups, reverse=True)))
+    words: list[Word] = []
+    left_out = dictionary._blocked
+    for tier, paths in by_tier.items():
+        words += _words(paths, sorted(paths.keys() - left_out if left_out else paths), tier, game, by_tiles)
+        if len(dictionary._lexicons) > 1:  # an added word may be in the main list too
+            left_out = left_out.union(paths)
+    words.sort(key=lambda word: len(word[3]), reverse=True)
+    words.sort(key=itemgetter(1), reverse=True)
     return (
         _spelled(words, dictionary) if any(lexicon.spellings for lexicon in dictionary._lexicons) else words
     )
+
+
+def _words(
+    paths: Found, found: list[str], rarity: int, game: Game, by_tiles: PathScorer | None
+) -> Iterable[Word]:
+    """Built by map and zip: a loop that calls Word(...) adds a third to the whole solve."""
+    least, most = game.min_length, game.max_length or 10**6
+    found = [letters for letters in found if least <= len(letters) <= most]
+    routes = list(map(paths.__getitem__, found))
+    scores = (
+        map(by_tiles.score, found, routes)
+        if by_tiles
+        else map(game._points_by_length.__getitem__, map(len, found))
+    )
+    return map(tuple.__new__, repeat(Word), zip(found, scores, routes, found, repeat(rarity)))
 
 
 def _spelled(words: list[Word], dictionary: Dictionary) -> list[Word]:

@@ -1,8 +1,9 @@
-"""A trie packed into three arrays, with equal subtrees stored once.
+"""A trie packed into four arrays, with equal subtrees stored once.
 
 Node 0 is the root. `masks[node]` has one bit for each letter that can follow. The children stand
 side by side from `first[node]`, in the order of those bits. `marks[node]` is 0 unless a word ends
-there. Since nodes are shared, a node does not identify a word.
+there. `needs[node]` has the letters that every longer word through the node still needs: a board
+that lacks one of them has none of those words. Since nodes are shared, a node does not identify a word.
 """
 
 import struct
@@ -13,7 +14,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 Progress = Callable[[int, int], None]
-_Node = tuple[int, int, int]  # mask, first child, mark
+_Node = tuple[int, int, int, int]  # mask, needs, first child, mark
 
 _HEADER = struct.Struct("<II")  # nodes, bytes of alphabet
 _PROGRESS_EVERY = 8192
@@ -23,6 +24,7 @@ _PROGRESS_EVERY = 8192
 class Trie:
     alphabet: str
     masks: Sequence[int]
+    needs: Sequence[int]
     first: Sequence[int]
     marks: bytes
 
@@ -47,7 +49,7 @@ class Trie:
         """Add the words in order, closing each branch as soon as no later word can reach it."""
         alphabet = "".join(sorted(set("".join(marks))))
         bits = _bits(alphabet)
-        nodes: list[_Node] = [(0, 0, 0)]
+        nodes: list[_Node] = [(0, 0, 0, 0)]
         placed: dict[tuple[_Node, ...], int] = {(): 0}
         # The open branch: for each depth, the mask, the closed children and the mark.
         open_masks, open_marks = [0], [0]
@@ -59,7 +61,13 @@ class Trie:
             if start is None:
                 start = placed[children] = len(nodes)
                 nodes.extend(children)
-            return open_masks.pop(), start, open_marks.pop()
+            left = mask = open_masks.pop()
+            needs = -1 if children else 0
+            for _, further, _, mark in children:
+                bit = left & -left
+                left -= bit
+                needs &= bit if mark else bit | further
+            return mask, needs, start, open_marks.pop()
 
         previous = ""
         for count, word in enumerate([*sorted(marks), ""]):
@@ -77,8 +85,8 @@ class Trie:
             if progress and not count % _PROGRESS_EVERY:
                 progress(count, len(marks))
         nodes[0] = close()
-        masks, first, ends = zip(*nodes, strict=True)
-        return cls(alphabet, masks, first, bytes(ends))
+        masks, needs, first, ends = zip(*nodes, strict=True)
+        return cls(alphabet, masks, needs, first, bytes(ends))
 
     def to_bytes(self) -> bytes:
         alphabet, width = self.alphabet.encode(), _mask_width(self.alphabet)
@@ -86,22 +94,22 @@ class Trie:
             [
                 _HEADER.pack(len(self.marks), len(alphabet)),
                 alphabet,
-                *[mask.to_bytes(width, "little") for mask in self.masks],
+                *[mask.to_bytes(width, "little") for mask in (*self.masks, *self.needs)],
                 struct.pack(f"<{len(self.first)}I", *self.first),
                 self.marks,
             ]
         )
 
     @classmethod
-    def from_bytes(cls, data: bytes) -> "Trie":
+    def from_bytes(cls, data: memoryview) -> "Trie":
         count, alphabet_size = _HEADER.unpack_from(data)
         masks_at = _HEADER.size + alphabet_size
-        alphabet = data[_HEADER.size : masks_at].decode()
+        alphabet = bytes(data[_HEADER.size : masks_at]).decode()
         width = _mask_width(alphabet)
-        first_at = masks_at + count * width
+        first_at = masks_at + 2 * count * width
         marks_at = first_at + count * 4
         masks, first = _integers(data[masks_at:first_at], width), _integers(data[first_at:marks_at], 4)
-        return cls(alphabet, masks, first, data[marks_at:])
+        return cls(alphabet, masks[:count], masks[count:], first, bytes(data[marks_at:]))
 
 
 def _bits(alphabet: str) -> dict[str, int]:
@@ -112,7 +120,9 @@ def _mask_width(alphabet: str) -> int:
     return 4 if len(alphabet) <= 32 else max(8, (len(alphabet) + 7) // 8)
 
 
-def _integers(data: bytes, width: int) -> Sequence[int]:
+def _integers(data: memoryview, width: int) -> Sequence[int]:
     if width in (4, 8) and sys.byteorder == "little":
-        return array("I" if width == 4 else "Q", data)
+        integers = array("I" if width == 4 else "Q")
+        integers.frombytes(data)
+        return integers
     return [int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width)]

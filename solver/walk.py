@@ -13,8 +13,8 @@ _STEPS_FROM_ONE_TILE = 60_000
 _STEPS_IN_ALL = 2_000_000
 
 Path = tuple[Position, ...]
-Found = dict[str, tuple[int, Path]]  # letters -> their mark in the trie, and a path that spells them
-_Step = tuple[int, Any]  # the bit of a face's first letter, and all else that is needed to take it
+Found = dict[str, Path]  # letters -> a path that spells them
+_Step = tuple[int, int, Any]  # the bit of a face's first letter, its cell, and what taking it needs
 
 
 class Face(NamedTuple):
@@ -44,8 +44,8 @@ def _neighbours(height: int, width: int) -> list[list[int]]:
     ]
 
 
-def walk(faces: list[Face], height: int, width: int, trie: Trie, found: Found) -> None:
-    """Put into `found` every path that spells a word of the trie."""
+def walk(faces: list[Face], height: int, width: int, trie: Trie, found: list[Found]) -> None:
+    """Put every path that spells a word of the trie into `found`, under the word's mark."""
     bits, neighbours = trie.bits, _neighbours(height, width)
     next_letters = [0] * (height * width)
     for (row, column), letters, starts_only, _ in faces:
@@ -56,13 +56,15 @@ def walk(faces: list[Face], height: int, width: int, trie: Trie, found: Found) -
     starts = []
     for position, letters, starts_only, ends_only in faces:
         bit, cell = bits.get(letters[0], 0), position[0] * width + position[1]
-        step = bit, (cell, bit - 1, letters[1:], letters, (position,), 0 if ends_only else next_letters[cell])
+        step = bit, cell, (bit - 1, letters[1:], letters, (position,), 0 if ends_only else next_letters[cell])
         if not ends_only:
             starts.append(step)
         for near in () if starts_only else neighbours[cell]:
             onward[near].append(step)
 
-    masks, first, marks = trie.masks, trie.first, trie.marks
+    masks, needs, first, marks = trie.masks, trie.needs, trie.first, trie.marks
+    on_board = set("".join([face.letters for face in faces]))
+    absent = sum(bit for letter, bit in bits.items() if letter not in on_board)
     used = [False] * (height * width)
     allowance = 0
 
@@ -71,18 +73,21 @@ def walk(faces: list[Face], height: int, width: int, trie: Trie, found: Found) -
         allowance -= 1
         if allowance < 0:
             raise too_repetitive()
-        for bit, step in steps:
-            if mask & bit and not used[step[0]]:
-                cell, below, rest, letters, place, following = step
+        for bit, cell, step in steps:
+            if mask & bit and not used[cell]:
+                below, rest, letters, place, following = step
                 child = children + (mask & below).bit_count()
-                if rest and not (child := trie.follow(child, rest)):
+                if rest and not (child := trie.follow(child, rest) or 0):
                     continue
-                if marks[child]:
-                    found[word + letters] = marks[child], path + place
-                if (offered := masks[child]) & following:
+                if (offered := masks[child]) & following and not needs[child] & absent:
+                    longer, further = word + letters, path + place
+                    if mark := marks[child]:
+                        found[mark][longer] = further
                     used[cell] = True
-                    visit(onward[cell], offered, first[child], word + letters, path + place)
+                    visit(onward[cell], offered, first[child], longer, further)
                     used[cell] = False
+                elif mark := marks[child]:
+                    found[mark][word + letters] = path + place
 
     left = _STEPS_IN_ALL
     for start in starts:
