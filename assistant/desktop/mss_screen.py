@@ -16,8 +16,11 @@ class MssScreen:
 
     def monitors(self) -> list[Rect]:
         # An instance never notices a monitor being plugged in or resized.
-        self._mss.close()
-        self._mss = _open()
+        with _open() as fresh:
+            changed = fresh.monitors != self._mss.monitors
+        if changed:  # otherwise the old one stays, since an instance's first grab is slow
+            self._mss.close()
+            self._mss = _open()
         found = self._mss.monitors[1:] or self._mss.monitors
         return [Rect(each["left"], each["top"], each["width"], each["height"]) for each in found]
 

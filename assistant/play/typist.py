@@ -78,7 +78,8 @@ class Typist:
 
     def _try_out(self, word: Word) -> None:
         self._look()
-        self._page.changed()
+        if self._trials:
+            self._page.changed()
         self._guards.tap([*self._clearing, *letter_keys(word)])
         sent = time.monotonic()
         echo = self._page.await_change(_FIRST_REACTION_SECONDS)

@@ -28,6 +28,21 @@ def test_every_fixture_is_read_exactly(label):
     assert not reading or (reading.doubtful, bonuses(reading.board)) == ([], sorted(label["bonuses"]))
 
 
+HARD_PAGES = ROOT / "tests" / "vision" / "hard_pages"
+
+
+@pytest.mark.parametrize("label", read_labels(HARD_PAGES), ids=lambda label: label["id"])
+def test_on_pages_that_leave_doubt_every_wrong_tile_is_flagged(label):
+    reading = read_frame(load_image(str(HARD_PAGES / label["file"])))
+    assert [len(row) for row in reading.board.rows] == [len(row) for row in label["rows"]]
+    wrong = {
+        (row, column)
+        for (row, column), tile in reading.board.items()
+        if tile.text != label["rows"][row][column]
+    }
+    assert wrong <= set(reading.doubtful) and len(reading.doubtful) <= 2
+
+
 def test_the_manifest_lists_every_fixture():
     assert {label["file"] for label in LABELS} == {file.name for file in FIXTURES.glob("*.png")}
     assert sum(bool(label["rows"]) for label in LABELS) >= 12
