@@ -1,4 +1,5 @@
 import ast
+import doctest
 import json
 import shutil
 import subprocess
@@ -55,6 +56,11 @@ def test_imports_flow_one_way():
 def test_only_the_desktop_package_touches_the_system():
     users = {importer.split(".")[1] for importer, name in imports() if name.split(".")[0] in SYSTEM_LIBRARIES}
     assert users == {"desktop"}
+
+
+def test_the_librarys_manual_is_true():
+    results = doctest.testfile(str(ROOT / "docs" / "library.md"), module_relative=False, encoding="utf-8")
+    assert results.attempted > 5 and not results.failed
 
 
 @pytest.mark.needs("git")

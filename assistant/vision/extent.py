@@ -122,10 +122,18 @@ class _Survey:
         if not all(position in self.cells for position in inside):
             return None
         cells = {(row - top, column - left): self.cells[row, column] for row, column in inside}
+        holes = [position for position, cell in cells.items() if style.is_hole(cell)]
+        # Shaped boards have several holes, or one in the middle. Any other is likelier a tile that is hidden.
+        if (
+            len(holes) == 1
+            and holes[0] != ((bottom - top) / 2, (right - left) / 2)
+            and not style.lacks_a_tile(cells[holes[0]])
+        ):
+            holes = []
         return Grid(
             self.lattice.spanning(range(top, bottom + 1), range(left, right + 1)),
             cells,
-            frozenset(position for position, cell in cells.items() if style.is_hole(cell)),
+            frozenset(holes),
             frozenset((row - top, column - left) for row, column in self.strangers.intersection(inside)),
         )
 

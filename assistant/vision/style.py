@@ -47,6 +47,16 @@ class Style:
         like_gaps = np.abs(self._gaps - cell.face).max(axis=1) < _SAME_COLOUR
         return bool(like_gaps.mean() > 0.3 and _busyness(cell) < 0.1)
 
+    def lacks_a_tile(self, cell: Cell) -> bool:
+        """Beyond doubt: here is neither the tiles' outline nor their colour, nor the edge of a cover."""
+        inner = cell.edges[2:-2, 2:-2]
+        return (
+            self.outlined
+            and not self.has_tile_colour(cell)
+            and self.likeness(cell) < 0.7
+            and float(inner.mean()) < 0.05
+        )
+
     def _is_like_the_page(self, cell: Cell) -> bool:
         same = [
             np.abs(other.face - cell.face).max() < _SAME_COLOUR

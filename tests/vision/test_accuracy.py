@@ -140,3 +140,8 @@ def test_tiny_frames(size):
 
 def test_the_networks_are_small():
     assert 0 < sum(file.stat().st_size for file in ROOT.glob("assistant/vision/models/*.onnx")) <= 2_000_000
+
+
+def test_among_bare_letters_a_lone_gap_is_doubtful_and_no_hole():
+    image = pixels(picture(["PERS", "L_TG", "SINE", "BOKY"], face="#56708f", ink="white"))
+    assert read_frame(Frame(image)).doubtful == [(1, 1)]
