@@ -1,12 +1,15 @@
 import json
 import os
 import subprocess
+import sys
 
 import pytest
 from hypothesis import settings
 
 from tools.programs import NEEDED, is_installed
 from tools.stage import ASSIST, private_environment
+
+collect_ignore = [] if sys.platform == "linux" else ["e2e"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")

@@ -70,7 +70,7 @@ class Job:
             console.emit(records.solved(SCREEN, solution, self.view, reading) | records.played(outcome))
         else:
             self.show(SCREEN, solution, reading)
-        if not self.as_json or outcome.end.is_guard:
+        if not self.as_json or outcome.end.is_guard or ready.entered_before:
             console.remark(*reports.outcome_lines(outcome, len(ready.entered_before)))
         return outcome
 

@@ -29,7 +29,8 @@ class Resident:
         self._unsettled: Board | None = None
         self._last_error = ""
         self.pressed: queue.SimpleQueue[str] = queue.SimpleQueue()
-        self._scanner.area()  # a wrong --region or --monitor is refused now
+        # What cannot be captured is refused now, and the first grab is the slow one.
+        desktop.screen.grab(self._scanner.area())
 
     def run(self) -> Exit:
         while True:

@@ -5,11 +5,12 @@ from functools import cached_property
 from typing import Any
 
 from Xlib import X
-from Xlib.error import XError
+from Xlib.error import ConnectionClosedError, XError
 
 from assistant.desktop.base import Desktop, Hands, Hotkeys, Window
 from assistant.desktop.mss_screen import MssScreen
 from assistant.desktop.x11_display import open_display
+from assistant.errors import Missing
 from assistant.geometry import Rect
 
 
@@ -43,7 +44,10 @@ class X11Desktop(Desktop):
 
     def focus(self) -> int | None:
         # The server's own answer: the window manager's _NET_ACTIVE_WINDOW lags behind it.
-        focused = self._display.get_input_focus().focus
+        try:
+            focused = self._display.get_input_focus().focus
+        except ConnectionClosedError as error:
+            raise Missing("the display has closed") from error
         if focused == X.PointerRoot:
             focused = self._display.screen().root.query_pointer().child
         if isinstance(focused, int):

@@ -28,9 +28,6 @@ class AddressBar:
                 self._area, self._before = area, grey(frame)
                 self._pixel = (window.zoom * frame.placement.scale) ** 2
 
-    def __bool__(self) -> bool:
-        return self._area is not None
-
     def changed(self, pixels: int) -> bool:
         if not self._area:
             return False

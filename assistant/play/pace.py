@@ -28,6 +28,11 @@ class Pace:
         return max(0.8, 4 * max(self._costs, default=0))
 
     @property
+    def tile_seconds(self) -> float:
+        """A cautious guess."""
+        return max(self.delay, *self._costs) if self._costs else self.delay
+
+    @property
     def wants_probe(self) -> bool:
         typical = sorted(self._costs)[len(self._costs) // 2] if len(self._costs) >= 3 else 0
         return typical > _SLOWER * self.delay and self._failed_probes < _MOST_FAILED_PROBES

@@ -13,6 +13,7 @@ from assistant.play.lights import FAINTEST, Colour, Lights
 from assistant.play.outcome import Disturbed, End, Halt
 from assistant.play.pace import Pace
 from assistant.play.page import Page
+from assistant.play.shifts import Shifts
 from solver import Word
 from solver.board import Position
 
@@ -35,6 +36,7 @@ class Tracer:
         assert lookout.window
         self._guards, self._lookout, self._gesture = guards, lookout, gesture
         self._lights, self._pace = Lights(lookout), Pace(gesture.delay)
+        self._shifts = Shifts(guards, lookout)
         self._page = Page(lookout, guards, lookout.window.bounds)
         self._lessons = _LEARNING_WORDS if watch_tiles else 0
         self._hold = _QUICK_CLICK
@@ -54,6 +56,7 @@ class Tracer:
         if not self._lookout.in_place(excusing=self._last_path):
             raise Disturbed
         self.unconfirmed.clear()
+        self._shifts.before_word(len(word.path) * self._pace.tile_seconds)
         try:
             traced = self._trace()
         except Disturbed:

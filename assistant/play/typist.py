@@ -17,6 +17,7 @@ _TRIAL_WORDS = 3
 _FIRST_REACTION_SECONDS = 0.4
 _STALL_SECONDS = 3.0
 _FRAME_SECONDS = 0.02
+_RESTLESS_SECONDS = 0.15
 _BOX_MARGIN = 24
 
 
@@ -31,6 +32,7 @@ class Typist:
         self._guards, self._lookout, self._words_ahead = guards, lookout, words_ahead
         self._recent: list[Position] = []
         self.unconfirmed: list[Word] = []
+        self._echo: Rect | None = None  # where the page showed the letters
         self.resume()
 
     def resume(self) -> None:
@@ -39,7 +41,7 @@ class Typist:
         self._page = Page(self._lookout, self._guards, self._lookout.window.bounds)
         self._bar = AddressBar(self._lookout)
         self._trials, self._learnt, self._latency = 0, False, _FRAME_SECONDS
-        self._clearing = FIRST_CLEARING
+        self._clearing, self._restless = FIRST_CLEARING, False
 
     def enter(self, word: Word) -> bool:
         self._recent = [*self._recent[-self._words_ahead * len(word.path) :], *word.path]
@@ -84,14 +86,15 @@ class Typist:
         sent = time.monotonic()
         echo = self._page.await_change(_FIRST_REACTION_SECONDS)
         self._page.await_quiet(2 * _FRAME_SECONDS, 0.15)
-        if self._bar and self._clearing:
-            left = PAINT_SECONDS - (time.monotonic() - sent)
-            if self._guards.wait_until(lambda: self._bar.changed(TYPED_PIXELS), max(0, left)):
+        if self._clearing:
+            left = max(PAINT_SECONDS - (time.monotonic() - sent), _RESTLESS_SECONDS)
+            if self._guards.wait_until(lambda: self._bar.changed(TYPED_PIXELS), left):
                 self._guards.tap([BACKSPACE] * (len(word.letters) + 1))  # one more, for its suggestion
                 raise Halt(End.ADDRESS_BAR)
         self._clearing = []
-        self._page.changed()
-        self._echo = None if echo is None else self._page.touched_area()
+        # On a page that never rests, a change proves nothing: it gets all the trials.
+        self._restless |= self._page.changed() and self._page.await_change(_RESTLESS_SECONDS) is not None
+        self._echo = None if echo is None or self._restless else self._page.touched_area()
         self._look()
         self.unconfirmed.clear()
         self._guards.tap([ENTER])

@@ -44,10 +44,6 @@ def complain(message: object) -> None:
 
 def set_verbose(_context: object, _option: object, wanted: bool) -> None:
     if wanted:
-        import logging
-
-        logging.basicConfig(format="%(relativeCreated)6.0f ms  %(message)s")
-        logging.getLogger("assistant").setLevel(logging.DEBUG)
         _verbose.append(True)
 
 

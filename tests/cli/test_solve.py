@@ -1,5 +1,4 @@
 import os
-import pty
 import re
 import subprocess
 
@@ -15,7 +14,7 @@ def words(done):
 
 
 def on_a_terminal(home, *arguments, **env):
-    ours, theirs = pty.openpty()
+    ours, theirs = pytest.importorskip("pty").openpty()
     size = {"COLUMNS": "80", "LINES": "24", "TERM": "xterm", "NO_COLOR": ""}
     with subprocess.Popen(
         [*ASSIST, *arguments], stdout=theirs, stderr=theirs, env=private_environment(home) | size | env

@@ -121,11 +121,11 @@ def test_two_copies_never_play_at_once(desk, game):
     assert_ended_cleanly(desk, game, first.result(5), "terminated")
 
 
-@pytest.mark.parametrize("way", WAYS)
-def test_a_page_that_takes_nothing_ends_play(desk, way):
+@pytest.mark.parametrize(("way", "tick"), [("type", 1000), ("type", 50), ("drag", 1000)])
+def test_a_page_that_takes_nothing_ends_play_whatever_its_clock_does(desk, way, tick):
     picture(["PERS", "LATG", "SINE", "TERS"]).save(desk.home / "board.png")
     page = "<body style='pointer-events:none;user-select:none'><img src=board.png><p id=t></p>"
-    clock = "<script>setInterval(() => t.textContent = Date.now(), 1000)</script>"
+    clock = f"<script>setInterval(() => t.textContent = Date.now(), {tick})</script>"
     (desk.home / "dead.html").write_text(page + clock)
     desk.activate(desk.window_of(desk.browse("--kiosk", (desk.home / "dead.html").as_uri())))
     result = desk.play("--input", way).result(5)
