@@ -9,9 +9,11 @@ from assistant.frame import Frame, Pixels
 from assistant.geometry import Rect
 from assistant.lookout import Lookout
 from assistant.play.guards import Guards
+from assistant.play.outcome import End, Halt
 
 _NOISE = 14  # grey levels; a mirrored phone's video is never quite still
 _FEWEST_PIXELS = 12
+_TRIAL_WORDS = 3
 _AMBIENT_SECONDS = 1.2  # a clock ticks and a caret blinks in this time
 _AMBIENT_REACH = np.ones((31, 61), np.uint8)
 
@@ -32,6 +34,7 @@ class Page:
         frame = lookout.grab(area)
         self._placement, self._last = frame.placement, grey(frame)
         self._touched: Pixels = np.zeros_like(self._last)
+        self._trials: list[Pixels] = []
 
     def changed(self) -> bool:
         """Since the last call."""
@@ -58,11 +61,22 @@ class Page:
         box = Rect(*cv2.boundingRect(self._touched))
         return self._placement.rect_to_screen(box) if box.area else None
 
-    def moved_only_by_itself(self) -> bool:
-        """Whether all changes so far were where the page changes even when nothing is sent."""
-        ours, self._touched = self._touched, np.zeros_like(self._touched)
-        if ours.any():
+    def proves_to_take_words(self) -> bool:
+        """Call it after each trial word, until it is true. Raises `Halt` if a few words did nothing.
+
+        Changes count only away from where the page changes by itself. One alone may be chance.
+        """
+        self._trials.append(self._touched)
+        self._touched = np.zeros_like(self._touched)
+        if len(self._trials) % _TRIAL_WORDS:
+            return False
+        if any(trial.any() for trial in self._trials):
             self.await_quiet(_AMBIENT_SECONDS, _AMBIENT_SECONDS)
-        ambient: Pixels = np.asarray(cv2.dilate(self._touched, _AMBIENT_REACH))
-        self._touched = cv2.subtract(ours, ambient)
-        return cv2.countNonZero(self._touched) < _FEWEST_PIXELS
+        ambient = cv2.dilate(self._touched, _AMBIENT_REACH)
+        ours = [np.asarray(cv2.subtract(trial, ambient)) for trial in self._trials]
+        reactions = [cv2.countNonZero(changes) >= _FEWEST_PIXELS for changes in ours]
+        if not any(reactions[-_TRIAL_WORDS:]):
+            raise Halt(End.NO_EFFECT)
+        proved = sum(reactions) > 1
+        self._touched = np.max(ours, axis=0) if proved else np.zeros_like(self._touched)
+        return proved

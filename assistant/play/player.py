@@ -69,7 +69,7 @@ class Player:
             except Halt as halt:
                 end = halt.end
         entered = list(self._entered.values())
-        unconfirmed = entered if end is End.NO_EFFECT and len(entered) <= 3 else self._unconfirmed
+        unconfirmed = entered if end is End.NO_EFFECT and len(entered) <= 6 else self._unconfirmed
         return Outcome(end, entered, time.monotonic() - self._started, unconfirmed, untypable, self._missed)
 
     def _method(self) -> Method:

@@ -18,7 +18,6 @@ from solver import Word
 from solver.board import Position
 
 _LEARNING_WORDS = 2
-_TRIAL_WORDS = 3
 _REACTION_SECONDS = 0.35
 _STEADY_SECONDS = 0.06
 _RETRY_SLOWER = 3
@@ -40,7 +39,7 @@ class Tracer:
         self._page = Page(lookout, guards, lookout.window.bounds)
         self._lessons = _LEARNING_WORDS if watch_tiles else 0
         self._hold = _QUICK_CLICK
-        self._words = 0
+        self._taken = False  # whether the page is known to take our words
         self._lit: Colour = (0, 0, 0)
         self._path: Path = ()
         self._last_path: Path = ()
@@ -68,7 +67,6 @@ class Tracer:
         return traced
 
     def between_words(self) -> None:
-        self._words += 1
         if self._pace.watching:
             last = self._path[-1]
             self._watch(
@@ -78,10 +76,9 @@ class Tracer:
             )
         else:
             self._guards.pause(self._pace.delay)
-        if self._words <= _TRIAL_WORDS and not self._lights.learnt:
+        if not (self._taken or self._lights.learnt):
             self._page.await_change(_REACTION_SECONDS)
-            if self._words == _TRIAL_WORDS and self._page.moved_only_by_itself():
-                raise Halt(End.NO_EFFECT)
+            self._taken = self._page.proves_to_take_words()
 
     def finish(self) -> None:
         self.unconfirmed.clear()

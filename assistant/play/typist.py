@@ -13,7 +13,6 @@ from assistant.play.plan import FIRST_CLEARING, clearing_keys, letter_keys
 from solver import Word
 from solver.board import Position
 
-_TRIAL_WORDS = 3
 _FIRST_REACTION_SECONDS = 0.4
 _STALL_SECONDS = 3.0
 _FRAME_SECONDS = 0.02
@@ -66,9 +65,7 @@ class Typist:
         self._latency = max(self._latency, reaction or 0)
         if reaction is not None and self._echo:
             self._learn(self._echo)
-        elif self._trials == _TRIAL_WORDS:
-            if self._page.moved_only_by_itself():
-                raise Halt(End.NO_EFFECT)
+        elif self._page.proves_to_take_words():
             self._learn(self._page.touched_area())
 
     def finish(self) -> None:

@@ -128,8 +128,9 @@ def test_a_page_that_takes_nothing_ends_play_whatever_its_clock_does(desk, way, 
     clock = f"<script>setInterval(() => t.textContent = Date.now(), {tick})</script>"
     (desk.home / "dead.html").write_text(page + clock)
     desk.activate(desk.window_of(desk.browse("--kiosk", (desk.home / "dead.html").as_uri())))
-    result = desk.play("--input", way).result(5)
-    assert result["ended"] == "no_effect" and "--input" in result["stopped"] and len(result["entered"]) <= 3
+    result = desk.play("--input", way, "--limit", 20).result(5)
+    # Three words, and three more if the clock's first showing passed for a reaction.
+    assert result["ended"] == "no_effect" and "--input" in result["stopped"] and len(result["entered"]) <= 6
 
 
 def test_words_keep_off_a_doubtful_tile(desk, game):
