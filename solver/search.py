@@ -55,7 +55,7 @@ def solve(
         words += _words(paths, sorted(paths.keys() - left_out if left_out else paths), tier, game, by_tiles)
         if len(dictionary._lexicons) > 1:  # an added word may be in the main list too
             left_out = left_out.union(paths)
-    words.sort(key=lambda word: len(word[3]), reverse=True)
+    words.sort(key=lambda word: len(word.letters), reverse=True)
     words.sort(key=itemgetter(1), reverse=True)
     return (
         _spelled(words, dictionary) if any(lexicon.spellings for lexicon in dictionary._lexicons) else words
@@ -90,12 +90,12 @@ def _spelled(words: list[Word], dictionary: Dictionary) -> list[Word]:
 def _faces(board: Board, dictionary: Dictionary, game: Game) -> list[Face]:
     fold = dictionary._language.fold
     return [
-        Face(
+        (
             position,
             "QU" if choice == "Q" and game.q_is_qu else fold(choice),
             tile.text[-1] == "-",
             tile.text[0] == "-",
         )
         for position, tile in board.items()
-        for choice in tile.choices
+        for choice in ((tile.text,) if tile.text.isalpha() else tile.choices)
     ]

@@ -1,7 +1,7 @@
 """Depth-first search of the board, pruned by the trie. This loop is where the time goes."""
 
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from solver.board import Position
 from solver.errors import SolverError
@@ -15,15 +15,8 @@ _STEPS_IN_ALL = 2_000_000
 Path = tuple[Position, ...]
 Found = dict[str, Path]  # letters -> a path that spells them
 _Step = tuple[int, int, Any]  # the bit of a face's first letter, its cell, and what taking it needs
-
-
-class Face(NamedTuple):
-    """One way to use a tile."""
-
-    position: Position
-    letters: str
-    starts_only: bool
-    ends_only: bool
+# One way to use a tile: its place and letters, and whether it can only start, or only end, a word.
+Face = tuple[Position, str, bool, bool]
 
 
 def too_repetitive() -> SolverError:
@@ -63,8 +56,7 @@ def walk(faces: list[Face], height: int, width: int, trie: Trie, found: list[Fou
             onward[near].append(step)
 
     masks, needs, first, marks = trie.masks, trie.needs, trie.first, trie.marks
-    on_board = set("".join([face.letters for face in faces]))
-    absent = sum(bit for letter, bit in bits.items() if letter not in on_board)
+    absent = sum(map(bits.__getitem__, bits.keys() - set("".join([face[1] for face in faces]))))
     used = [False] * (height * width)
     allowance = 0
 
@@ -84,7 +76,7 @@ def walk(faces: list[Face], height: int, width: int, trie: Trie, found: list[Fou
                     if mark := marks[child]:
                         found[mark][longer] = further
                     used[cell] = True
-                    visit(onward[cell], offered, first[child], longer, further)
+                    visit(onward[cell], offered, first[child], longer, further)  # noqa: F821
                     used[cell] = False
                 elif mark := marks[child]:
                     found[mark][word + letters] = path + place
@@ -94,3 +86,5 @@ def walk(faces: list[Face], height: int, width: int, trie: Trie, found: list[Fou
         allowance = granted = min(left, _STEPS_FROM_ONE_TILE)
         visit([start], masks[0], first[0], "", ())
         left -= granted - allowance
+    # It refers to itself. Left to the garbage collector, it and `found` would slow the next solves.
+    del visit

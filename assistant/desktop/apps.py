@@ -4,8 +4,6 @@ import os
 import re
 from functools import cache
 
-import psutil
-
 from assistant.desktop.base import Window
 
 # Any terminal counts, not only ours: a word and Enter in a shell runs a command, and under tmux or
@@ -34,6 +32,8 @@ def has_address_bar(window: Window) -> bool:
 @cache
 def _ancestors() -> frozenset[int]:
     """These cover a terminal inside an editor, whatever its name."""
+    import psutil  # slow to import, and reading an image does not need it
+
     try:
         return frozenset(process.pid for process in psutil.Process().parents() if process.pid > 1)
     except (psutil.Error, OSError):
