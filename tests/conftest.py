@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import subprocess
 import sys
 
@@ -10,6 +11,9 @@ from tools.programs import NEEDED, is_installed
 from tools.stage import ASSIST, private_environment
 
 collect_ignore = [] if sys.platform == "linux" else ["e2e"]
+
+# A background job ignores Ctrl-C, and the programs that we start would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")

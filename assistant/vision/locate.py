@@ -8,16 +8,18 @@ import numpy as np
 
 from assistant.frame import Pixels
 from assistant.geometry import Rect
-from assistant.vision.extent import FEWEST_A_SIDE, Grid, find_grid
+from assistant.vision.extent import FEWEST_A_SIDE, find_grid
 from assistant.vision.found import Found, read_grid
 from assistant.vision.lattice import Lattice, find_lattices
 from assistant.vision.patches import halve
+from assistant.vision.pitch import with_skipped_lines, without_gaps
 
 _QUICK_PIXELS = 700_000  # pyramid levels up to this size are always searched
 _MOST_PIXELS = 9_000_000
 _SMALLEST_LEVEL = 36
 _MOST_TRIES = 24
 _MOST_RESIZED = 3
+_MOST_CORRECTIONS = 4
 # The marks that gave a lattice may have been the tiles, or the bodies of small letters.
 _OTHER_HEIGHTS = (0.6, 0.78, 1.3)
 
@@ -69,23 +71,10 @@ def _rounds(pixels: Pixels) -> Iterator[list[Lattice]]:
 
 def _board_at(pixels: Pixels, lattice: Lattice) -> Found | None:
     grid = find_grid(pixels, lattice)
-    while grid and (coarser := _without_gaps(grid)):
-        grid = find_grid(pixels, coarser)
-    return read_grid(pixels, grid) if grid else None
-
-
-def _without_gaps(grid: Grid) -> Lattice | None:
-    """The gaps between tiles, or a path through them, can pass for every second line of the board."""
-    lattice = grid.lattice
-    for axis, name, places in ((0, "ys", lattice.ys), (1, "xs", lattice.xs)):
-        for kept in (0, 1):
-            shares = [
-                np.mean([cell.more_than_a_bar for at, cell in grid.cells.items() if at[axis] % 2 == parity])
-                for parity in (kept, 1 - kept)
-            ]
-            if len(places[kept::2]) >= FEWEST_A_SIDE and shares[1] < 0.45 * shares[0]:
-                thinner = replace(lattice, **{name: places[kept::2]})  # type: ignore[arg-type]
-                return replace(thinner, seen=frozenset(np.ndindex(len(thinner.ys), len(thinner.xs))))
+    for _ in range(_MOST_CORRECTIONS):
+        if not grid or not (better := without_gaps(grid) or with_skipped_lines(pixels, grid.lattice)):
+            return read_grid(pixels, grid) if grid else None
+        grid = find_grid(pixels, better)
     return None
 
 

@@ -22,6 +22,7 @@ _BATCH = 4
 _CLEAR_ACCENT = 0.6
 # On a board with no clear accent, one is this much less likely than in training.
 _RARER = 0.15
+_FOREIGN = [index for index, shape in enumerate(SHAPES) if not shape.isascii()]
 _BARS = [SHAPES.index(shape) for shape in "IJl"]
 
 
@@ -116,7 +117,8 @@ class Context:
     def of(cls, tiles: list[Scores]) -> "Context":
         # Letters shaped alike in both cases vote both ways, and cancel out.
         small = sum(tile.single * (tile.small - 0.5) for tile in tiles) > 0
-        return cls(small, any(tile.single * (1 - tile.accent[0]) > _CLEAR_ACCENT for tile in tiles))
+        foreign = [max(tile.single * (1 - tile.accent[0]), tile.shape[_FOREIGN].sum()) for tile in tiles]
+        return cls(small, max(foreign, default=0) > _CLEAR_ACCENT)
 
 
 def guess(scores: Scores, context: Context) -> Guess:
@@ -126,6 +128,8 @@ def guess(scores: Scores, context: Context) -> Guess:
     accent = scores.accent.copy()
     if not context.accents:
         accent[1:] *= _RARER
+        shape[_FOREIGN] *= _RARER
+        shape /= 1 - (1 - _RARER) * scores.shape[_FOREIGN].sum()
     if context.small_letters:
         # Among small letters, an upright bar with no dot is an l.
         dotted = scores.shape[_I] * min(

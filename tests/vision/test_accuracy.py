@@ -32,7 +32,7 @@ HARD_PAGES = ROOT / "tests" / "vision" / "hard_pages"
 
 
 @pytest.mark.parametrize("label", read_labels(HARD_PAGES), ids=lambda label: label["id"])
-def test_on_pages_that_leave_doubt_every_wrong_tile_is_flagged(label):
+def test_on_hard_pages_every_wrong_tile_is_flagged(label):
     reading = read_frame(load_image(str(HARD_PAGES / label["file"])))
     assert [len(row) for row in reading.board.rows] == [len(row) for row in label["rows"]]
     wrong = {
