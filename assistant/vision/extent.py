@@ -30,7 +30,11 @@ def find_grid(pixels: Pixels, lattice: Lattice) -> Grid | None:
     if sum(cell.lettered for cell in cells.values()) < 0.45 * len(cells):
         return None
     survey = _Survey(pixels, lattice, cells)
-    return survey.settle()
+    grid = survey.settle()
+    if grid and survey.is_trimmed:
+        # A line may have been dropped only for being misplaced. From here, it is sought at the pitch.
+        return _Survey(pixels, grid.lattice, dict(grid.cells)).settle() or grid
+    return grid
 
 
 class _Survey:
@@ -59,6 +63,11 @@ class _Survey:
             if self.box == before:
                 return self._grid()
         return None
+
+    @property
+    def is_trimmed(self) -> bool:
+        top, bottom, left, right = self.box
+        return max(top, left) > 0 or bottom < len(self.lattice.ys) - 1 or right < len(self.lattice.xs) - 1
 
     def _examine(self, positions: list[Position]) -> None:
         self.cells |= examine(self.pixels, self.lattice, [p for p in positions if p not in self.cells])
@@ -107,8 +116,9 @@ class _Survey:
         if sum(cell.single > 0.8 for cell in twins) * 2 > len(tiles):
             return True
         coloured = [cell for cell in sure if style.has_tile_colour(cell)]
-        if len(sure) >= 0.75 * len(cells):
-            if not coloured and len(alike) * 2 < len(cells):
+        among_holes = len(tiles) >= 2 and bool(sure) and all(cell.lettered > 0.9 for cell in tiles)
+        if among_holes or len(sure) >= 0.75 * len(cells):
+            if not coloured and len(alike) * 2 < len(tiles):
                 self.strangers.update(line)
             return True
         return len(coloured) * 2 >= len(cells) and len(alike) * 2 >= len(cells)
