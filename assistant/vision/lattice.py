@@ -9,7 +9,7 @@ import numpy as np
 from assistant.frame import Pixels
 from assistant.geometry import Rect
 from assistant.vision.glyphs import HEIGHT, LIKE_HEIGHT, WIDTH, Indices, X, Y, find_glyphs, in_line
-from assistant.vision.patches import Floats
+from assistant.vision.patches import Floats, middle
 from solver.board import Position
 
 FEWEST_GLYPHS = 6
@@ -83,9 +83,8 @@ def _next_along(glyphs: Floats, along: int, across: int) -> Indices:
     size = np.maximum(glyphs[one, HEIGHT], glyphs[other, HEIGHT])
     fits = np.flatnonzero((distance > 1.1 * size) & (distance < 14 * size))
     nearest_first = fits[np.argsort(distance[fits], kind="stable")]
-    owners, places = np.unique(one[nearest_first], return_index=True)
     neighbour = np.full(len(glyphs), -1, np.intp)
-    neighbour[owners] = other[nearest_first[places]]
+    neighbour[one[nearest_first[::-1]]] = other[nearest_first[::-1]]  # the last value given stays
     return neighbour
 
 
@@ -97,7 +96,7 @@ def _squares(glyphs: Floats) -> list[tuple[int, tuple[float, float], float]]:
     four = glyphs[np.stack([corner, right[corner], below[corner], below[right[corner]]])]
     across = (four[1, :, X] - four[0, :, X] + four[3, :, X] - four[2, :, X]) / 2
     down = (four[2, :, Y] - four[0, :, Y] + four[3, :, Y] - four[1, :, Y]) / 2
-    height = np.median(four[:, :, HEIGHT], axis=0)
+    height = middle(four[:, :, HEIGHT])
     closes = np.abs(four[3, :, Y] - four[2, :, Y]) < 0.4 * height
     fits = np.flatnonzero(closes & (across > _ASPECTS[0] * down) & (across < _ASPECTS[1] * down))
     order = fits[np.argsort((across + down)[fits], kind="stable")]

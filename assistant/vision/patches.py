@@ -33,6 +33,12 @@ def halve(pixels: Pixels) -> Pixels:
     return np.asarray(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA))
 
 
+def middle(values: Floats) -> Floats:
+    """The median along the first axis. np.median would add the import of numpy.ma to every start."""
+    ordered = np.sort(values, axis=0)
+    return np.asarray((ordered[(len(values) - 1) // 2] + ordered[len(values) // 2]) / 2)
+
+
 def cut_patch(scaled: Pixels, x: float, y: float, cell_width: float, cell_height: float) -> Pixels:
     """Cut one tile, and paint over its neighbours with the tile's own colour."""
     centre = (round(x) - 0.5, round(y) - 0.5)
@@ -50,8 +56,8 @@ def cut_patch(scaled: Pixels, x: float, y: float, cell_width: float, cell_height
 
 def face_colours(patches: Pixels) -> Pixels:
     """The colour behind each letter: the median of the patch's middle."""
-    middle = patches[:, 5:28:2, 13:36:2].reshape(len(patches), -1, 3)
-    return np.sort(middle, axis=1, kind="stable")[:, middle.shape[1] // 2]
+    inner = patches[:, 5:28:2, 13:36:2].reshape(len(patches), -1, 3)
+    return np.sort(inner, axis=1, kind="stable")[:, inner.shape[1] // 2]
 
 
 def tile_features(patches: Pixels) -> Floats:

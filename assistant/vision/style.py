@@ -5,7 +5,7 @@ import numpy as np
 
 from assistant.vision.cells import THUMB, Cell
 from assistant.vision.lattice import Lattice
-from assistant.vision.patches import Floats
+from assistant.vision.patches import Floats, middle
 
 _SAME_COLOUR = 28
 
@@ -17,7 +17,7 @@ class Style:
         reach = lattice.letter_height * 0.62
         rim = np.arange(THUMB) % (THUMB - 1) == 0
         self._margin = ((down > reach) | rim)[:, None] | ((across > reach * 1.15) | rim)[None, :]
-        self._outline: Floats = np.median([tile.edges for tile in tiles], axis=0) * self._margin
+        self._outline: Floats = middle(np.array([tile.edges for tile in tiles])) * self._margin
         self._faces = np.array([tile.face for tile in tiles])
         self._gaps = np.concatenate([tile.corner for tile in tiles])
         # Bare letters have no outline to compare.
