@@ -31,6 +31,7 @@ class Typist:
         self._guards, self._lookout, self._words_ahead = guards, lookout, words_ahead
         self._recent: list[Position] = []
         self.unconfirmed: list[Word] = []
+        self._ahead = 0  # words sent since the page last caught up
         self._echo: Rect | None = None  # where the page showed the letters
         self.resume()
 
@@ -49,10 +50,11 @@ class Typist:
         else:
             self._look()
             self._guards.tap(letter_keys(word))
-            if len(self.unconfirmed) >= self._words_ahead:
+            if self._ahead >= self._words_ahead:
                 self._catch_up()
             self._guards.tap([ENTER])
         self.unconfirmed.append(word)
+        self._ahead += 1
         return True
 
     def between_words(self) -> None:
@@ -93,7 +95,8 @@ class Typist:
         self._restless |= self._page.changed() and self._page.await_change(_RESTLESS_SECONDS) is not None
         self._echo = None if echo is None or self._restless else self._page.touched_area()
         self._look()
-        self.unconfirmed.clear()
+        del self.unconfirmed[:-1]
+        self._ahead = 0
         self._guards.tap([ENTER])
 
     def _learn(self, area: Rect | None) -> None:
@@ -112,8 +115,9 @@ class Typist:
         self._look()
         if self._bar.changed(FOCUSED_PIXELS):
             raise Halt(End.ADDRESS_BAR)
-        self.unconfirmed.clear()
-        self._burst_began = time.monotonic()
+        # On a busy machine a pop-up shows late, so the last burst stays in doubt for one more.
+        del self.unconfirmed[: -self._ahead]
+        self._ahead, self._burst_began = 0, time.monotonic()
 
     def _look(self) -> None:
         if not self._lookout.in_place(excusing=self._recent):
