@@ -60,7 +60,7 @@ cover_seconds: 10
 
 # --- watch ---
 
-# Draw the best word over the board. Otherwise the terminal shows words as small grids.
+# Draw the best word over the board. Where that cannot be done, the terminal shows small grids.
 overlay: false
 # A function key, esc, pause, home, end, pageup, pagedown, insert, or ctrl/alt/shift/super+letter.
 keys:
