@@ -14,7 +14,7 @@ from solver.trie import Progress, Trie
 TIERS = {"common": 1, "standard": 2, "wide": 3}
 SLUR = 4
 
-MAGIC = b"BOGTRIE2"  # change it with the layout or the spelling rules: it is part of the cache key
+MAGIC = b"BOGTRIE3"  # change it with the layout or the spelling rules: it is part of the cache key
 _HEADER = struct.Struct("<III")  # words, entries skipped, bytes of trie
 
 

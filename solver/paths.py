@@ -4,7 +4,8 @@ import math
 
 from solver.board import Board, Position
 from solver.game import Game
-from solver.walk import Face, Found, Path, too_repetitive
+from solver.steps import Face, Path
+from solver.walk import Found, too_repetitive
 
 _MOST_PATHS = 1_000_000
 

@@ -1,7 +1,7 @@
 """The words on a board, each by its best path, best first."""
 
+from collections import defaultdict
 from collections.abc import Iterable
-from itertools import repeat
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -10,7 +10,8 @@ from solver.dictionary import Dictionary
 from solver.game import Game
 from solver.lexicon import SLUR, TIERS
 from solver.paths import BestPaths, PathScorer
-from solver.walk import Face, Found, walk
+from solver.steps import Face
+from solver.walk import Found, walk
 
 
 class Word(NamedTuple):
@@ -49,32 +50,32 @@ def solve(
     for lexicon, marks in dictionary._parts():
         found = [by_tier[mark % SLUR] if mark in marks else {} for mark in range(2 * SLUR)]
         walk(faces, board.height, board.width, lexicon.trie, found)
-    words: list[Word] = []
-    left_out = dictionary._blocked
-    for tier, paths in by_tier.items():
-        words += _words(paths, sorted(paths.keys() - left_out if left_out else paths), tier, game, by_tiles)
-        if len(dictionary._lexicons) > 1:  # an added word may be in the main list too
-            left_out = left_out.union(paths)
-    words.sort(key=lambda word: len(word.letters), reverse=True)
-    words.sort(key=itemgetter(1), reverse=True)
+    words = _ranked(by_tier, dictionary, game, by_tiles)
     return (
         _spelled(words, dictionary) if any(lexicon.spellings for lexicon in dictionary._lexicons) else words
     )
 
 
-def _words(
-    paths: Found, found: list[str], rarity: int, game: Game, by_tiles: PathScorer | None
-) -> Iterable[Word]:
-    """Built by map and zip: a loop that calls Word(...) adds a third to the whole solve."""
-    least, most = game.min_length, game.max_length or 10**6
-    found = [letters for letters in found if least <= len(letters) <= most]
-    routes = list(map(paths.__getitem__, found))
-    scores = (
-        map(by_tiles.score, found, routes)
-        if by_tiles
-        else map(game._points_by_length.__getitem__, map(len, found))
-    )
-    return map(tuple.__new__, repeat(Word), zip(found, scores, routes, found, repeat(rarity)))
+def _ranked(
+    by_tier: dict[int, Found], dictionary: Dictionary, game: Game, by_tiles: PathScorer | None
+) -> list[Word]:
+    least, most, points = game.min_length, game.max_length or 10**6, game._points_by_length
+    make = tuple.__new__  # twice as quick as Word(...)
+    by_length: dict[int, list[Word]] = defaultdict(list)
+    left_out = dictionary._blocked
+    for tier, paths in by_tier.items():
+        for letters in sorted(paths.keys() - left_out if left_out else paths):
+            if least <= (length := len(letters)) <= most:
+                path = paths[letters]
+                score = by_tiles.score(letters, path) if by_tiles else points[length]
+                by_length[length].append(make(Word, (letters, score, path, letters, tier)))
+        if len(dictionary._lexicons) > 1:  # an added word may be in the main list too
+            left_out = left_out.union(paths)
+    words: list[Word] = []
+    for length in sorted(by_length, reverse=True):
+        words += by_length[length]
+    words.sort(key=itemgetter(1), reverse=True)
+    return words
 
 
 def _spelled(words: list[Word], dictionary: Dictionary) -> list[Word]:

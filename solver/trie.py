@@ -1,9 +1,9 @@
-"""A trie packed into four arrays, with equal subtrees stored once.
+"""A trie packed into two arrays, with equal subtrees stored once.
 
-Node 0 is the root. `masks[node]` has one bit for each letter that can follow. The children stand
-side by side from `first[node]`, in the order of those bits. `marks[node]` is 0 unless a word ends
-there. `needs[node]` has the letters that every longer word through the node still needs: a board
-that lacks one of them has none of those words. Since nodes are shared, a node does not identify a word.
+Node 0 is the root. The low bits of `masks[node]` are its mark, which is 0 unless a word ends there.
+Above them is one bit for each letter that can follow, numbered by the letter's code. That child is
+node `bases[node] + code`, and other nodes' children fill the gaps between. Since nodes are shared, a
+node does not identify a word.
 """
 
 import struct
@@ -14,7 +14,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 Progress = Callable[[int, int], None]
-_Node = tuple[int, int, int, int]  # mask, needs, first child, mark
+_Node = tuple[int, int]  # mask, base
+_Child = tuple[int, _Node]  # with its letter's code
+
+_MARK_BITS = 3
+MARK = (1 << _MARK_BITS) - 1
 
 _HEADER = struct.Struct("<II")  # nodes, bytes of alphabet
 _PROGRESS_EVERY = 8192
@@ -24,79 +28,64 @@ _PROGRESS_EVERY = 8192
 class Trie:
     alphabet: str
     masks: Sequence[int]
-    needs: Sequence[int]
-    first: Sequence[int]
-    marks: bytes
+    bases: Sequence[int]
 
     @cached_property
-    def bits(self) -> dict[str, int]:
-        return _bits(self.alphabet)
-
-    def follow(self, node: int, letters: str) -> int | None:
-        for letter in letters:
-            bit, mask = self.bits.get(letter, 0), self.masks[node]
-            if not mask & bit:
-                return None
-            node = self.first[node] + (mask & (bit - 1)).bit_count()
-        return node
+    def codes(self) -> dict[str, int]:
+        return _codes(self.alphabet)
 
     def mark(self, word: str) -> int:
-        node = self.follow(0, word)
-        return 0 if node is None else self.marks[node]
+        node = 0
+        for letter in word:
+            code = self.codes.get(letter)
+            if code is None or not self.masks[node] >> code & 1:
+                return 0
+            node = self.bases[node] + code
+        return self.masks[node] & MARK
 
     @classmethod
     def build(cls, marks: Mapping[str, int], progress: Progress | None = None) -> "Trie":
         """Add the words in order, closing each branch as soon as no later word can reach it."""
         alphabet = "".join(sorted(set("".join(marks))))
-        bits = _bits(alphabet)
-        nodes: list[_Node] = [(0, 0, 0, 0)]
-        placed: dict[tuple[_Node, ...], int] = {(): 0}
-        # The open branch: for each depth, the mask, the closed children and the mark.
-        open_masks, open_marks = [0], [0]
-        open_children: list[list[_Node]] = [[]]
+        codes, packer = _codes(alphabet), _Packer(len(alphabet))
+        placed: dict[tuple[_Child, ...], int] = {(): 0}
+        # The open branch: for each depth, the mask and the closed children.
+        open_masks = [0]
+        open_children: list[list[_Child]] = [[]]
 
         def close() -> _Node:
             children = tuple(open_children.pop())
-            start = placed.get(children)
-            if start is None:
-                start = placed[children] = len(nodes)
-                nodes.extend(children)
-            left = mask = open_masks.pop()
-            needs = -1 if children else 0
-            for _, further, _, mark in children:
-                bit = left & -left
-                left -= bit
-                needs &= bit if mark else bit | further
-            return mask, needs, start, open_marks.pop()
+            base = placed.get(children)
+            if base is None:
+                base = placed[children] = packer.place(children)
+            return open_masks.pop(), base
 
         previous = ""
         for count, word in enumerate([*sorted(marks), ""]):
             while not word.startswith(previous):
+                child = codes[previous[-1]], close()
+                open_children[-1].append(child)
                 previous = previous[:-1]
-                node = close()
-                open_children[-1].append(node)
             for letter in word[len(previous) :]:
-                open_masks[-1] |= bits[letter]
+                open_masks[-1] |= 1 << codes[letter]
                 open_masks.append(0)
-                open_marks.append(0)
                 open_children.append([])
-            open_marks[-1] = marks[word] if word else 0
+            open_masks[-1] |= marks[word] if word else 0
             previous = word
             if progress and not count % _PROGRESS_EVERY:
                 progress(count, len(marks))
-        nodes[0] = close()
-        masks, needs, first, ends = zip(*nodes, strict=True)
-        return cls(alphabet, masks, needs, first, bytes(ends))
+        packer.nodes[0] = close()
+        masks, bases = zip(*packer.nodes, strict=True)
+        return cls(alphabet, masks, bases)
 
     def to_bytes(self) -> bytes:
         alphabet, width = self.alphabet.encode(), _mask_width(self.alphabet)
         return b"".join(
             [
-                _HEADER.pack(len(self.marks), len(alphabet)),
+                _HEADER.pack(len(self.masks), len(alphabet)),
                 alphabet,
-                *[mask.to_bytes(width, "little") for mask in (*self.masks, *self.needs)],
-                struct.pack(f"<{len(self.first)}I", *self.first),
-                self.marks,
+                *[mask.to_bytes(width, "little") for mask in self.masks],
+                struct.pack(f"<{len(self.bases)}I", *self.bases),
             ]
         )
 
@@ -106,18 +95,42 @@ class Trie:
         masks_at = _HEADER.size + alphabet_size
         alphabet = bytes(data[_HEADER.size : masks_at]).decode()
         width = _mask_width(alphabet)
-        first_at = masks_at + 2 * count * width
-        marks_at = first_at + count * 4
-        masks, first = _integers(data[masks_at:first_at], width), _integers(data[first_at:marks_at], 4)
-        return cls(alphabet, masks[:count], masks[count:], first, bytes(data[marks_at:]))
+        bases_at = masks_at + count * width
+        return cls(alphabet, _integers(data[masks_at:bases_at], width), _integers(data[bases_at:], 4))
 
 
-def _bits(alphabet: str) -> dict[str, int]:
-    return {letter: 1 << index for index, letter in enumerate(alphabet)}
+class _Packer:
+    """Lays each family of children into the first gaps that fit it, near the end of the array."""
+
+    def __init__(self, letters: int) -> None:
+        self.nodes: list[_Node] = [(0, 0)]
+        self._reach = 4 * (letters + _MARK_BITS)  # gaps further back are given up
+        self._start = 0
+        self._free = -1  # a bit for each node from `_start` on
+
+    def place(self, children: Sequence[_Child]) -> int:
+        fitting = -1
+        for code, _ in children:
+            fitting &= self._free >> code
+        shift = (fitting & -fitting).bit_length() - 1
+        base = self._start + shift
+        self.nodes += [(0, 0)] * (base + children[-1][0] + 1 - len(self.nodes))
+        for code, node in children:
+            self.nodes[base + code] = node
+            self._free ^= 1 << (shift + code)
+        if (behind := len(self.nodes) - self._reach - self._start) > 0:
+            self._start += behind
+            self._free >>= behind
+        return base
+
+
+def _codes(alphabet: str) -> dict[str, int]:
+    return {letter: code for code, letter in enumerate(alphabet, _MARK_BITS)}
 
 
 def _mask_width(alphabet: str) -> int:
-    return 4 if len(alphabet) <= 32 else max(8, (len(alphabet) + 7) // 8)
+    bits = len(alphabet) + _MARK_BITS
+    return 4 if bits <= 32 else max(8, (bits + 7) // 8)
 
 
 def _integers(data: memoryview, width: int) -> Sequence[int]:

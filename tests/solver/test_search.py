@@ -16,7 +16,7 @@ from tests.support import SHARED, needs_shared
 
 tiles = st.builds(
     Tile,
-    st.sampled_from([*"AEST" * 4, "Q", "U", "QU", "TE", "A/S", "E/T", "SE-", "-ES", "."]),
+    st.sampled_from([*"AEST" * 4, "Q", "U", "QU", "TE", "A/S", "E/T", "A/TE", "SE-", "-ES", "AZ", "."]),
     st.sampled_from([None, None, None, "DL", "TL", "DW", "TW"]),
     st.none() | st.integers(0, 20),
 )

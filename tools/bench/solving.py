@@ -8,7 +8,7 @@ from pyggle import Boggle
 
 from solver import Board, Dictionary, Word, solve
 from solver.dice import roll
-from solver.trie import Trie
+from solver.trie import MARK, Trie
 from tools.bench.timing import cold_ms, median_ms, process
 from tools.stage import ASSIST, Programs
 
@@ -19,11 +19,11 @@ _PYGGLE = (
 
 
 def every_word(trie: Trie, node: int = 0, start: str = "") -> Iterator[str]:
-    if trie.marks[node]:
+    if trie.masks[node] & MARK:
         yield start.lower()
-    for letter, bit in trie.bits.items():
-        if trie.masks[node] & bit and (child := trie.follow(node, letter)):
-            yield from every_word(trie, child, start + letter)
+    for letter, code in trie.codes.items():
+        if trie.masks[node] >> code & 1:
+            yield from every_word(trie, trie.bases[node] + code, start + letter)
 
 
 def dice_boards(dice: str) -> list[Board]:

@@ -1,0 +1,88 @@
+"""The board as a graph of one-letter steps, so that the search treats every kind of tile alike."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+
+from solver.board import Position
+from solver.trie import MARK
+
+Path = tuple[Position, ...]
+# One way to use a tile: its place and letters, and whether it can only start, or only end, a word.
+Face = tuple[Position, str, bool, bool]
+
+
+class Step:
+    """One letter of a tile. A tile of several letters is a chain of steps."""
+
+    __slots__ = ("bit", "code", "following", "letter", "marks", "onward", "place")
+
+    def __init__(self, letter: str, code: int, place: Path) -> None:
+        self.letter, self.code = letter, code
+        self.place = place  # what it adds to a path: nothing after a tile's first letter
+        self.bit = code and 1 << code  # 0 while the tile is in use, or if no word has the letter
+        self.marks = MARK  # 0 where a word cannot end
+        self.onward: Iterable[Step] = ()
+        self.following = 0  # the bits of all that is onward
+
+
+class _WithoutRivals:
+    """What is onward from one side of an either/or tile. Its other sides are in use meanwhile."""
+
+    def __init__(self, onward: Iterable[Step], rivals: list[Step]) -> None:
+        self._onward, self._rivals = onward, [(rival, rival.bit) for rival in rivals]
+
+    def __iter__(self) -> Iterator[Step]:
+        for rival, _ in self._rivals:
+            rival.bit = 0
+        yield from self._onward
+        for rival, bit in self._rivals:
+            rival.bit = bit
+
+
+class Graph:
+    def __init__(self, faces: list[Face], height: int, width: int, codes: Mapping[str, int]) -> None:
+        neighbours = _neighbours(height, width)
+        self.starts: list[Step] = []
+        self._onward: list[list[Step]] = [[] for _ in neighbours]
+        onward, following = self._onward, [0] * len(neighbours)
+        sides: dict[int, list[tuple[Step, Step]]] = {}
+        for position, letters, starts_only, ends_only in faces:
+            cell = position[0] * width + position[1]
+            first = last = Step(letters[0], codes.get(letters[0], 0), (position,))
+            for letter in letters[1:]:
+                link = Step(letter, codes.get(letter, 0), ())
+                last.marks, last.onward, last.following = 0, (link,), link.bit
+                last = link
+            if not starts_only:
+                bit = first.bit
+                for near in neighbours[cell]:
+                    onward[near].append(first)
+                    following[near] |= bit
+            if not ends_only:
+                self.starts.append(first)
+                sides.setdefault(cell, []).append((first, last))
+        for cell, chains in sides.items():
+            for first, last in chains:
+                last.onward, last.following = onward[cell], following[cell]
+                if len(chains) > 1:
+                    rivals = [other for other, _ in chains if other is not first]
+                    last.onward = _WithoutRivals(last.onward, rivals)
+
+    def untie(self) -> None:
+        """Steps refer to each other. Left to the garbage collector, they would slow later solves."""
+        for steps in self._onward:
+            steps.clear()
+
+
+@lru_cache(maxsize=8)
+def _neighbours(height: int, width: int) -> list[list[int]]:
+    return [
+        [
+            near_row * width + near_column
+            for near_row in range(max(0, row - 1), min(height, row + 2))
+            for near_column in range(max(0, column - 1), min(width, column + 2))
+            if (near_row, near_column) != (row, column)
+        ]
+        for row in range(height)
+        for column in range(width)
+    ]
