@@ -1,6 +1,7 @@
 """Decides whether a lattice is a board, and where that board ends."""
 
 from dataclasses import dataclass
+from itertools import product
 
 from assistant.frame import Pixels
 from assistant.vision.cells import Cell, examine
@@ -25,7 +26,7 @@ class Grid:
 
 def find_grid(pixels: Pixels, lattice: Lattice) -> Grid | None:
     # Most lattices are not boards, and a few cells show that.
-    seen = sorted(lattice.seen)
+    seen = sorted(lattice.seen or product(range(len(lattice.ys)), range(len(lattice.xs))))
     cells = examine(pixels, lattice, seen[:: max(1, len(seen) // _SAMPLE)])
     if sum(cell.lettered for cell in cells.values()) < 0.45 * len(cells):
         return None
@@ -140,12 +141,24 @@ class _Survey:
             and not style.lacks_a_tile(cells[holes[0]])
         ):
             holes = []
+        holes += _cut_corners(cells, style)
         return Grid(
             self.lattice.spanning(range(top, bottom + 1), range(left, right + 1)),
             cells,
             frozenset(holes),
             frozenset((row - top, column - left) for row, column in self.strangers.intersection(inside)),
         )
+
+
+def _cut_corners(cells: dict[Position, Cell], style: Style) -> list[Position]:
+    """Opposite corners with neither letter nor tile are the board's shape, whatever shows through."""
+
+    def is_cut(cell: Cell) -> bool:
+        return cell.lettered < 0.1 and not (style.outlined and style.has_tile_colour(cell))
+
+    last_row, last_column = max(cells)
+    pairs = [((0, 0), (last_row, last_column)), ((0, last_column), (last_row, 0))]
+    return [corner for pair in pairs if all(is_cut(cells[each]) for each in pair) for corner in pair]
 
 
 def _outwards(side: int) -> int:

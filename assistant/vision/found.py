@@ -1,6 +1,7 @@
 """Reads a grid's cells as letters, and decides whether they make a board."""
 
 import itertools
+from collections import Counter
 from dataclasses import dataclass
 
 from assistant.frame import Pixels
@@ -13,6 +14,7 @@ from assistant.vision.reading import SURE
 from solver.board import Position
 
 _CERTAIN = 0.99
+_MARKS = frozenset("ILODXT")  # the letters that plain shapes look like
 _KEYBOARD_ROWS = ("QWERTYUIOPÜ", "AZERTZU", "ASDFGHJKLÖÄ", "QSDFGHJKLM", "ZXCVBNM", "YXC", "WXC")
 # Staggered keys can be seen as a grid of every second key.
 _KEYBOARD_PAIRS = {
@@ -52,24 +54,33 @@ def read_grid(pixels: Pixels, grid: Grid) -> Found | None:
     if again := [position for position in scores if guesses[position].confidence < _CERTAIN]:
         for position, each in zip(again, second_look(pixels, grid.lattice, again), strict=True):
             guesses[position] = network.guess(each, context)
+        if _is_pattern(_letters(guesses)):
+            return None
     for position in grid.strangers - grid.holes:
         guesses[position] = Guess(tuple((text, share / 2) for text, share in guesses[position].options))
     return Found(grid, guesses, context.small_letters)
 
 
-def _is_board(guesses: dict[Position, Guess], cells: int) -> bool:
-    letters = [
+def _letters(guesses: dict[Position, Guess]) -> list[str]:
+    return [
         guess.text
         for guess in guesses.values()
         # Columns of short words are not a board.
         if guess.confidence > 0.7 and (len(guess.text) == 1 or guess.text == "QU" or "/" in guess.text)
     ]
+
+
+def _is_board(guesses: dict[Position, Guess], cells: int) -> bool:
+    letters = _letters(guesses)
     if len(letters) < max(6, 0.55 * len(guesses), 0.45 * cells):
         return False
-    # Rules, bars, bullets and check boxes look like these.
-    if sum(letter in "ILODXT" for letter in letters) > 0.9 * len(letters) and len(set(letters)) < 4:
-        return False
-    return not _is_keyboard(guesses)
+    return not (_is_pattern(letters) or _is_keyboard(guesses))
+
+
+def _is_pattern(letters: list[str]) -> bool:
+    """Rules, dots, check boxes or noughts and crosses, of which a few may be read as something else."""
+    counts = [count for _, count in Counter(each for each in letters if each in _MARKS).most_common(3)]
+    return sum(counts[:2]) > 0.75 * len(letters) or sum(counts) > 0.9 * len(letters)
 
 
 def _is_keyboard(guesses: dict[Position, Guess]) -> bool:

@@ -27,7 +27,7 @@ class Lattice:
     xs: tuple[float, ...]
     ys: tuple[float, ...]
     letter_height: float
-    seen: frozenset[Position] = frozenset()
+    seen: frozenset[Position] = frozenset()  # where glyphs were, if it was grown from them
     # Glyphs that are all one square shape are likelier the tiles than their letters.
     uniform: bool = False
 

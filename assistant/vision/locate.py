@@ -29,7 +29,7 @@ def locate(pixels: Pixels) -> list[Found]:
     boards: list[Found] = []
     tried: list[Lattice] = []
     for lattices in _rounds(pixels):
-        lattices.sort(key=lambda lattice: (lattice.uniform, -len(lattice.seen), -lattice.letter_height))
+        lattices.sort(key=_likeliest_first)
         most = len(tried) + _MOST_TRIES
         for lattice in lattices:
             if len(tried) < most and not any(_explains(board, lattice) for board in boards):
@@ -69,6 +69,12 @@ def _rounds(pixels: Pixels) -> Iterator[list[Lattice]]:
     yield lattices
 
 
+def _likeliest_first(lattice: Lattice) -> tuple[bool, int, float]:
+    """Boards are nearly square. Wallpaper breaks into long strips, enough to use up all the tries."""
+    side = min(len(lattice.xs), len(lattice.ys))
+    return lattice.uniform, -min(len(lattice.seen), 2 * side**2), -lattice.letter_height
+
+
 def _board_at(pixels: Pixels, lattice: Lattice) -> Found | None:
     grid = find_grid(pixels, lattice)
     for _ in range(_MOST_CORRECTIONS):
@@ -80,8 +86,7 @@ def _board_at(pixels: Pixels, lattice: Lattice) -> Found | None:
 
 def _worth_resizing(tried: list[Lattice], boards: list[Found]) -> list[Lattice]:
     if boards:
-        lattice = boards[0].grid.lattice
-        return [replace(lattice, seen=frozenset(boards[0].guesses))]
+        return [boards[0].grid.lattice]
     full = [each for each in tried if len(each.seen) >= max(9, 0.7 * len(each.xs) * len(each.ys))]
     square = {
         (each.bounds, round(each.letter_height)): each

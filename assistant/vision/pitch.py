@@ -44,5 +44,4 @@ def with_skipped_lines(pixels: Pixels, lattice: Lattice) -> Lattice | None:
 
 def _with_lines(lattice: Lattice, axis: int, places: Sequence[float]) -> Lattice:
     xs, ys = (tuple(places), lattice.ys) if axis else (lattice.xs, tuple(places))
-    every = frozenset((row, column) for row in range(len(ys)) for column in range(len(xs)))
-    return Lattice(xs, ys, lattice.letter_height, every)
+    return Lattice(xs, ys, lattice.letter_height)

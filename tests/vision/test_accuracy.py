@@ -2,6 +2,7 @@ from collections import Counter
 
 import cv2
 import pytest
+from PIL import ImageDraw
 
 from assistant.frame import Frame
 from assistant.vision.imagefile import load_image
@@ -126,7 +127,12 @@ def test_a_covered_tile_gets_no_letter(covered, colour):
 
 @pytest.mark.parametrize(
     "rows",
-    [["QWERTYUIOP", "ASDFGHJKL.", ".ZXCVBNM.."], ["123", "456", "789"], ["XOX", "OXO", "OXX"]],
+    [
+        ["QWERTYUIOP", "ASDFGHJKL.", ".ZXCVBNM.."],
+        ["123", "456", "789"],
+        ["XOX", "OXO", "OXX"],
+        ["XOX", "YXO", "XOO"],
+    ],
     ids=" ".join,
 )
 def test_grids_that_are_no_boards(rows):
@@ -145,3 +151,18 @@ def test_the_networks_are_small():
 def test_among_bare_letters_a_lone_gap_is_doubtful_and_no_hole():
     image = pixels(picture(["PERS", "L_TG", "SINE", "BOKY"], face="#56708f", ink="white"))
     assert read_frame(Frame(image)).doubtful == [(1, 1)]
+
+
+@pytest.mark.parametrize("shows", ["black", "#c02080"])
+def test_opposite_corners_without_tiles_are_holes_whatever_shows_there(shows):
+    rows = [".ERS", "LATG", "SINE", "BOK."]
+    image = picture(rows)
+    for near in (44, 284):
+        ImageDraw.Draw(image).rectangle((near, near, near + 72, near + 72), shows)
+    reading = read_frame(Frame(pixels(image)))
+    assert (texts(reading.board), reading.doubtful) == ([list(row) for row in rows], [])
+
+
+def test_blank_tiles_in_opposite_corners_are_doubtful():
+    reading = read_frame(Frame(pixels(picture(["_ERS", "LATG", "SINE", "BOK_"]))))
+    assert reading.doubtful == [(0, 0), (3, 3)]
