@@ -77,8 +77,7 @@ def command(
     codes: list[Exit] = []
     for source, picture in zip(images or [CLIPBOARD if clipboard else SCREEN], pictures, strict=True):
         if len(images) > 1 and not capture.job.as_json:
-            heading = console.say if console.is_terminal() or dry_run else console.remark
-            heading(*[""] * bool(codes), f"== {console.plain(source)}")
+            console.aside(*[""] * bool(codes), f"== {console.plain(source)}", report=dry_run)
         try:
             if images:
                 codes.append(capture.image(source, _load(source), picture))

@@ -50,8 +50,7 @@ class Job:
         else:
             show_solution(solution, self.view, doubtful, report=dry_run)
             if reading:
-                around = console.say if console.is_terminal() or dry_run else console.remark
-                around(*reports.reading_lines(reading, solution))
+                console.aside(*reports.reading_lines(reading, solution), report=dry_run)
             if plan:
                 console.say(*reports.plan_lines(plan, reading, with_words=not self.view.hint))
         times = {**(reading.ms if reading else {}), "solve": solution.ms}

@@ -34,7 +34,10 @@ def annotate(frame: Frame, reading: Reading | None, words: list[Word], path: Pat
     picture = Image.fromarray(frame.pixels[..., ::-1])
     draw = ImageDraw.Draw(picture)
     if reading:
-        _draw_reading(draw, reading, words)
+        _draw_paths(draw, reading, words)
+        _draw_tiles(draw, reading)
+        for index, word in enumerate(words):
+            draw_label(draw, (8, 8 + index * 26), f"{word.word} {word.score}", 18, _colour(index))
     else:
         draw_label(draw, (8, 8), "no board found", 24, _DOUBTFUL)
     encoded = io.BytesIO()
@@ -45,10 +48,9 @@ def annotate(frame: Frame, reading: Reading | None, words: list[Word], path: Pat
         raise BadInput(f"cannot write {path}: {error.strerror}") from error
 
 
-def _draw_reading(draw: ImageDraw.ImageDraw, reading: Reading, words: list[Word]) -> None:
+def _draw_tiles(draw: ImageDraw.ImageDraw, reading: Reading) -> None:
     lattice = reading.lattice
-    pitch = min(lattice.pitch)
-    size = max(9, round(pitch / 6))
+    size = max(9, round(min(lattice.pitch) / 6))
     for position, guess in reading.guesses.items():
         cell, text = lattice.cell(position).grown(-1), str(reading.board[position])
         doubtful = position in reading.doubtful
@@ -58,11 +60,19 @@ def _draw_reading(draw: ImageDraw.ImageDraw, reading: Reading, words: list[Word]
         )
         if doubtful:
             text = " ".join(option for option, _ in guess.options[:2]) + "?"
-        draw_label(draw, (cell.left + 4, cell.bottom - 1.3 * size - 2), text, size, colour)
+        # Arrows pass through the corners and the middles of the sides.
+        draw_label(draw, (cell.left + 0.22 * cell.width, cell.bottom - 1.3 * size - 2), text, size, colour)
+
+
+def _draw_paths(draw: ImageDraw.ImageDraw, reading: Reading, words: list[Word]) -> None:
+    lattice = reading.lattice
+    pitch = min(lattice.pitch)
     for index, word in enumerate(words):
-        colour = PATH_COLOURS[index % len(PATH_COLOURS)]
         # Each path is set off a little, so that those along the same tiles all show.
         shift = (index - (len(words) - 1) / 2) * pitch * 0.3 / len(words)
         centres = [lattice.centre(position) for position in word.path]
-        draw_path(draw, [(x + shift, y + shift / 2) for x, y in centres], pitch, colour)
-        draw_label(draw, (8, 8 + index * 26), f"{word.word} {word.score}", 18, colour)
+        draw_path(draw, [(x + shift, y + shift / 2) for x, y in centres], pitch, _colour(index))
+
+
+def _colour(index: int) -> str:
+    return PATH_COLOURS[index % len(PATH_COLOURS)]

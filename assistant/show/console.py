@@ -38,6 +38,11 @@ def remark(*lines: str) -> None:
         click.echo("\n".join(lines), err=True)
 
 
+def aside(*lines: str, report: bool) -> None:
+    """What surrounds the results. It stays out of a pipe, unless the whole `report` is the result."""
+    (say if is_terminal() or report else remark)(*lines)
+
+
 def complain(message: object) -> None:
     remark(f"{paint('boggle-assist:', fg='red')} {plain(message)}")
 

@@ -38,17 +38,15 @@ def show_solution(
     solution: Solution, view: View, doubtful: Collection[Position] = (), report: bool = False
 ) -> None:
     """Piped, standard output gets the words alone, unless they are only part of a `report`."""
-    for_a_person = console.is_terminal() or report
-    around = console.say if for_a_person else console.remark
     size = shutil.get_terminal_size()
     words = view.wanted(solution)
     ordered = sort_words(words, view.sort)
-    around(*grids.board_lines(solution.board, doubtful), "")
+    console.aside(*grids.board_lines(solution.board, doubtful), "", report=report)
     if view.hint:
         console.say(*_hint_lines(solution, view.hint, words, size.columns))
     elif view.steps:
         console.say(*grids.step_lines(solution.board, ordered[: view.steps], size.columns))
-    elif for_a_person:
+    elif console.is_terminal() or report:
         fitted = console.is_terminal() and not view.whole
         most = max(_FEWEST_LINES, size.lines - solution.board.height - _OTHER_LINES) if fitted else None
         lines, shown = grids.columns([grids.word_text(word) for word in ordered], size.columns, most)
@@ -59,7 +57,7 @@ def show_solution(
             console.say("* a common word")
     else:
         console.say(*(word.word for word in ordered))
-    around(*_totals(solution, view.tally(solution)))
+    console.aside(*_totals(solution, view.tally(solution)), report=report)
 
 
 def _hint_lines(solution: Solution, kind: str, words: list[Word], width: int) -> list[str]:
