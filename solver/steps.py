@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 
 from solver.board import Position
 from solver.trie import MARK
@@ -16,13 +18,18 @@ class Step:
 
     __slots__ = ("bit", "code", "following", "letter", "marks", "onward", "place")
 
-    def __init__(self, letter: str, code: int, place: Path) -> None:
-        self.letter, self.code = letter, code
+    def __init__(self, letter: str, codes: Mapping[str, int], place: Path) -> None:
+        self.letter = letter
+        self.code = code = codes.get(letter, 0)
         self.place = place  # what it adds to a path: nothing after a tile's first letter
         self.bit = code and 1 << code  # 0 while the tile is in use, or if no word has the letter
         self.marks = MARK  # 0 where a word cannot end
         self.onward: Iterable[Step] = ()
         self.following = 0  # the bits of all that is onward
+
+
+_Chain = tuple[int, Step, Step]  # a face's cell, first step and last step
+_cell = itemgetter(0)
 
 
 class _WithoutRivals:
@@ -42,36 +49,47 @@ class _WithoutRivals:
 class Graph:
     def __init__(self, faces: list[Face], height: int, width: int, codes: Mapping[str, int]) -> None:
         neighbours = _neighbours(height, width)
-        self.starts: list[Step] = []
         self._onward: list[list[Step]] = [[] for _ in neighbours]
         onward, following = self._onward, [0] * len(neighbours)
-        sides: dict[int, list[tuple[Step, Step]]] = {}
+        chains: list[_Chain] = []
         for position, letters, starts_only, ends_only in faces:
             cell = position[0] * width + position[1]
-            first = last = Step(letters[0], codes.get(letters[0], 0), (position,))
-            for letter in letters[1:]:
-                link = Step(letter, codes.get(letter, 0), ())
-                last.marks, last.onward, last.following = 0, (link,), link.bit
-                last = link
+            first = last = Step(letters[0], codes, (position,))
+            if len(letters) > 1:
+                last = _extend(first, letters[1:], codes)
             if not starts_only:
                 bit = first.bit
                 for near in neighbours[cell]:
                     onward[near].append(first)
                     following[near] |= bit
             if not ends_only:
-                self.starts.append(first)
-                sides.setdefault(cell, []).append((first, last))
-        for cell, chains in sides.items():
-            for first, last in chains:
-                last.onward, last.following = onward[cell], following[cell]
-                if len(chains) > 1:
-                    rivals = [other for other, _ in chains if other is not first]
-                    last.onward = _WithoutRivals(last.onward, rivals)
+                chains.append((cell, first, last))
+        for cell, _, last in chains:
+            last.onward, last.following = onward[cell], following[cell]
+        if len(set(map(_cell, chains))) < len(chains):
+            _exclude_rivals(chains)
+        self.starts = [first for _, first, _ in chains]
 
     def untie(self) -> None:
         """Steps refer to each other. Left to the garbage collector, they would slow later solves."""
         for steps in self._onward:
             steps.clear()
+
+
+def _extend(last: Step, letters: str, codes: Mapping[str, int]) -> Step:
+    for letter in letters:
+        link = Step(letter, codes, ())
+        last.marks, last.onward, last.following = 0, (link,), link.bit
+        last = link
+    return last
+
+
+def _exclude_rivals(chains: list[_Chain]) -> None:
+    for _, group in groupby(chains, _cell):
+        sides = list(group)
+        for _, first, last in sides:
+            if rivals := [other for _, other, _ in sides if other is not first]:
+                last.onward = _WithoutRivals(last.onward, rivals)
 
 
 @lru_cache(maxsize=8)

@@ -26,7 +26,7 @@ def walk(faces: list[Face], height: int, width: int, trie: Trie, found: list[Fou
     def visit(steps: Iterable[Step], mask: int, base: int, word: str, path: Path) -> None:
         nonlocal allowance
         allowance -= 1
-        if allowance < 0:
+        if not allowance:
             raise too_repetitive()
         for step in steps:
             if mask & step.bit:
@@ -42,10 +42,10 @@ def walk(faces: list[Face], height: int, width: int, trie: Trie, found: list[Fou
                 elif mark := offered & step.marks:
                     found[mark][word + step.letter] = path + step.place
 
-    left = _STEPS_IN_ALL
+    left, root_mask, root_base = _STEPS_IN_ALL, masks[0], bases[0]
     for start in graph.starts:
-        allowance = granted = min(left, _STEPS_FROM_ONE_TILE)
-        visit((start,), masks[0], bases[0], "", ())
+        allowance = granted = left if left < _STEPS_FROM_ONE_TILE else _STEPS_FROM_ONE_TILE
+        visit((start,), root_mask, root_base, "", ())
         left -= granted - allowance
     graph.untie()
     del visit  # it refers to itself, too
