@@ -1,7 +1,7 @@
 """The solver beside PyPI's pyggle, on the same boards and word list: python -m tools.bench.solving"""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sized
 from functools import partial
 
 from pyggle import Boggle
@@ -13,6 +13,7 @@ from tools.bench.timing import cold_ms, median_ms, process
 from tools.stage import ASSIST, Programs
 
 _BOARDS = 100
+_TURN = 10  # boards; a shared host can change speed within a longer turn
 _PYGGLE = (
     "import sys, pyggle; print(pyggle.Boggle(sys.argv[2], open(sys.argv[1]).read().split(), True).solve())"
 )
@@ -35,15 +36,21 @@ def warm(dictionary: Dictionary, words: list[str], dice: str) -> None:
     boards, peer = dice_boards(dice), Boggle("abc def", words, official=True)
     grids = [[[tile.text.lower() for tile in row] for row in board.rows] for board in boards]
 
-    def ours() -> Iterator[list[Word]]:
-        return (solve(board, dictionary) for board in boards)
+    def ours(part: slice) -> Iterator[list[Word]]:
+        return (solve(board, dictionary) for board in boards[part])
 
-    def theirs() -> Iterator[dict[str, object]]:
-        for peer.board in grids:
+    def theirs(part: slice) -> Iterator[dict[str, object]]:
+        for peer.board in grids[part]:
             yield peer.solve()
 
-    assert [set(found) for found in theirs()] == [{word.word.lower() for word in found} for found in ours()]
-    ours_ms, theirs_ms = median_ms(lambda: sum(map(len, ours())), lambda: sum(map(len, theirs())), repeats=15)
+    def count(solver: Callable[[slice], Iterator[Sized]], start: int) -> int:
+        return sum(map(len, solver(slice(start, start + _TURN))))
+
+    our_words = [{word.word.lower() for word in found} for found in ours(slice(None))]
+    assert our_words == [set(found) for found in theirs(slice(None))]
+    turns = [partial(count, solver, start) for start in range(0, _BOARDS, _TURN) for solver in (ours, theirs)]
+    times = median_ms(*turns, repeats=21)
+    ours_ms, theirs_ms = sum(times[::2]), sum(times[1::2])
     size = f"{boards[0].height}x{boards[0].width}"
     print(
         f"warm {size}: {ours_ms / _BOARDS:.2f} ms a board, pyggle {theirs_ms / _BOARDS:.2f} ms: {theirs_ms / ours_ms:.1f}x"
