@@ -21,6 +21,7 @@ _MARK_BITS = 3
 MARK = (1 << _MARK_BITS) - 1
 
 _HEADER = struct.Struct("<II")  # nodes, bytes of alphabet
+_TYPES = {4: "I", 8: "Q"}  # of arrays, by bytes an item
 _PROGRESS_EVERY = 8192
 
 
@@ -76,7 +77,9 @@ class Trie:
                 progress(count, len(marks))
         packer.nodes[0] = close()
         masks, bases = zip(*packer.nodes, strict=True)
-        return cls(alphabet, masks, bases)
+        width = _mask_width(alphabet)
+        # Arrays keep a search within the processor's cache.
+        return cls(alphabet, array(_TYPES[width], masks) if width in _TYPES else masks, array("I", bases))
 
     def to_bytes(self) -> bytes:
         alphabet, width = self.alphabet.encode(), _mask_width(self.alphabet)
@@ -134,8 +137,8 @@ def _mask_width(alphabet: str) -> int:
 
 
 def _integers(data: memoryview, width: int) -> Sequence[int]:
-    if width in (4, 8) and sys.byteorder == "little":
-        integers = array("I" if width == 4 else "Q")
+    if width in _TYPES and sys.byteorder == "little":
+        integers = array(_TYPES[width])
         integers.frombytes(data)
         return integers
     return [int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width)]

@@ -1,6 +1,6 @@
 """Depth-first search of the board, pruned by the trie. This loop is where the time goes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from solver.errors import SolverError
 from solver.steps import Face, Graph, Path, Step
@@ -21,31 +21,38 @@ def too_repetitive() -> SolverError:
 def walk(faces: list[Face], height: int, width: int, trie: Trie, found: list[Found]) -> None:
     """Put every path that spells a word of the trie into `found`, under the word's mark."""
     graph, masks, bases = Graph(faces, height, width, trie.codes), trie.masks, trie.bases
-    allowance = 0
-
-    def visit(steps: Iterable[Step], mask: int, base: int, word: str, path: Path) -> None:
-        nonlocal allowance
-        allowance -= 1
-        if not allowance:
-            raise too_repetitive()
-        for step in steps:
-            if mask & step.bit:
-                child = base + step.code
-                offered = masks[child]
-                if offered & step.following:
-                    longer, further = word + step.letter, path + step.place
-                    if mark := offered & step.marks:
-                        found[mark][longer] = further
-                    bit, step.bit = step.bit, 0
-                    visit(step.onward, offered, bases[child], longer, further)  # noqa: F821
-                    step.bit = bit
-                elif mark := offered & step.marks:
-                    found[mark][word + step.letter] = path + step.place
-
     left, root_mask, root_base = _STEPS_IN_ALL, masks[0], bases[0]
     for start in graph.starts:
-        allowance = granted = left if left < _STEPS_FROM_ONE_TILE else _STEPS_FROM_ONE_TILE
-        visit((start,), root_mask, root_base, "", ())
-        left -= granted - allowance
+        granted = left if left < _STEPS_FROM_ONE_TILE else _STEPS_FROM_ONE_TILE
+        left += _visit((start,), root_mask, root_base, "", (), masks, bases, found, granted) - granted
     graph.untie()
-    del visit  # it refers to itself, too
+
+
+def _visit(
+    steps: Iterable[Step],
+    mask: int,
+    base: int,
+    word: str,
+    path: Path,
+    masks: Sequence[int],
+    bases: Sequence[int],
+    found: list[Found],
+    left: int,
+) -> int:
+    """Take each step that the node offers, and return the budget left. Arguments beat a closure."""
+    for step in steps:
+        if mask & step.bit:
+            child = base + step.code
+            offered = masks[child]
+            if offered & step.following:
+                longer, further = word + step.letter, path + step.place
+                if mark := offered & step.marks:
+                    found[mark][longer] = further
+                bit, step.bit = step.bit, 0
+                left = _visit(step.onward, offered, bases[child], longer, further, masks, bases, found, left)
+                step.bit = bit
+            elif mark := offered & step.marks:
+                found[mark][word + step.letter] = path + step.place
+    if left == 1:
+        raise too_repetitive()
+    return left - 1
