@@ -11,6 +11,7 @@ from solver.board import Position
 
 FEWEST_A_SIDE = 3
 _SAMPLE = 6
+_QUICK_TO_SURVEY = 50  # cells
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,9 @@ def find_grid(pixels: Pixels, lattice: Lattice) -> Grid | None:
     cells = examine(pixels, lattice, seen[:: max(1, len(seen) // _SAMPLE)])
     if sum(cell.lettered for cell in cells.values()) < 0.45 * len(cells):
         return None
+    dots = sum(cell.scores.is_round for cell in cells.values() if cell.scores)
+    if len(seen) > _QUICK_TO_SURVEY and dots > 0.8 * len(cells):
+        return None  # dotted wallpaper, whose survey would take longer than the board's
     survey = _Survey(pixels, lattice, cells)
     grid = survey.settle()
     if grid and survey.is_trimmed:

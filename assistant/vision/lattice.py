@@ -27,7 +27,7 @@ class Lattice:
     xs: tuple[float, ...]
     ys: tuple[float, ...]
     letter_height: float
-    seen: frozenset[Position] = frozenset()  # where glyphs were, if it was grown from them
+    seen: frozenset[Position] = frozenset()  # the cells known to hold a glyph, if any are
     # Glyphs that are all one square shape are likelier the tiles than their letters.
     uniform: bool = False
 

@@ -86,7 +86,8 @@ def _board_at(pixels: Pixels, lattice: Lattice) -> Found | None:
 
 def _worth_resizing(tried: list[Lattice], boards: list[Found]) -> list[Lattice]:
     if boards:
-        return [boards[0].grid.lattice]
+        # Without its holes, which would make the sample of its cells look like no board.
+        return [replace(boards[0].grid.lattice, seen=frozenset(boards[0].guesses))]
     full = [each for each in tried if len(each.seen) >= max(9, 0.7 * len(each.xs) * len(each.ys))]
     square = {
         (each.bounds, round(each.letter_height)): each

@@ -67,6 +67,10 @@ class Scores:
         return float(self.shape[_BARS].sum())
 
     @property
+    def is_round(self) -> bool:
+        return SHAPES[self.letter_shapes.argmax()] == "O"
+
+    @property
     def letter_shapes(self) -> Floats:
         """The chance of each shape that is a letter, with I and l as one."""
         shapes = self.shape.copy()
