@@ -60,7 +60,7 @@ def _ranked(
     by_tier: dict[int, Found], dictionary: Dictionary, game: Game, by_tiles: PathScorer | None
 ) -> list[Word]:
     least, most, points = game.min_length, game.max_length or 10**6, game._points_by_length
-    make = tuple.__new__  # twice as quick as Word(...)
+    make = tuple.__new__  # nearly twice as quick as Word(...)
     by_length: dict[int, list[Word]] = defaultdict(list)
     left_out = dictionary._blocked
     for tier, paths in by_tier.items():

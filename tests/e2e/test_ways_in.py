@@ -1,6 +1,7 @@
 """Each way in, with each quirk. `--words 100` plays the full count."""
 
 import sys
+from contextlib import suppress
 
 import pytest
 
@@ -13,6 +14,9 @@ SHORTER = ("--max-length", 7)
 
 
 def assert_all_accepted(game, result, count):
+    # Clicks starve a slow page's timers, so its report can come a second after it took the last word.
+    with suppress(TimeoutError):  # the assertion says which words are missing
+        game.await_words(count)
     record = game.record()
     assert sorted(record["accepted"]) == sorted(result["entered"]) and len(record["accepted"]) == count
     assert (record["rejected"], result["stopped"]) == ([], None)
