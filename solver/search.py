@@ -93,7 +93,7 @@ def _faces(board: Board, dictionary: Dictionary, game: Game) -> list[Face]:
     return [
         (
             position,
-            "QU" if choice == "Q" and game.q_is_qu else choice if choice.isascii() else fold(choice),
+            "QU" if choice == "Q" and game.q_is_qu else fold(choice),
             tile.text[-1] == "-",
             tile.text[0] == "-",
         )

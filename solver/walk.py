@@ -23,7 +23,7 @@ def walk(faces: list[Face], height: int, width: int, trie: Trie, found: list[Fou
     graph, masks, bases = Graph(faces, height, width, trie.codes), trie.masks, trie.bases
     left, root_mask, root_base = _STEPS_IN_ALL, masks[0], bases[0]
     for start in graph.starts:
-        granted = left if left < _STEPS_FROM_ONE_TILE else _STEPS_FROM_ONE_TILE
+        granted = min(left, _STEPS_FROM_ONE_TILE)
         left += _visit((start,), root_mask, root_base, "", (), masks, bases, found, granted) - granted
     graph.untie()
 

@@ -30,7 +30,7 @@ class Pace:
     @property
     def tile_seconds(self) -> float:
         """A cautious guess."""
-        return max(self.delay, *self._costs) if self._costs else self.delay
+        return max([self.delay, *self._costs])
 
     @property
     def wants_probe(self) -> bool:
