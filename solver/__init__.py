@@ -1,10 +1,10 @@
 """Finds the words on a letter grid. `__all__` is the public API; the modules are internal."""
 
 from solver.board import Board, Tile
-from solver.dictionary import Dictionary
 from solver.errors import SolverError
 from solver.game import Game
 from solver.notation import parse_board
-from solver.search import Word, solve
+from solver.search.solve import Word, solve
+from solver.words.dictionary import Dictionary
 
 __all__ = ["Board", "Dictionary", "Game", "SolverError", "Tile", "Word", "parse_board", "solve"]

@@ -1,3 +1,6 @@
+"""The solver's one error."""
+
+
 class SolverError(ValueError):
     """A board, word list or game that cannot be used. The message says why, for the user."""
 

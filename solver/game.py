@@ -9,7 +9,7 @@ from typing import Any
 
 from solver.board import Tile
 from solver.errors import SolverError, unknown_name
-from solver.wordfile import LONGEST_WORD
+from solver.words.wordfile import LONGEST_WORD
 
 _LETTER_FACTORS: dict[str | None, int] = {"DL": 2, "TL": 3}
 _WORD_FACTORS: dict[str | None, int] = {"DW": 2, "TW": 3}
@@ -53,7 +53,7 @@ class Game:
             int(_entry(self.points, length, 0))
             + (max(0, length - last) * self.points_step if self.points else 0)
             + (round(length**self.length_power) if self.length_power else 0)
-            for length in range(3 * LONGEST_WORD + 1)  # a letter such as ß grows when laid in tiles
+            for length in range(3 * LONGEST_WORD + 1)  # A letter such as ß takes several tiles.
         ]
 
     def _worth(self, tile: Tile, letters: str) -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""Builds solver/data/english.trie and its notices. Needs npm, and Debian's scowl package.
+"""Builds solver/data/en/words.trie and its notices. Needs npm, and Debian's scowl package.
 
 python -m tools.build_words
 """
@@ -10,9 +10,9 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from solver.dictionary import SHIPPED
-from solver.lexicon import SLUR, TIERS, Lexicon
-from solver.trie import Trie
+from solver.words.dictionary import SHIPPED
+from solver.words.lexicon import SLUR, TIERS, Lexicon
+from solver.words.trie import Trie
 
 PACKAGE = "an-array-of-english-words@2.0.0"
 SCOWL = Path("/usr/share/dict/scowl")
@@ -48,10 +48,10 @@ def main() -> None:
     slurs = {word for line in lines if not line.startswith("#") for word in line.split()}
     known = {tier: scowl(level) for tier, level in SCOWL_LEVELS.items()}
     tiers = {word: next((tier for tier in known if word in known[tier]), "wide") for word in words}
-    marks = {word.upper(): TIERS[tier] + SLUR * (word in slurs) for word, tier in tiers.items()}
-    SHIPPED.write_bytes(Lexicon(Trie.build(marks), len(marks)).to_bytes())
+    flags = {word.upper(): TIERS[tier] + SLUR * (word in slurs) for word, tier in tiers.items()}
+    SHIPPED.write_bytes(Lexicon(Trie.build(flags), len(flags)).to_bytes())
     SHIPPED.with_name("NOTICES.txt").write_text(
-        f"english.trie holds the words of {PACKAGE}, which is the Letterpress list (CC0).\n"
+        f"words.trie holds the words of {PACKAGE}, which is the Letterpress list (CC0).\n"
         f"SCOWL, by Kevin Atkinson, says how common each word is.\n\n"
         f"=== {PACKAGE} ===\n\n{licence}\n=== SCOWL ===\n\n{SCOWL_NOTICE.read_text()}"
     )

@@ -9,8 +9,8 @@ from assistant.cli import options
 from assistant.cli.text_input import board_from
 from assistant.errors import BadInput
 from assistant.show import console, records
-from solver.textfile import MEGABYTE, decode
-from solver.verdict import Verdict, judge
+from solver.files import MEGABYTE, decode
+from solver.search.check import WordCheck, check_word
 
 
 @click.command("check")
@@ -32,7 +32,7 @@ def command(texts: tuple[str, ...], board: str | None, as_json: bool, **given: A
     grid = None if board is None else board_from((board,))
     for line in texts or _lines():
         for text in line.replace(",", " ").split():
-            verdict = judge(text, rules.dictionary, rules.game, grid)
+            verdict = check_word(text, rules.dictionary, rules.game, grid)
             if as_json:
                 found = records.word(verdict.found) if verdict.found else {}
                 counts = {"counts": bool(verdict.found)} if grid else {}
@@ -49,7 +49,7 @@ def command(texts: tuple[str, ...], board: str | None, as_json: bool, **given: A
                 console.say(console.plain(_sentence(verdict)))
 
 
-def _sentence(verdict: Verdict) -> str:
+def _sentence(verdict: WordCheck) -> str:
     if not verdict.is_word:
         return f"{verdict.word} -> not a word" + (f" ({verdict.reason})" if verdict.reason else "")
     if verdict.found:

@@ -17,10 +17,10 @@ from assistant.show import console, progress
 from assistant.show.listing import View
 from assistant.solution import Filter
 from solver.board import Position, is_letters
+from solver.files import read_text
 from solver.game import presets
-from solver.language import LANGUAGES
-from solver.lexicon import TIERS
-from solver.textfile import read_text
+from solver.words.language import LANGUAGES
+from solver.words.lexicon import TIERS
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 Options = dict[str, Any]

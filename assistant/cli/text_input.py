@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from solver import Board, SolverError, parse_board
-from solver.textfile import MEGABYTE, decode, read_text
+from solver.files import MEGABYTE, decode, read_text
 
 _FILE_NAME = re.compile(r"\S*\.[a-z][a-z0-9]{1,4}|(?:\.{0,2}|~)[/\\].*|[A-Za-z]:[/\\].*")
 _SUFFIXES = (".txt", ".csv", ".tsv", ".text", ".md", ".json", ".board", ".png", ".jpg", ".jpeg")

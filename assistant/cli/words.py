@@ -6,7 +6,7 @@ from assistant.settings.load import load_settings
 from assistant.settings.store import ALL_GAMES, PERSONAL_WORDS
 from assistant.show import console
 from solver.board import capitals, is_letters
-from solver.wordfile import LONGEST_WORD
+from solver.words.wordfile import LONGEST_WORD
 
 _DONE = {"add": "Added", "block": "Blocked", "forget": "Forgot"}
 

@@ -8,7 +8,7 @@ from assistant.desktop.base import Window
 from assistant.settings.folders import cache_dir
 from assistant.vision.reading import Reading
 from solver import Game
-from solver.atomic import write_atomically
+from solver.files import write_atomically
 
 VERSION = 1
 _TIMED_SECONDS = 600

@@ -11,10 +11,9 @@ from assistant.errors import BadInput
 from assistant.settings.folders import config_dir
 from assistant.settings.schema import CHECKS, DEFAULT, FLAG, GAME_CHECKS, KEY_CHECKS, Settings
 from assistant.settings.values import Check
-from solver.atomic import write_atomically
 from solver.errors import unknown_name
+from solver.files import read_text, write_atomically
 from solver.game import presets
-from solver.textfile import read_text
 
 VERSION = 1
 

@@ -6,8 +6,8 @@ from typing import Any
 from assistant.geometry import Point, Rect
 from assistant.settings import values
 from assistant.settings.values import Check, choice, flag, number, optional, table, text
-from solver.language import LANGUAGES
-from solver.lexicon import TIERS
+from solver.words.language import LANGUAGES
+from solver.words.lexicon import TIERS
 
 DEFAULT = "default"
 FLAG = "flag"

@@ -10,8 +10,7 @@ from typing import Any
 from assistant.errors import BadInput
 from assistant.settings import values
 from assistant.settings.folders import config_dir
-from solver.atomic import write_atomically
-from solver.textfile import MEGABYTE, read_text
+from solver.files import MEGABYTE, read_text, write_atomically
 
 VERSION = 1
 ALL_GAMES = "*"

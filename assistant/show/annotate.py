@@ -10,7 +10,7 @@ from assistant.frame import Frame
 from assistant.show.drawing import PATH_COLOURS, draw_label, draw_path
 from assistant.vision.reading import Reading
 from solver import Word
-from solver.atomic import write_atomically
+from solver.files import write_atomically
 
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP", ".bmp": "BMP"}
 _SURE, _DOUBTFUL = "#00873c", "#e00000"

@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 from solver import Dictionary, SolverError, parse_board, solve
-from solver.lexicon import Lexicon
+from solver.words.lexicon import Lexicon
 from tests.support import ROOT
 
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver import Board, SolverError, parse_board
-from solver.textfile import decode
+from solver.files import decode
 from tests.solver.test_search import boards
 from tests.support import texts
 
@@ -51,6 +51,25 @@ def test_one_board_however_it_is_typed(text):
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 def test_encodings(encoding, pack):
     assert texts(parse_board(decode(pack("ÄÖ\r\nÑE\r\n".encode(encoding)), "x"))) == [["Ä", "Ö"], ["Ñ", "E"]]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    ["BMAT\nEÑRS\n", "MZAT\nEIRS\n", "OTTO\nÄBEL\n", "dex\nété\n", "Y,Y,M\r\nT,O,E\r\n", "Ñ\tÄ\r\nÖ\tE\r\n"],
+)
+def test_a_board_that_looks_like_another_kind_of_file_is_still_text(text, encoding):
+    assert decode(text.encode(encoding), "x") == text
+
+
+def test_the_end_of_file_mark_of_dos_is_dropped():
+    assert decode("ÄB\r\nCD\r\n\x1a".encode("cp1252"), "x") == "ÄB\r\nCD\r\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_one_accent_at_the_end_of_a_long_file_decides_its_encoding(encoding):
+    text = "plain\n" * 100_000 + "été\n"
+    assert decode(text.encode(encoding), "x") == text
 
 
 def test_q_and_u_stay_two_tiles_where_the_rows_are_equal_so():

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import solver
 from solver import Board, Dictionary, Game, SolverError, Tile, parse_board, solve
-from solver.textfile import read_text
+from solver.files import read_text
 from tests.solver import reference
 from tests.support import SHARED, needs_shared
 

@@ -8,7 +8,7 @@ from pyggle import Boggle
 
 from solver import Board, Dictionary, Word, solve
 from solver.dice import roll
-from solver.trie import MARK, Trie
+from solver.words.trie import FLAG_MASK, Trie
 from tools.bench.timing import cold_ms, median_ms, process
 from tools.stage import ASSIST, Programs
 
@@ -20,7 +20,7 @@ _PYGGLE = (
 
 
 def every_word(trie: Trie, node: int = 0, start: str = "") -> Iterator[str]:
-    if trie.masks[node] & MARK:
+    if trie.masks[node] & FLAG_MASK:
         yield start.lower()
     for letter, code in trie.codes.items():
         if trie.masks[node] >> code & 1:

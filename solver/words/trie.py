@@ -1,6 +1,6 @@
-"""A trie packed into two arrays, with equal subtrees stored once.
+"""A trie whose equal subtrees are stored once (a DAWG), packed as a double array.
 
-Node 0 is the root. The low bits of `masks[node]` are its mark, which is 0 unless a word ends there.
+Node 0 is the root. The low bits of `masks[node]` are its flags, which are 0 unless a word ends there.
 Above them is one bit for each letter that can follow, numbered by the letter's code. That child is
 node `bases[node] + code`, and other nodes' children fill the gaps between. Since nodes are shared, a
 node does not identify a word.
@@ -17,8 +17,8 @@ Progress = Callable[[int, int], None]
 _Node = tuple[int, int]  # mask, base
 _Child = tuple[int, _Node]  # with its letter's code
 
-_MARK_BITS = 3
-MARK = (1 << _MARK_BITS) - 1
+_FLAG_BITS = 3
+FLAG_MASK = (1 << _FLAG_BITS) - 1
 
 _HEADER = struct.Struct("<II")  # nodes, bytes of alphabet
 _TYPES = {4: "I", 8: "Q"}  # of arrays, by bytes an item
@@ -27,6 +27,8 @@ _PROGRESS_EVERY = 8192
 
 @dataclass(frozen=True)
 class Trie:
+    """Holds a set of words, each with its flags, and says which letters can follow a prefix."""
+
     alphabet: str
     masks: Sequence[int]
     bases: Sequence[int]
@@ -35,19 +37,20 @@ class Trie:
     def codes(self) -> dict[str, int]:
         return _codes(self.alphabet)
 
-    def mark(self, word: str) -> int:
+    def flags(self, word: str) -> int:
+        """The word's flags, or 0 if it is not in the trie."""
         node = 0
         for letter in word:
             code = self.codes.get(letter)
             if code is None or not self.masks[node] >> code & 1:
                 return 0
             node = self.bases[node] + code
-        return self.masks[node] & MARK
+        return self.masks[node] & FLAG_MASK
 
     @classmethod
-    def build(cls, marks: Mapping[str, int], progress: Progress | None = None) -> "Trie":
+    def build(cls, flags: Mapping[str, int], progress: Progress | None = None) -> "Trie":
         """Add the words in order, closing each branch as soon as no later word can reach it."""
-        alphabet = "".join(sorted(set("".join(marks))))
+        alphabet = "".join(sorted(set("".join(flags))))
         codes, packer = _codes(alphabet), _Packer(len(alphabet))
         placed: dict[tuple[_Child, ...], int] = {(): 0}
         # The open branch: for each depth, the mask and the closed children.
@@ -62,7 +65,7 @@ class Trie:
             return open_masks.pop(), base
 
         previous = ""
-        for count, word in enumerate([*sorted(marks), ""]):
+        for count, word in enumerate([*sorted(flags), ""]):
             while not word.startswith(previous):
                 child = codes[previous[-1]], close()
                 open_children[-1].append(child)
@@ -71,10 +74,10 @@ class Trie:
                 open_masks[-1] |= 1 << codes[letter]
                 open_masks.append(0)
                 open_children.append([])
-            open_masks[-1] |= marks[word] if word else 0
+            open_masks[-1] |= flags[word] if word else 0
             previous = word
             if progress and not count % _PROGRESS_EVERY:
-                progress(count, len(marks))
+                progress(count, len(flags))
         packer.nodes[0] = close()
         masks, bases = zip(*packer.nodes, strict=True)
         width = _mask_width(alphabet)
@@ -107,7 +110,7 @@ class _Packer:
 
     def __init__(self, letters: int) -> None:
         self.nodes: list[_Node] = [(0, 0)]
-        self._reach = 4 * (letters + _MARK_BITS)  # gaps further back are given up
+        self._reach = 4 * (letters + _FLAG_BITS)  # gaps further back are given up
         self._start = 0
         self._free = -1  # a bit for each node from `_start` on
 
@@ -128,11 +131,11 @@ class _Packer:
 
 
 def _codes(alphabet: str) -> dict[str, int]:
-    return {letter: code for code, letter in enumerate(alphabet, _MARK_BITS)}
+    return {letter: code for code, letter in enumerate(alphabet, _FLAG_BITS)}
 
 
 def _mask_width(alphabet: str) -> int:
-    bits = len(alphabet) + _MARK_BITS
+    bits = len(alphabet) + _FLAG_BITS
     return 4 if bits <= 32 else max(8, (bits + 7) // 8)
 
 

@@ -12,6 +12,8 @@ _UMLAUTS = {"Ä": "AE", "Ö": "OE", "Ü": "UE"}
 
 @dataclass(frozen=True)
 class Language:
+    """The rules that turn a word's spelling into the letters of tiles."""
+
     code: str
     # The accented letters that have tiles of their own. None keeps all, to suit any alphabet.
     own_tiles: str | None = None

@@ -3,29 +3,31 @@
 from collections.abc import Iterable, Sequence
 
 from solver.errors import SolverError
-from solver.steps import Face, Graph, Path, Step
-from solver.trie import Trie
+from solver.search.graph import Graph, Step, TileOption, TilePath
+from solver.words.trie import Trie
 
 # The richest known 5x5 board fits these budgets even when repeated over 2,500 tiles. Only a board
 # and a word list that both repeat a few letters without end go past them.
 _STEPS_FROM_ONE_TILE = 75_000
 _STEPS_IN_ALL = 2_500_000
 
-Found = dict[str, Path]  # letters -> a path that spells them
+PathsByWord = dict[str, TilePath]  # letters -> a path that spells them
 
 
 def too_repetitive() -> SolverError:
     return SolverError("the board and the word list repeat the same letters too much to search")
 
 
-def walk(faces: list[Face], height: int, width: int, trie: Trie, found: list[Found]) -> None:
-    """Put every path that spells a word of the trie into `found`, under the word's mark."""
-    graph, masks, bases = Graph(faces, height, width, trie.codes), trie.masks, trie.bases
+def search_paths(
+    options: list[TileOption], height: int, width: int, trie: Trie, found: list[PathsByWord]
+) -> None:
+    """Put every path that spells a word of the trie into `found`, under the word's flags."""
+    graph, masks, bases = Graph(options, height, width, trie.codes), trie.masks, trie.bases
     left, root_mask, root_base = _STEPS_IN_ALL, masks[0], bases[0]
     for start in graph.starts:
         granted = min(left, _STEPS_FROM_ONE_TILE)
         left += _visit((start,), root_mask, root_base, "", (), masks, bases, found, granted) - granted
-    graph.untie()
+    graph.break_cycles()
 
 
 def _visit(
@@ -33,26 +35,29 @@ def _visit(
     mask: int,
     base: int,
     word: str,
-    path: Path,
+    path: TilePath,
     masks: Sequence[int],
     bases: Sequence[int],
-    found: list[Found],
+    found: list[PathsByWord],
     left: int,
 ) -> int:
-    """Take each step that the node offers, and return the budget left. Arguments beat a closure."""
+    """Take each step that the trie's node allows, and return how many visits are left in the budget.
+
+    The state is passed as arguments because Python reads those faster than a closure's variables.
+    """
     for step in steps:
         if mask & step.bit:
             child = base + step.code
             offered = masks[child]
             if offered & step.following:
                 longer, further = word + step.letter, path + step.place
-                if mark := offered & step.marks:
-                    found[mark][longer] = further
+                if flags := offered & step.flag_mask:
+                    found[flags][longer] = further
                 bit, step.bit = step.bit, 0
                 left = _visit(step.onward, offered, bases[child], longer, further, masks, bases, found, left)
                 step.bit = bit
-            elif mark := offered & step.marks:
-                found[mark][word + step.letter] = path + step.place
+            elif flags := offered & step.flag_mask:
+                found[flags][word + step.letter] = path + step.place
     if left == 1:
         raise too_repetitive()
     return left - 1

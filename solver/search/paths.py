@@ -4,28 +4,28 @@ import math
 
 from solver.board import Board, Position
 from solver.game import Game
-from solver.steps import Face, Path
-from solver.walk import Found, too_repetitive
+from solver.search.depth_first import PathsByWord, too_repetitive
+from solver.search.graph import TileOption, TilePath
 
 _MOST_PATHS = 1_000_000
 
 
 class PathScorer:
-    """For games where the tiles count, and not only the length."""
+    """Scores a path in a game where the tiles' values count, and not only the word's length."""
 
-    def __init__(self, board: Board, faces: list[Face], game: Game) -> None:
+    def __init__(self, board: Board, options: list[TileOption], game: Game) -> None:
         self._game = game
         self._sides: dict[Position, list[tuple[str, int, int]]] = {}
-        for position, letters, *_ in faces:
+        for position, letters, *_ in options:
             self._sides.setdefault(position, []).append((letters, *game._worth(board[position], letters)))
         self._values = {position: sides[0][1] for position, sides in self._sides.items()}
         self._factors = {position: sides[0][2] for position, sides in self._sides.items()}
         self._either_or = {position for position, sides in self._sides.items() if len(sides) > 1}
 
-    def score(self, letters: str, path: Path) -> int:
+    def score(self, letters: str, path: TilePath) -> int:
         return self._game._score(self.from_tiles(letters, path), len(letters))
 
-    def from_tiles(self, letters: str, path: Path) -> int:
+    def from_tiles(self, letters: str, path: TilePath) -> int:
         factor = math.prod(map(self._factors.__getitem__, path))
         if self._either_or.isdisjoint(path):
             return factor * sum(map(self._values.__getitem__, path))
@@ -42,15 +42,15 @@ class PathScorer:
         return factor * ways[len(letters)]
 
 
-class BestPaths(Found):
-    """Stands in for the plain dictionary that the walk fills, which keeps just the last path."""
+class BestPaths(PathsByWord):
+    """Collects the search's results and keeps each word's best path. A plain dict keeps the last one."""
 
     def __init__(self, scorer: PathScorer | None, required: set[Position]) -> None:
         self._scorer, self._required = scorer, required
         self._best: dict[str, int] = {}
         self._paths_left = _MOST_PATHS
 
-    def __setitem__(self, letters: str, path: Path) -> None:
+    def __setitem__(self, letters: str, path: TilePath) -> None:
         self._paths_left -= 1
         if self._paths_left < 0:
             raise too_repetitive()

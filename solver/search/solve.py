@@ -6,12 +6,12 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from solver.board import Board, Position
-from solver.dictionary import Dictionary
 from solver.game import Game
-from solver.lexicon import SLUR, TIERS
-from solver.paths import BestPaths, PathScorer
-from solver.steps import Face
-from solver.walk import Found, walk
+from solver.search.depth_first import PathsByWord, search_paths
+from solver.search.graph import TileOption
+from solver.search.paths import BestPaths, PathScorer
+from solver.words.dictionary import Dictionary
+from solver.words.lexicon import SLUR, TIERS
 
 
 class Word(NamedTuple):
@@ -42,14 +42,14 @@ def solve(
     """
     game = game or Game.preset("boggle")
     dictionary = dictionary or Dictionary.english(game.words)
-    faces, required = _faces(board, dictionary, game), set(through)
-    by_tiles = PathScorer(board, faces, game) if game.letter_values else None
-    by_tier: dict[int, Found] = {
+    options, required = _tile_options(board, dictionary, game), set(through)
+    by_tiles = PathScorer(board, options, game) if game.letter_values else None
+    by_tier: dict[int, PathsByWord] = {
         tier: BestPaths(by_tiles, required) if by_tiles or required else {} for tier in TIERS.values()
     }
-    for lexicon, marks in dictionary._parts():
-        found = [by_tier[mark % SLUR] if mark in marks else {} for mark in range(2 * SLUR)]
-        walk(faces, board.height, board.width, lexicon.trie, found)
+    for lexicon, wanted in dictionary._parts():
+        found = [by_tier[flags % SLUR] if flags in wanted else {} for flags in range(2 * SLUR)]
+        search_paths(options, board.height, board.width, lexicon.trie, found)
     words = _ranked(by_tier, dictionary, game, by_tiles)
     return (
         _spelled(words, dictionary) if any(lexicon.spellings for lexicon in dictionary._lexicons) else words
@@ -57,10 +57,10 @@ def solve(
 
 
 def _ranked(
-    by_tier: dict[int, Found], dictionary: Dictionary, game: Game, by_tiles: PathScorer | None
+    by_tier: dict[int, PathsByWord], dictionary: Dictionary, game: Game, by_tiles: PathScorer | None
 ) -> list[Word]:
     least, most, points = game.min_length, game.max_length or 10**6, game._points_by_length
-    make = tuple.__new__  # nearly twice as quick as Word(...)
+    make = tuple.__new__  # This is nearly twice as quick as calling Word.
     by_length: dict[int, list[Word]] = defaultdict(list)
     left_out = dictionary._blocked
     for tier, paths in by_tier.items():
@@ -69,7 +69,7 @@ def _ranked(
                 path = paths[letters]
                 score = by_tiles.score(letters, path) if by_tiles else points[length]
                 by_length[length].append(make(Word, (letters, score, path, letters, tier)))
-        if len(dictionary._lexicons) > 1:  # an added word may be in the main list too
+        if len(dictionary._lexicons) > 1:  # An added word may be in the main list too.
             left_out = left_out.union(paths)
     words: list[Word] = []
     for length in sorted(by_length, reverse=True):
@@ -82,13 +82,13 @@ def _spelled(words: list[Word], dictionary: Dictionary) -> list[Word]:
     """In their real spellings. A word that can be laid in two ways stays once."""
     spelled: dict[str, Word] = {}
     for word in words:
-        holder = next(lexicon for lexicon in dictionary._lexicons if lexicon.trie.mark(word.letters))
+        holder = next(lexicon for lexicon in dictionary._lexicons if lexicon.trie.flags(word.letters))
         spelling = holder.spelling(word.letters)
         spelled.setdefault(spelling, word._replace(word=spelling))
     return list(spelled.values())
 
 
-def _faces(board: Board, dictionary: Dictionary, game: Game) -> list[Face]:
+def _tile_options(board: Board, dictionary: Dictionary, game: Game) -> list[TileOption]:
     fold = dictionary._language.fold
     return [
         (

@@ -7,19 +7,22 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from solver.board import capitals
-from solver.language import Language
-from solver.trie import Progress, Trie
+from solver.words.language import Language
+from solver.words.trie import Progress, Trie
 
-# A word's mark in the trie is its tier, plus SLUR if it is one.
+# A word's flags in the trie are its tier, plus SLUR if it is one.
 TIERS = {"common": 1, "standard": 2, "wide": 3}
 SLUR = 4
 
-MAGIC = b"BOGTRIE3"  # change it with the layout or the spelling rules: it is part of the cache key
+# Change this with the file's layout or the spelling rules, since it is part of the cache key.
+MAGIC = b"BOGTRIE3"
 _HEADER = struct.Struct("<III")  # words, entries skipped, bytes of trie
 
 
 @dataclass(frozen=True)
 class Lexicon:
+    """One word list in the form that is searched and cached. A `Dictionary` holds one or more."""
+
     trie: Trie
     size: int
     skipped: int = 0
@@ -56,18 +59,18 @@ class Lexicon:
     def to_bytes(self) -> bytes:
         trie = self.trie.to_bytes()
         body = _HEADER.pack(self.size, self.skipped, len(trie)) + trie + self.spellings
-        return _seal(body) + body
+        return _checksum_header(body) + body
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Lexicon | None":
         """None if the data is damaged, or of another version."""
-        body = memoryview(data)[len(MAGIC) + 4 :]  # slices of bytes would each be a copy
-        if len(body) < _HEADER.size or not data.startswith(_seal(body)):
+        body = memoryview(data)[len(MAGIC) + 4 :]  # Slicing a view makes no copy.
+        if len(body) < _HEADER.size or not data.startswith(_checksum_header(body)):
             return None
         size, skipped, trie_size = _HEADER.unpack_from(body)
         end = _HEADER.size + trie_size
         return cls(Trie.from_bytes(body[_HEADER.size : end]), size, skipped, bytes(body[end:]))
 
 
-def _seal(body: bytes | memoryview) -> bytes:
+def _checksum_header(body: bytes | memoryview) -> bytes:
     return MAGIC + struct.pack("<I", zlib.crc32(body))

@@ -3,7 +3,7 @@
 import re
 
 from solver.board import is_letters
-from solver.language import Language
+from solver.words.language import Language
 
 LONGEST_WORD = 100
 

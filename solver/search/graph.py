@@ -6,34 +6,35 @@ from itertools import groupby
 from operator import itemgetter
 
 from solver.board import Position
-from solver.trie import MARK
+from solver.words.trie import FLAG_MASK
 
-Path = tuple[Position, ...]
-# One way to use a tile: its place and letters, and whether it can only start, or only end, a word.
-Face = tuple[Position, str, bool, bool]
+TilePath = tuple[Position, ...]
+# One way to use a tile, of which an either/or tile has several:
+# its place and letters, and whether it can only start, or only end, a word.
+TileOption = tuple[Position, str, bool, bool]
 
 
 class Step:
     """One letter of a tile. A tile of several letters is a chain of steps."""
 
-    __slots__ = ("bit", "code", "following", "letter", "marks", "onward", "place")
+    __slots__ = ("bit", "code", "flag_mask", "following", "letter", "onward", "place")
 
-    def __init__(self, letter: str, codes: Mapping[str, int], place: Path) -> None:
+    def __init__(self, letter: str, codes: Mapping[str, int], place: TilePath) -> None:
         self.letter = letter
         self.code = code = codes.get(letter, 0)
         self.place = place  # what it adds to a path: nothing after a tile's first letter
         self.bit = code and 1 << code  # 0 while the tile is in use, or if no word has the letter
-        self.marks = MARK  # 0 where a word cannot end
+        self.flag_mask = FLAG_MASK  # 0 where a word cannot end
         self.onward: Iterable[Step] = ()
-        self.following = 0  # the bits of all that is onward
+        self.following = 0  # the bits of all the onward steps
 
 
-_Chain = tuple[int, Step, Step]  # a face's cell, first step and last step
+_Chain = tuple[int, Step, Step]  # an option's cell, first step and last step
 _cell = itemgetter(0)
 
 
 class _WithoutRivals:
-    """What is onward from one side of an either/or tile. Its other sides are in use meanwhile."""
+    """The steps after one side of an either/or tile. While they are tried, its other sides are blocked."""
 
     def __init__(self, onward: Iterable[Step], rivals: list[Step]) -> None:
         self._onward, self._rivals = onward, [(rival, rival.bit) for rival in rivals]
@@ -47,12 +48,14 @@ class _WithoutRivals:
 
 
 class Graph:
-    def __init__(self, faces: list[Face], height: int, width: int, codes: Mapping[str, int]) -> None:
+    """The steps of a whole board, each linked to the steps of the neighbouring tiles."""
+
+    def __init__(self, options: list[TileOption], height: int, width: int, codes: Mapping[str, int]) -> None:
         neighbours = _neighbours(height, width)
         self._onward: list[list[Step]] = [[] for _ in neighbours]
         onward, following = self._onward, [0] * len(neighbours)
         chains: list[_Chain] = []
-        for position, letters, starts_only, ends_only in faces:
+        for position, letters, starts_only, ends_only in options:
             cell = position[0] * width + position[1]
             first = last = Step(letters[0], codes, (position,))
             if len(letters) > 1:
@@ -70,8 +73,8 @@ class Graph:
             _exclude_rivals(chains)
         self.starts = [first for _, first, _ in chains]
 
-    def untie(self) -> None:
-        """Steps refer to each other. Left to the garbage collector, they would slow later solves."""
+    def break_cycles(self) -> None:
+        """Free the steps now. They refer to each other, and collecting them later would slow a solve."""
         for steps in self._onward:
             steps.clear()
 
@@ -79,7 +82,7 @@ class Graph:
 def _extend(last: Step, letters: str, codes: Mapping[str, int]) -> Step:
     for letter in letters:
         link = Step(letter, codes, ())
-        last.marks, last.onward, last.following = 0, (link,), link.bit
+        last.flag_mask, last.onward, last.following = 0, (link,), link.bit
         last = link
     return last
 

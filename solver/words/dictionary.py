@@ -7,14 +7,14 @@ from functools import cache
 from os import PathLike
 from pathlib import Path
 
-from solver import textfile, wordfile
-from solver.atomic import write_atomically
+from solver import files
 from solver.errors import SolverError, unknown_name
-from solver.language import Language, language_for
-from solver.lexicon import MAGIC, SLUR, TIERS, Lexicon
+from solver.words import wordfile
+from solver.words.language import Language, language_for
+from solver.words.lexicon import MAGIC, SLUR, TIERS, Lexicon
 
-SHIPPED = Path(__file__).with_name("data") / "english.trie"
-LARGEST_FILE = 100 * textfile.MEGABYTE
+SHIPPED = Path(__file__).parents[1] / "data" / "en" / "words.trie"
+LARGEST_FILE = 100 * files.MEGABYTE
 
 
 @dataclass(frozen=True, repr=False)
@@ -23,7 +23,7 @@ class Dictionary:
 
     _lexicons: tuple[Lexicon, ...]
     _language: Language
-    _marks: frozenset[int] = frozenset(TIERS.values())
+    _flags: frozenset[int] = frozenset(TIERS.values())  # Only words with one of these flag values count.
     _blocked: frozenset[str] = frozenset()
 
     @classmethod
@@ -31,8 +31,8 @@ class Dictionary:
         """The shipped list, up to the tier `common`, `standard` or `wide`."""
         if tier not in TIERS:
             raise SolverError(unknown_name("word list", tier, list(TIERS)))
-        marks = {mark + flag for mark in range(1, TIERS[tier] + 1) for flag in (0, SLUR * slurs)}
-        return cls((_shipped(),), language_for("en"), frozenset(marks))
+        flags = {rarity + slur for rarity in range(1, TIERS[tier] + 1) for slur in (0, SLUR * slurs)}
+        return cls((_shipped(),), language_for("en"), frozenset(flags))
 
     @classmethod
     def from_words(cls, words: Iterable[str], language: str = "en") -> "Dictionary":
@@ -53,23 +53,23 @@ class Dictionary:
 
         `progress` is called with the words done and their total, only while a trie is built.
         """
-        import hashlib  # slow to import, and the shipped list does not need it
+        import hashlib  # It is slow to import, and the shipped list does not need it.
 
         rules = language_for(language)
-        data = textfile.read_bytes(path, LARGEST_FILE)
+        data = files.read_bytes(path, LARGEST_FILE)
         digest = hashlib.sha256(MAGIC + language.encode() + data).hexdigest()
         cached = Path(cache_dir, f"{digest[:32]}.trie") if cache_dir else None
         with suppress(OSError):
             if cached and (lexicon := Lexicon.from_bytes(cached.read_bytes())):
                 return cls((lexicon,), rules)
-        entries = wordfile.entries(textfile.decode(data, path, LARGEST_FILE))
+        entries = wordfile.entries(files.decode(data, path, LARGEST_FILE))
         words = wordfile.playable(entries, rules)
         if not words:
             raise SolverError(f"{path} has no words; it needs one word a line")
         lexicon = Lexicon.compile(words, rules, len(entries) - len(words), progress)
         if cached:
             with suppress(OSError):
-                write_atomically(cached, lexicon.to_bytes())
+                files.write_atomically(cached, lexicon.to_bytes())
         return cls((lexicon,), rules)
 
     def edited(self, *, add: Iterable[str] = (), block: Iterable[str] = ()) -> "Dictionary":
@@ -83,15 +83,25 @@ class Dictionary:
         )
 
     def __contains__(self, word: str) -> bool:
+        return self._rarity(word) is not None
+
+    def _rarity(self, word: str) -> int | None:
+        """The commonest tier that holds the word, or None if it does not count."""
         letters = self._language.fold(word)
-        return letters not in self._blocked and any(
-            lexicon.trie.mark(letters) in marks for lexicon, marks in self._parts()
-        )
+        if letters in self._blocked:
+            return None
+        held = [flags for part, wanted in self._parts() if (flags := part.trie.flags(letters)) in wanted]
+        return min((flags % SLUR for flags in held), default=None)
 
     def _parts(self) -> list[tuple[Lexicon, frozenset[int]]]:
-        """Each lexicon with the marks that count in it. Added words count whatever the tier."""
+        """Each lexicon with the flag values that count in it. Added words count whatever the tier."""
         main, *added = self._lexicons
-        return [(main, self._marks), *((lexicon, frozenset(TIERS.values())) for lexicon in added)]
+        return [(main, self._flags), *((lexicon, frozenset(TIERS.values())) for lexicon in added)]
+
+
+def entry_counts(dictionary: Dictionary) -> tuple[int, int]:
+    """How many words of its file were kept, and how many entries were skipped."""
+    return dictionary._lexicons[0].size, dictionary._lexicons[0].skipped
 
 
 def _compile(words: Iterable[str], language: Language) -> Lexicon:
@@ -100,7 +110,7 @@ def _compile(words: Iterable[str], language: Language) -> Lexicon:
 
 @cache
 def _shipped() -> Lexicon:
-    lexicon = Lexicon.from_bytes(textfile.read_bytes(SHIPPED, LARGEST_FILE))
+    lexicon = Lexicon.from_bytes(files.read_bytes(SHIPPED, LARGEST_FILE))
     if lexicon is None:
         raise SolverError(f"the word list {SHIPPED} is damaged; install boggle-assist again")
     return lexicon
