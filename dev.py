@@ -2,6 +2,7 @@
 
 python dev.py run ARGUMENTS...     boggle-assist, from this checkout
 python dev.py test [PYTEST...]     ruff, mypy and every test
+python dev.py test --quick         the same, without the slow tests and those that need a system package
 python dev.py tool NAME ...        python -m tools.NAME
 python dev.py lock [--upgrade]     write locks/ again from pyproject.toml
 """
@@ -45,10 +46,22 @@ def install(lock: str) -> None:
 def test(arguments: list[str]) -> None:
     from tools.programs import install_missing
 
-    install_missing()
+    quick = "--quick" in arguments
+    arguments = [argument for argument in arguments if argument != "--quick"]
+    if not quick:
+        install_missing()
     install("development")
-    for check in (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["pytest", *arguments]):
+    for check in (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]):
         call(PYTHON, "-m", *check)
+    pytest, on_every_core = (PYTHON, "-m", "pytest"), ("--numprocesses=auto", "--dist=worksteal")
+    if quick:
+        call(*pytest, *on_every_core, "-m", "not (needs or slow)", *arguments)
+    elif arguments:
+        call(*pytest, *arguments)
+    else:
+        call(*pytest, *on_every_core, "-m", "not e2e")
+        # These play in real time, so nothing else may keep the cores busy.
+        call(*pytest, "-m", "e2e")
 
 
 def lock(arguments: list[str]) -> None:

@@ -1,36 +1,58 @@
-"""Failures that the user can act on. Each carries its exit code from the contract."""
+"""Failures that the user can act on. Each front end words their remedies in its own terms."""
 
-from enum import IntEnum
+from enum import Enum, auto
 
 
-class Exit(IntEnum):
-    DONE = 0
-    MISSING = 1
-    BAD_INPUT = 2
-    NO_BOARD = 3
-    DOUBTFUL = 4
-    STOPPED = 5
-    INTERRUPTED = 130
+class Remedy(Enum):
+    """A way out that depends on the front end: a flag on the command line, or a button on a page."""
+
+    SHOW_THE_BOARD = auto()
+    CROP_OR_TYPE_THE_BOARD = auto()
+    SAVE_A_REGION = auto()
+    LIST_PERSONAL_WORDS = auto()
+    GIVE_A_DICTIONARY = auto()
+    USE_BUILTIN_READER = auto()
+    USE_CLIPBOARD = auto()
+    USE_DESKTOP_SHORTCUTS = auto()
+    USE_TERMINAL_HINTS = auto()
+    RUN_DOCTOR = auto()
 
 
 class AssistError(Exception):
-    code: Exit
+    """A failure that we expect. Its message says what is wrong, and names no flag or command."""
+
+    def __init__(self, message: str, remedy: Remedy | None = None) -> None:
+        super().__init__(message)
+        self.remedy = remedy
 
 
-class Missing(AssistError):
-    """This machine lacks a display, a permission or a program."""
-
-    code = Exit.MISSING
+class BadInputError(AssistError):
+    """An argument, a file or a setting cannot be used."""
 
 
-class BadInput(AssistError):
-    code = Exit.BAD_INPUT
+class NoBoardError(AssistError):
+    """The screen or the image shows no board."""
 
 
-class NoBoard(AssistError):
-    code = Exit.NO_BOARD
+class CancelledError(AssistError):
+    """The caller cancelled the work before it had a result."""
 
 
-def exit_code(error: Exception) -> Exit:
-    """The solver's errors are all about its input."""
-    return error.code if isinstance(error, AssistError) else Exit.BAD_INPUT
+class UnavailableError(AssistError):
+    """This machine cannot do what was asked. Each subclass is one cause."""
+
+
+class NotInstalledError(UnavailableError):
+    """A program or a library is missing, and can be installed."""
+
+
+class UnsupportedError(UnavailableError):
+    """This kind of desktop cannot do it at all."""
+
+
+class NotAllowedError(UnavailableError):
+    """The system or the user has refused a permission."""
+
+
+class DeviceError(UnavailableError):
+    """The display, a device or a helper program failed just now."""

@@ -1,3 +1,5 @@
+"""A picture of the screen, or one from a file."""
+
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,6 +11,10 @@ from assistant.geometry import Placement, Rect
 Pixels = NDArray[Any]
 
 
+def bounds_of(pixels: Pixels) -> Rect:
+    return Rect(0, 0, pixels.shape[1], pixels.shape[0])
+
+
 @dataclass(frozen=True)
 class Frame:
     """BGR pixels, and where they lie on the desktop."""
@@ -18,7 +24,7 @@ class Frame:
 
     @property
     def bounds(self) -> Rect:
-        return Rect(0, 0, self.pixels.shape[1], self.pixels.shape[0])
+        return bounds_of(self.pixels)
 
     def crop(self, region: Rect) -> "Frame":
         """The part inside `region`, which is in desktop coordinates."""

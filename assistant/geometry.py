@@ -7,6 +7,8 @@ Point = tuple[int, int]
 
 
 class Rect(NamedTuple):
+    """An upright rectangle, in an image's pixels or in desktop coordinates."""
+
     left: int
     top: int
     width: int
@@ -49,6 +51,9 @@ class Rect(NamedTuple):
     def clip(self, other: "Rect") -> "Rect":
         left, top = max(self.left, other.left), max(self.top, other.top)
         return Rect.between(left, top, min(self.right, other.right), min(self.bottom, other.bottom))
+
+    def moved(self, right: int, down: int) -> "Rect":
+        return Rect(self.left + right, self.top + down, self.width, self.height)
 
     def grown(self, margin: float) -> "Rect":
         return Rect.between(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)

@@ -1,20 +1,15 @@
 """Paths and small drawings that many tests use."""
 
-import json
 from pathlib import Path
 
 import numpy as np
-import pytest
 from PIL import Image, ImageDraw, ImageFont
+
+from tools.score_reading import read_labels
 
 ROOT = Path(__file__).resolve().parents[1]
 FIXTURES = ROOT / "fixtures"
 SHARED = ROOT.parent / "shared"
-needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the measuring material in ../shared is absent")
-
-
-def read_labels(folder):
-    return [json.loads(line) for line in (folder / "labels.jsonl").read_text("utf-8").splitlines()]
 
 
 LABELS = read_labels(FIXTURES)

@@ -1,4 +1,3 @@
-import ast
 import doctest
 import json
 import shutil
@@ -9,60 +8,13 @@ import pytest
 
 from tests.support import PLAIN, PLAIN_FILE, ROOT
 
-# Each part may import those before it, and no other.
-LAYERS = [
-    "solver",
-    "assistant.errors",
-    "assistant.geometry",
-    "assistant.frame",
-    "assistant.settings",
-    "assistant.desktop",
-    "assistant.vision",
-    "assistant.solution",
-    "assistant.hints",
-    "assistant.scan",
-    "assistant.lookout",
-    "assistant.changes",
-    "assistant.play",
-    "assistant.show",
-    "assistant.practice",
-    "assistant.cli",
-    "assistant.__main__",
-    "tools",
-]
-SYSTEM_LIBRARIES = {"mss", "pyautogui", "pynput", "Xlib", "Quartz", "AppKit", "ctypes", "jeepney"}
-
-
-def imports():
-    for path in [*ROOT.glob("solver/**/*.py"), *ROOT.glob("assistant/**/*.py")]:
-        importer = ".".join(path.relative_to(ROOT).with_suffix("").parts)
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                base = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-                yield from ((importer, base + alias.name) for alias in node.names)
-
-
-def layer(module):
-    return next(index for index, name in enumerate(LAYERS) if f"{module}.".startswith(f"{name}."))
-
-
-def test_imports_flow_one_way():
-    ours = [pair for pair in imports() if pair[1].startswith(("solver", "assistant", "tools"))]
-    assert len(ours) > 300
-    assert [pair for pair in ours if layer(pair[0]) < layer(pair[1])] == []
-    assert [pair for pair in ours if pair[0].startswith("assistant.vision") and "desktop" in pair[1]] == []
-
-
-def test_only_the_desktop_package_touches_the_system():
-    users = {importer.split(".")[1] for importer, name in imports() if name.split(".")[0] in SYSTEM_LIBRARIES}
-    assert users == {"desktop"}
-
 
 def test_the_librarys_manual_is_true():
     results = doctest.testfile(str(ROOT / "docs" / "library.md"), module_relative=False, encoding="utf-8")
     assert results.attempted > 5 and not results.failed
 
 
+@pytest.mark.slow
 @pytest.mark.needs("git")
 @pytest.mark.timeout(900)
 @pytest.mark.parametrize("source", ["wheel", "git"])

@@ -15,6 +15,7 @@ NEEDED = {
     "xterm": "xterm",
     "xclip": "xclip",
     "xrandr": "x11-xserver-utils",
+    "xmodmap": "x11-xserver-utils",
     "setxkbmap": "x11-xkb-utils",
     "git": "git",
     "sway": "sway",

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from tools.stage import ASSIST, Stage
+from tools.sandbox.processes import ASSIST
+from tools.sandbox.virtual_desktop import VirtualDesktop
 
 OUT = Path(__file__).resolve().parents[1] / "docs" / "demo.gif"
 SIZE = (1400, 720)
@@ -15,15 +16,15 @@ FRAME_SECONDS = 0.15
 
 def main() -> None:
     frames: list[Image.Image] = []
-    with Stage(*SIZE) as stage:
+    with VirtualDesktop(*SIZE) as desktop:
 
         def film(seconds: float) -> None:
             for _ in range(round(seconds / FRAME_SECONDS)):
                 started = time.monotonic()
-                frames.append(Image.fromarray(stage.screenshot()[..., ::-1]))
+                frames.append(Image.fromarray(desktop.screenshot()[..., ::-1]))
                 time.sleep(max(0, FRAME_SECONDS - (time.monotonic() - started)))
 
-        game = stage.practice("--window-size=900,720", board="STEA RNLQu OIDE MPAT")
+        game = desktop.practice("--window-size=900,720", board="STEA RNLQu OIDE MPAT")
         look = (
             "-geometry",
             "54x37+902+0",
@@ -37,14 +38,14 @@ def main() -> None:
             "#dde3ee",
         )
         flags = ("watch", "--overlay", "--words", "common", "--input", "drag", "--limit", "24")
-        stage.window_of(
-            stage.start("xterm", "-T", f"boggle-assist {' '.join(flags)}", *look, "-e", *ASSIST, *flags)
+        desktop.window_of(
+            desktop.start("xterm", "-T", f"boggle-assist {' '.join(flags)}", *look, "-e", *ASSIST, *flags)
         )
-        stage.activate(game.window)
+        desktop.activate(game.window)
         time.sleep(3)
         for key, seconds in ((None, 0.9), ("F8", 1.8), ("F7", 1.2), ("F7", 1.2), ("F9", 7)):
             if key:
-                stage.xdotool("key", key)
+                desktop.xdotool("key", key)
             film(seconds)
         assert len(game.record()["accepted"]) == 24
     small = [

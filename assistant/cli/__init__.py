@@ -1,1 +1,1 @@
-"""One file a command."""
+"""The command line: a thin view of `pipeline`. Flags, terminal output, JSON, signals and exit codes."""

@@ -1,17 +1,22 @@
-"""The `boggle-assist` command. It imports only the subcommand that runs, and turns errors into exit codes."""
+"""The `boggle-assist` command. It imports only the subcommand that runs, and reports its errors."""
 
+import gc
 import io
 import os
 import sys
 from importlib import import_module
 
 import click
+from click.shell_completion import shell_complete
 
-from assistant.errors import AssistError, Exit, exit_code
-from assistant.show import console
+from assistant.cli import exit_codes, options
+from assistant.cli.exit_codes import ExitCode
+from assistant.cli.output import console, logs, messages, records
+from assistant.errors import AssistError
 from solver import SolverError
 
 PROGRAM = "boggle-assist"
+COMPLETION_VARIABLE = "_BOGGLE_ASSIST_COMPLETE"
 COMMANDS = {
     "capture": "Read the board on the screen or in images, and list or enter its words.",
     "watch": "Stay resident: F8 solves, F9 plays, Esc stops.",
@@ -33,7 +38,7 @@ class _LazyGroup(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"assistant.cli.{cmd_name}").command if cmd_name in COMMANDS else None
+        return import_module(f"assistant.cli.commands.{cmd_name}").command if cmd_name in COMMANDS else None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
@@ -44,9 +49,7 @@ class _LazyGroup(click.Group):
     cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
 )
 @click.version_option(package_name=PROGRAM, message="%(prog)s %(version)s")
-@click.option(
-    "-v", "--verbose", is_flag=True, expose_value=False, callback=console.set_verbose, help="Say more."
-)
+@options.verbose
 def group() -> None:
     """Reads a word-grid game off the screen, finds every word, and can enter them.
 
@@ -64,41 +67,42 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        code = _run(sys.argv[1:])
+        code = run(sys.argv[1:])
         sys.stdout.flush()
     except BrokenPipeError:
         # Python flushes once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        code = Exit.DONE
+        code = ExitCode.DONE
+    # All is written and closed. Collecting every object on the way out would add a sixth to a `solve`.
+    gc.freeze()
     sys.exit(int(code))
 
 
-def _run(arguments: list[str]) -> int:
-    """Not by `group.main`, which would end a closed pipe and Ctrl-C with exit code 1."""
+def run(arguments: list[str]) -> int:
+    """The exit code. click's own `main` is not used, since it ends a closed pipe and Ctrl-C with code 1."""
+    if instruction := os.environ.get(COMPLETION_VARIABLE):
+        return shell_complete(group, {}, PROGRAM, COMPLETION_VARIABLE, instruction)
     try:
-        group._main_shell_completion({}, PROGRAM)
         with group.make_context(PROGRAM, list(arguments)) as context:
-            return int(group.invoke(context) or Exit.DONE)
+            return int(group.invoke(context) or ExitCode.DONE)
     except click.exceptions.Exit as end:
         return end.exit_code
     except (KeyboardInterrupt, click.Abort):
-        return Exit.INTERRUPTED
+        return ExitCode.INTERRUPTED
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
-        return Exit.BAD_INPUT
+        return ExitCode.BAD_INPUT
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else PROGRAM
         _report(f"{error.format_message()} See: {command} --help", arguments)
-        return Exit.BAD_INPUT
+        return ExitCode.BAD_INPUT
     except (AssistError, SolverError) as error:
-        console.trace()
-        _report(error, arguments)
-        return exit_code(error)
+        logs.log_causes(error)
+        _report(messages.describe(error), arguments)
+        return exit_codes.for_error(error)
 
 
-def _report(message: object, arguments: list[str]) -> None:
-    console.complain(message)
+def _report(message: str, arguments: list[str]) -> None:
+    console.error(message)
     if "--json" in arguments:
-        from assistant.show.records import failure
-
-        console.emit(failure(None, "error", message))
+        console.print_json(records.failure(None, "error", message))

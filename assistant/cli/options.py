@@ -6,16 +6,15 @@ from typing import Any
 
 import click
 
-from assistant import hints
+from assistant.cli.output import console, logs, messages, progress
+from assistant.cli.output.listing import Listing
 from assistant.cli.text_input import read_input
-from assistant.errors import BadInput
-from assistant.settings import values
+from assistant.errors import BadInputError
+from assistant.pipeline.hints import HINT_KINDS
+from assistant.pipeline.session import Session, WordFilter, open_session
+from assistant.settings import parsing
 from assistant.settings.load import load_settings
-from assistant.settings.rules import Rules, load_rules
-from assistant.settings.schema import CHECKS, INPUTS, ORDERS, READERS, SORTS, Settings
-from assistant.show import console, progress
-from assistant.show.listing import View
-from assistant.solution import Filter
+from assistant.settings.schema import INPUT_METHODS, KEYS, ORDERS, READERS, SORTS, Settings
 from solver.board import Position, is_letters
 from solver.files import read_text
 from solver.game import presets
@@ -25,7 +24,12 @@ from solver.words.lexicon import TIERS
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 Options = dict[str, Any]
 
-_FILE = click.Path(readable=False)  # for completion alone: our own messages say what is wrong with it
+# This type is for tab completion alone. Our own messages say what is wrong with a file.
+_FILE = click.Path(readable=False)
+# The options that decide which words a board has.
+_WORD_OPTIONS = (
+    "config game words dictionary language min_length max_length starts ends contains uses avoids".split()
+)
 
 
 def _together(*options: Decorator) -> Decorator:
@@ -45,16 +49,21 @@ def _games(_context: object, _option: object, typed: str) -> list[str]:
     return [name for name in presets() if name.startswith(typed)]
 
 
+def _show_log(_context: object, _option: object, wanted: bool) -> None:
+    if wanted:
+        logs.show_log()
+
+
+verbose = click.option(
+    "-v",
+    "--verbose",
+    is_flag=True,
+    expose_value=False,
+    callback=_show_log,
+    help="Log each decision and its timing.",
+)
 output = _together(
-    click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line."),
-    click.option(
-        "-v",
-        "--verbose",
-        is_flag=True,
-        expose_value=False,
-        callback=console.set_verbose,
-        help="Show timings and causes.",
-    ),
+    click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line."), verbose
 )
 config = click.option("--config", type=_FILE, metavar="FILE", help="Settings that override your own file.")
 game = click.option(
@@ -82,7 +91,7 @@ listing = _together(
     ),
     click.option(
         "--hint",
-        type=_one_of(*hints.KINDS),
+        type=_one_of(*HINT_KINDS),
         is_flag=False,
         flag_value="lengths",
         help="Show only a hint, with no spoilers.",
@@ -102,7 +111,7 @@ screen = _together(
     click.option("--ocr", type=_one_of(*READERS), help="The reader of the tiles."),
 )
 entering = _together(
-    click.option("--input", type=_one_of(*INPUTS), help="How words are entered."),
+    click.option("--input", type=_one_of(*INPUT_METHODS), help="How words are entered."),
     click.option("--submit", metavar="enter|last|X,Y", help="What ends a clicked word."),
     click.option("--order", type=_one_of(*ORDERS), help="Which words go first."),
     click.option("--limit", metavar="N", help="Enter at most this many words."),
@@ -112,38 +121,65 @@ entering = _together(
 
 
 def settings_from(options: Options) -> Settings:
-    return load_settings(options.get("config"), {key: options[key] for key in CHECKS if key in options})
+    """An option that has the name of a setting overrides that setting."""
+    return load_settings(options.get("config"), {key: options[key] for key in KEYS if key in options})
 
 
-def rules_from(settings: Settings) -> Rules:
-    with progress.building_trie() as step:
-        return load_rules(settings, step)
+def session_from(options: Options, settings: Settings) -> Session:
+    word_filter, found = _filter_from(options), _found_from(options)
+    with progress.indexing() as on_event:
+        session = open_session(
+            settings,
+            word_filter=word_filter,
+            found=found,
+            restart=options.get("restart", False),
+            on_event=on_event,
+        )
+    console.err(*(f"Warning: {console.escape(warning)}" for warning in messages.warnings(session.rules)))
+    return session
 
 
-def view_from(options: Options, settings: Settings) -> View:
-    found = None
-    if options["found"] is not None:
-        text = read_input() if options["found"] == "-" else read_text(options["found"])
-        found = [word for entry in re.split(r"[\s,;]+", text) if is_letters(word := entry.strip("\"'*.[]"))]
-    return View(settings.sort, options["hint"], found, options["steps"] or 0, options["whole"])
+def listing_from(options: Options) -> Listing:
+    return Listing(options["hint"], options["steps"] or 0, options["whole"])
 
 
-def filter_from(options: Options) -> Filter:
-    texts = [options[name] or "" for name in ("starts", "ends", "contains")]
-    for text in texts:
+def word_flags(options: Options, settings: Settings) -> list[tuple[str, str]]:
+    """The flags and values with which another command finds the same words."""
+    # A game from the settings is named too, so that the user sees which rules apply.
+    given = options | ({} if settings.game == "boggle" else {"game": settings.game})
+    return [
+        (messages.flag_for(name), value)
+        for name in _WORD_OPTIONS
+        for value in (given[name] if isinstance(given[name], tuple) else [given[name]])
+        if value is not None
+    ]
+
+
+def _found_from(options: Options) -> list[str] | None:
+    if (name := options.get("found")) is None:
+        return None
+    text = read_input() if name == "-" else read_text(name)
+    return [word for entry in re.split(r"[\s,;]+", text) if is_letters(word := entry.strip("\"'*.[]"))]
+
+
+def _filter_from(options: Options) -> WordFilter:
+    starts, ends, contains = (options.get(name) or "" for name in ("starts", "ends", "contains"))
+    for text in (starts, ends, contains):
         if text and not is_letters(text):
-            raise BadInput(f"{text!r} is not a run of letters, which --starts, --ends and --contains need")
+            raise BadInputError(
+                f"{text!r} is not a run of letters, which --starts, --ends and --contains need"
+            )
     uses, avoids = (
-        tuple(position(text, f"--{name}") for text in options[name]) for name in ("uses", "avoids")
+        tuple(position(text, f"--{name}") for text in options.get(name, ())) for name in ("uses", "avoids")
     )
-    return Filter(texts[0], texts[1], texts[2], uses, avoids)
+    return WordFilter(starts, ends, contains, uses, avoids)
 
 
 def position(text: str, flag: str) -> Position:
     try:
-        row, column = values.integers(text, "ROW,COL")
+        row, column = parsing.integers(text, "ROW,COL")
     except ValueError as error:
-        raise BadInput(f"{flag}: {error}") from error
+        raise BadInputError(f"{flag}: {error}") from error
     if min(row, column) < 1:
-        raise BadInput(f"{flag} {text}: rows and columns count from 1")
+        raise BadInputError(f"{flag} {text}: rows and columns count from 1")
     return row - 1, column - 1

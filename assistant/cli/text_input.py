@@ -1,18 +1,40 @@
-"""Boards from arguments, files and standard input."""
+"""Boards and words from arguments, files and standard input."""
 
 import re
 import sys
+from collections.abc import Iterator
 from pathlib import Path
+
+import click
 
 from solver import Board, SolverError, parse_board
 from solver.files import MEGABYTE, decode, read_text
 
 _FILE_NAME = re.compile(r"\S*\.[a-z][a-z0-9]{1,4}|(?:\.{0,2}|~)[/\\].*|[A-Za-z]:[/\\].*")
 _SUFFIXES = (".txt", ".csv", ".tsv", ".text", ".md", ".json", ".board", ".png", ".jpg", ".jpeg")
+_MOST_WORDS_BYTES = 50 * MEGABYTE
 
 
 def read_input() -> str:
     return decode(sys.stdin.buffer.read(MEGABYTE + 1) if sys.stdin else b"", "standard input")
+
+
+def input_lines(prompt: str) -> Iterator[str]:
+    """The lines of standard input as they come, so that a person or a program can hold a dialogue."""
+    received, given = bytearray(), 0
+    while sys.stdin:
+        if sys.stdin.isatty():
+            click.echo(prompt, nl=False, err=True)
+        part = sys.stdin.buffer.read1(MEGABYTE)  # type: ignore[union-attr]
+        received += part
+        # Only whole lines can be decoded. In UTF-16, zero bytes may follow a line's end.
+        if not part or part.rstrip(b"\0").endswith(b"\n") or len(received) > _MOST_WORDS_BYTES:
+            # All of it is decoded again, since one short line says too little about its encoding.
+            lines = decode(bytes(received), "standard input", _MOST_WORDS_BYTES).splitlines()
+            yield from lines[given:]
+            given = len(lines)
+        if not part:
+            return
 
 
 def board_from(arguments: tuple[str, ...]) -> Board:
@@ -27,7 +49,7 @@ def _is_file(argument: str) -> bool:
     try:
         if Path(argument).exists() and not Path(argument).is_dir():
             return True
-    except (OSError, ValueError):  # a long board is too long for a name
+    except (OSError, ValueError):  # A large board is too long to be a file's name.
         return False
     return argument.lower().endswith(_SUFFIXES) or (
         bool(_FILE_NAME.fullmatch(argument)) and not _is_board(argument)

@@ -1,63 +1,35 @@
-"""What is on the clipboard: an image's bytes, or text."""
+"""The two ways in which back ends read the clipboard: by a helper program, or by Pillow."""
 
 import io
-import os
+from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import unquote, urlparse
 
-from assistant.desktop import programs, system
-from assistant.errors import BadInput, Missing
+from assistant.desktop import programs
+from assistant.errors import DeviceError
 
-_EMPTY = "the clipboard holds no image and no text"
-_TOOLS = {"x11": ("xclip", "xclip"), "wayland": ("wl-paste", "wl-clipboard")}  # program, package
-
-
-def read_clipboard() -> bytes | Path | str:
-    """An encoded image, a copied file, or text."""
-    content = _linux() if system() in _TOOLS else _windows_or_macos()
-    if isinstance(content, str) and not content.strip():
-        raise BadInput(_EMPTY)
-    return content
+_IMAGE_TYPES = ("image/png", "image/jpeg", "image/webp", "image/bmp")
+_TEXT_TYPES = ("UTF8_STRING", "text/plain;charset=utf-8", "text/plain", "STRING")
 
 
-def require_tool() -> str:
-    """The program that reads the clipboard here."""
-    if system() not in _TOOLS:
-        return "built in"
-    programs.require(*_TOOLS[system()])
-    return _TOOLS[system()][0]
-
-
-def _linux() -> bytes | Path | str:
-    paste: tuple[str, ...]
-    listing: tuple[str, ...]
-    if system() == "wayland":
-        paste, listing = ("wl-paste", "--type"), ("wl-paste", "--list-types")
-    elif os.environ.get("DISPLAY"):
-        paste = ("xclip", "-selection", "clipboard", "-out", "-target")
-        listing = (*paste, "TARGETS")
-    else:
-        raise Missing("there is no display (DISPLAY is not set), and so no clipboard")
-    require_tool()
+def read_by_program(list_types: Sequence[str], paste: Sequence[str]) -> bytes | Path | str:
+    """`list_types` is the command that names what is on offer, and `paste` takes one such name."""
     try:
-        kinds = programs.output(*listing).decode(errors="replace").split()
-    except Missing as error:
-        raise BadInput(_EMPTY) from error
-    if images := [kind for kind in ("image/png", "image/jpeg", "image/webp", "image/bmp") if kind in kinds]:
+        offered = programs.output(*list_types).decode(errors="replace").split()
+    except DeviceError:  # Both programs fail when the clipboard is empty.
+        return ""
+    if images := [kind for kind in _IMAGE_TYPES if kind in offered]:
         return programs.output(*paste, images[0])
-    if "text/uri-list" in kinds:
-        address = urlparse(
-            programs.output(*paste, "text/uri-list").decode(errors="replace").split("\n")[0].strip()
-        )
+    if "text/uri-list" in offered:
+        addresses = programs.output(*paste, "text/uri-list").decode(errors="replace")
+        address = urlparse(addresses.split("\n")[0].strip())
         if address.scheme == "file":
             return Path(unquote(address.path))
-    texts = [
-        kind for kind in ("UTF8_STRING", "text/plain;charset=utf-8", "text/plain", "STRING") if kind in kinds
-    ]
+    texts = [kind for kind in _TEXT_TYPES if kind in offered]
     return programs.output(*paste, texts[0]).decode(errors="replace") if texts else ""
 
 
-def _windows_or_macos() -> bytes | Path | str:
+def read_by_pillow() -> bytes | Path | str:
     import pyperclip
     from PIL import ImageGrab
 

@@ -4,18 +4,25 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from assistant.settings.values import MODIFIERS
+from assistant.settings.parsing import MODIFIERS
 
 _NAMES = {"cmd": "super", "page_up": "pageup", "page_down": "pagedown", "alt_gr": "alt"}
 
 
 class PynputHotkeys:
-    def __init__(self, keyboard: Any) -> None:
+    """Listens to all keys on pynput's thread, and calls the action of each one that is bound."""
+
+    def __init__(self) -> None:
+        from pynput import keyboard
+
         self._actions: dict[str, Callable[[], None]] = {}
         self._down: set[str] = set()
         self._listener = keyboard.Listener(on_press=self._press, on_release=self._release)
         self._listener.start()
         self._listener.wait()
+
+    def close(self) -> None:
+        self._listener.stop()
 
     @contextmanager
     def bound(self, key: str, action: Callable[[], None]) -> Iterator[None]:
@@ -26,7 +33,7 @@ class PynputHotkeys:
             del self._actions[key]
 
     def held(self) -> bool:
-        return False  # nothing is grabbed, so a held hotkey swallows no key of ours
+        return False  # Nothing is grabbed, so a held hotkey swallows no key of ours.
 
     def _name(self, key: Any) -> str:
         if name := getattr(key, "name", None):

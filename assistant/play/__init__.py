@@ -1,1 +1,1 @@
-"""Solution -> Plan -> Outcome: what to enter, how fast, and when to stop."""
+"""Plan -> Outcome: enters words, as fast as the game takes them, until a guard says stop."""

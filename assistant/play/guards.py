@@ -1,55 +1,68 @@
-"""The conditions that end play, checked before everything that is sent."""
+"""The conditions that end play. They are checked before everything that is sent."""
 
-import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from assistant.desktop.base import Desktop, Window
+from assistant.desktop.backend import Capability
+from assistant.desktop.interface import Desktop, Window
 from assistant.geometry import Point, Rect
-from assistant.play.outcome import End, Halt, Stop
+from assistant.play.interruptions import CancelToken, PlayAborted
+from assistant.play.outcome import EndReason
 
+# A wait looks at the screen several times a frame, and checks the guards about once a frame.
 _POLL_SECONDS = 0.003
 _CHECK_SECONDS = 0.02
+# How many seconds the user gets to let go of a hotkey and its modifiers.
 _LONGEST_HOLD = 10
-_POINTER_SLACK = 4  # a hand resting on the mouse, and rounding on scaled screens
+# A hand that rests on the mouse, or rounding on a scaled screen, moves the pointer this far.
+_POINTER_SLACK = 4
+# Some systems report our own move this many seconds late.
 _POINTER_LAG = 0.03
 
 
 class Guards:
-    """The only way from play to the keyboard and the pointer."""
+    """Every letter, move and click goes through here, and so does every wait.
 
-    def __init__(self, desktop: Desktop, window: Window, stop: Stop, monitors: list[Rect]) -> None:
-        self._desktop, self._hands, self._window, self._stop = desktop, desktop.hands, window, stop
+    Each method that checks raises `PlayAborted` if a guard has tripped.
+    """
+
+    def __init__(self, desktop: Desktop, window: Window, cancel: CancelToken, monitors: list[Rect]) -> None:
+        self._desktop, self._window, self._cancel = desktop, window, cancel
+        self.clock = desktop.clock
+        self._keyboard = desktop.keyboard
+        self._has_pointer = desktop.backend.can(Capability.POINTER)
+        self._has_hotkeys = desktop.backend.can(Capability.HOTKEYS)
         self._corners = outer_corners(monitors)
         self._pointer_at: Point | None = None
         self._checked = 0.0
 
     def check(self) -> None:
-        if self._stop.end:
-            raise Halt(self._stop.end)
+        if reason := self._cancel.reason:
+            raise PlayAborted(reason)
         if self._desktop.focus() != self._window.id:
-            raise Halt(End.FOCUS)
-        position = self._hands.position()
+            raise PlayAborted(EndReason.FOCUS)
+        position = self.pointer_position()
         if position and any(_apart(position, corner) <= 1 for corner in self._corners):
-            raise Halt(End.CORNER)
+            raise PlayAborted(EndReason.CORNER)
         if self._is_astray(position):
-            time.sleep(_POINTER_LAG)  # some systems report our own move a moment late
-            if self._is_astray(self._hands.position()):
-                raise Halt(End.MOUSE)
-        self._checked = time.monotonic()
+            self.clock.sleep(_POINTER_LAG)
+            if self._is_astray(self.pointer_position()):
+                raise PlayAborted(EndReason.MOUSE)
+        self._checked = self.clock.now()
 
     def _is_astray(self, position: Point | None) -> bool:
         return bool(position and self._pointer_at and _apart(position, self._pointer_at) > _POINTER_SLACK)
 
     def wait_until(self, condition: Callable[[], bool], timeout: float) -> bool:
-        deadline = time.monotonic() + timeout
+        """False if the time ran out first."""
+        deadline = self.clock.now() + timeout
         while not condition():
-            now = time.monotonic()
-            if self._stop.end or now - self._checked > _CHECK_SECONDS:
+            now = self.clock.now()
+            if self._cancel.reason or now - self._checked > _CHECK_SECONDS:
                 self.check()
             if now >= deadline:
                 return False
-            time.sleep(min(_POLL_SECONDS, deadline - now))
+            self.clock.sleep(min(_POLL_SECONDS, deadline - now))
         return True
 
     def pause(self, seconds: float) -> None:
@@ -57,35 +70,42 @@ class Guards:
             self.wait_until(lambda: False, seconds)
 
     def tap(self, keys: Sequence[str]) -> None:
-        for start in range(0, len(keys), self._hands.keys_a_call):
-            self._send(partial(self._hands.tap, keys[start : start + self._hands.keys_a_call]))
+        batch = self._keyboard.keys_per_call
+        for start in range(0, len(keys), batch):
+            self._send(partial(self._keyboard.tap, keys[start : start + batch]))
 
     def move(self, point: Point) -> None:
         self.check()
-        self._hands.move(point)
+        self._desktop.pointer.move(point)
         self._pointer_at = point
 
     def press(self) -> None:
-        self._send(lambda: self._hands.button(True))
+        self._send(self._desktop.pointer.press)
 
     def release(self) -> None:
-        self._hands.button(False)
+        """This has no check, because the button must never stay down."""
+        self._desktop.pointer.release()
 
-    def pointer(self) -> Point | None:
-        return self._hands.position()
+    def pointer_position(self) -> Point | None:
+        return self._desktop.pointer.position() if self._has_pointer else None
 
-    def let_go(self) -> None:
-        """The player may use the mouse until our next move, say to close a pop-up."""
-        self._hands.release_all()
+    def hand_back(self) -> None:
+        """Let go of the button. The user may use the mouse until our next move, say to close a pop-up."""
+        if self._has_pointer and self._desktop.pointer.is_pressed:
+            self.release()
         self._pointer_at = None
 
     def _send(self, action: Callable[[], None]) -> None:
         # With Ctrl still down from the hotkey, a typed w would close the tab.
-        if not self.wait_until(lambda: not self._desktop.keys_held(), _LONGEST_HOLD):
-            raise Halt(End.MODIFIER)
-        with self._hands.exclusive():
+        if not self.wait_until(lambda: not self._keys_held(), _LONGEST_HOLD):
+            raise PlayAborted(EndReason.MODIFIER)
+        with self._desktop.exclusive():
             self.check()
             action()
+
+    def _keys_held(self) -> bool:
+        """Whether a key is down that would change or swallow ours."""
+        return self._keyboard.modifiers_held() or (self._has_hotkeys and self._desktop.hotkeys.held())
 
 
 def outer_corners(monitors: list[Rect]) -> list[Point]:

@@ -1,6 +1,8 @@
 """Serves the practice game on loopback. The page checks words itself, and reports its record back."""
 
 import json
+import logging
+import sys
 from collections.abc import Collection
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -13,7 +15,9 @@ from assistant.settings.rules import Rules
 from solver import Board, solve
 from solver.dice import roll
 
-# What real games do that loses a careless program its words.
+log = logging.getLogger(__name__)
+
+# Habits of real games that make a careless program lose words.
 QUIRKS = {
     "slow": "draws a frame, and reads the pointer, only every 50 ms",
     "lag": "shows everything 150 ms late, like a mirrored phone",
@@ -29,10 +33,13 @@ QUIRKS = {
 _FILES = {"/": ("index.html", "text/html"), "/game.css": ("game.css", "text/css")} | {
     f"/{name}.js": (f"{name}.js", "text/javascript") for name in ("game", "view", "controls")
 }
+# The record of the richest board, with every word entered, is far smaller than this many bytes.
 _LARGEST_RECORD = 5_000_000
 
 
 class PracticeServer(ThreadingHTTPServer):
+    """Deals the rounds, and keeps the page's latest record of what it was sent."""
+
     def __init__(
         self,
         rules: Rules,
@@ -47,10 +54,12 @@ class PracticeServer(ThreadingHTTPServer):
         self.record: dict[str, Any] = {}
 
     def server_bind(self) -> None:
-        TCPServer.server_bind(self)  # HTTPServer's own asks DNS for our name, which can take seconds
+        TCPServer.server_bind(self)  # HTTPServer's version asks DNS for our name, which can take seconds.
 
     def handle_error(self, request: Any, client_address: Any) -> None:
-        """A browser that closes in mid-request is no error."""
+        """A browser that closes in mid-request is no error. Anything else is a fault of ours."""
+        if not isinstance(sys.exception(), ConnectionError):
+            log.exception("the practice game could not answer a request")
 
     @property
     def url(self) -> str:
@@ -91,7 +100,7 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_error(HTTPStatus.NOT_FOUND)
 
     def do_PUT(self) -> None:
-        """PUT, since a browser lets no other site send one here."""
+        """The record comes by PUT, because a browser lets no other site send one here."""
         try:
             length = int(self.headers["Content-Length"] or "")
             record = json.loads(self.rfile.read(length)) if 0 < length < _LARGEST_RECORD else None
@@ -112,4 +121,4 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(body)
 
     def log_message(self, format: str, *args: Any) -> None:
-        """The terminal is the user's."""
+        """Requests are not logged, since the page reports several times a second."""

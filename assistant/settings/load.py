@@ -1,5 +1,6 @@
-"""Layers the flags, --config, the user's file and the shipped defaults."""
+"""Layers the overrides for one run, a settings file given for it, the user's file and the defaults."""
 
+import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -7,17 +8,26 @@ from typing import Any
 
 import yaml
 
-from assistant.errors import BadInput
+from assistant.errors import BadInputError
 from assistant.settings.folders import config_dir
-from assistant.settings.schema import CHECKS, DEFAULT, FLAG, GAME_CHECKS, KEY_CHECKS, Settings
-from assistant.settings.values import Check
-from solver.errors import unknown_name
+from assistant.settings.schema import DEFAULT, OVERRIDE, TABLES, Settings
+from solver.errors import SolverError, unknown_name
 from solver.files import read_text, write_atomically
 from solver.game import presets
 
 VERSION = 1
+# A layer that sets the first of a pair clears the second, which would otherwise win over it.
+_RIVALS = {"words": "dictionary", "monitor": "region"}
 
 _FastLoader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+class OverrideError(BadInputError):
+    """A value given for one run is wrong. The front end knows by what name the user gave it."""
+
+    def __init__(self, key: str, problem: str) -> None:
+        super().__init__(f"{key}: {problem}")
+        self.key, self.problem = key, problem
 
 
 class _Loader(_FastLoader):  # type: ignore[misc]
@@ -35,7 +45,7 @@ class _Loader(_FastLoader):  # type: ignore[misc]
 
 
 def shipped_file() -> Path:
-    """Inside the package once installed; at the top of a checkout."""
+    """It lies inside the package once that is installed, and at the top of a checkout."""
     package = Path(__file__).resolve().parents[1]
     return next(path for path in (package / "config.yaml", package.parent / "config.yaml") if path.exists())
 
@@ -47,7 +57,7 @@ def user_file() -> Path:
 def write_starting_file() -> None:
     """Every value is commented out, so that a later release's defaults still apply."""
     if user_file().exists():
-        raise BadInput(f"{user_file()} is there already, and was left as it is")
+        raise BadInputError(f"{user_file()} is there already, and was left as it is")
     body = shipped_file().read_text("utf-8").partition(f"version: {VERSION}\n")[2]
     text = f"# Your settings for boggle-assist. Take the # off a line to change it.\n\nversion: {VERSION}\n"
     # Headings stay, so that taking the # off one key below them is enough.
@@ -55,32 +65,27 @@ def write_starting_file() -> None:
     try:
         write_atomically(user_file(), text.encode())
     except OSError as error:
-        raise BadInput(f"cannot write {user_file()}: {error.strerror}") from error
+        raise BadInputError(f"cannot write {user_file()}: {error.strerror}") from error
 
 
-def load_settings(config: str | None = None, flags: Mapping[str, Any] | None = None) -> Settings:
-    layers = [(DEFAULT, _read(shipped_file()))]
+def load_settings(config: str | None = None, overrides: Mapping[str, Any] | None = None) -> Settings:
+    """`config` names one more file. An override of None is left out."""
+    layers = [(DEFAULT, _defaults())]
     if user_file().exists():
         layers.append((str(user_file()), _read(user_file())))
     if config is not None:
         layers.append((config, _read(Path(config))))
-    given = {key: value for key, value in (flags or {}).items() if value is not None}
-    layers.append(
-        (
-            FLAG,
-            {key: _checked(CHECKS, key, value, f"--{key.replace('_', '-')}") for key, value in given.items()},
-        )
-    )
+    given = {key: _override(key, value) for key, value in (overrides or {}).items() if value is not None}
+    layers.append((OVERRIDE, given))
 
-    merged: dict[str, Any] = {"keys": {}, "games": {}}
+    merged: dict[str, Any] = {table: {} for table in TABLES}
     sources = {}
     for source, layer in layers:
-        # Of two ways to say one thing, the stronger layer's must win.
-        for key, rival in (("words", "dictionary"), ("monitor", "region")):
+        for key, rival in _RIVALS.items():
             if layer.get(key) is not None and rival not in layer:
                 merged[rival], sources[rival] = None, source
         for key, value in layer.items():
-            if key in ("keys", "games"):
+            if key in TABLES:
                 merged[key] |= value
                 sources |= {f"{key}.{name}": source for name in value}
             else:
@@ -90,64 +95,58 @@ def load_settings(config: str | None = None, flags: Mapping[str, Any] | None = N
     return settings
 
 
-def _read(path: Path) -> dict[str, Any]:
-    text = read_text(path)
+def _defaults() -> dict[str, Any]:
+    """A test validates the shipped file, so that no run has to."""
+    defaults: dict[str, Any] = yaml.load(shipped_file().read_text("utf-8"), _Loader)
+    del defaults["version"]
+    return defaults
+
+
+def _override(key: str, value: Any) -> Any:
+    from assistant.settings.validation import validate_setting
+
     try:
-        document = yaml.load(text, _Loader)
+        return validate_setting(key, value)
+    except ValueError as error:
+        raise OverrideError(key, str(error)) from error
+
+
+def _read(path: Path) -> dict[str, Any]:
+    from assistant.settings.validation import as_mapping, validate_file
+
+    try:
+        document = as_mapping(yaml.load(read_text(path), _Loader), str(path))
+    except SolverError as error:
+        raise BadInputError(str(error)) from error
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise BadInput(f"{path}{line}: {error.problem}") from error
+        raise BadInputError(f"{path}{line}: {error.problem}") from error
     except (yaml.YAMLError, RecursionError, ValueError, KeyError) as error:
-        raise BadInput(f"{path} is not valid YAML: {error}") from error
-    document = _mapping(document, str(path))
+        raise BadInputError(f"{path} is not valid YAML: {error}") from error
     if (version := document.pop("version", VERSION)) != VERSION:
-        raise BadInput(
+        raise BadInputError(
             f"{path}: version {version!r} is not one that this release reads; upgrade boggle-assist"
         )
-
-    def games(value: Any) -> dict[str, Any]:
-        named = _mapping(value, f"{path}: games").items()
-        return {
-            str(name).lower(): _section(GAME_CHECKS, game, f"{path}: games.{name}.") for name, game in named
-        }
-
-    checks = CHECKS | {"keys": lambda keys: _section(KEY_CHECKS, keys, f"{path}: keys."), "games": games}
-    layer = _section(checks, document, f"{path}: ")
+    layer = validate_file(document, str(path))
     if layer.get("dictionary"):
-        layer["dictionary"] = str(path.parent / Path(layer["dictionary"]).expanduser())
+        # Unlike pathlib, os.path leaves a ~ that is nobody's home as it is.
+        layer["dictionary"] = str(path.parent / os.path.expanduser(layer["dictionary"]))
     return layer
 
 
-def _mapping(value: Any, where: str) -> dict[Any, Any]:
-    if value is not None and not isinstance(value, dict):
-        raise BadInput(f"{where} must be lines of key: value")
-    return value or {}
-
-
-def _section(checks: Mapping[str, Check], value: Any, prefix: str) -> dict[str, Any]:
-    entries = _mapping(value, prefix.rstrip(".: ")).items()
-    return {key: _checked(checks, key, entry, f"{prefix}{key}") for key, entry in entries}
-
-
-def _checked(checks: Mapping[str, Check], key: str, value: Any, where: str) -> Any:
-    if key not in checks:
-        raise BadInput(f"{where}: {unknown_name('key', key, list(checks))}")
-    try:
-        return checks[key](value)
-    except ValueError as error:
-        raise BadInput(f"{where}: {error}") from error
-
-
 def _check_together(settings: Settings) -> None:
-    def where(key: str) -> str:
-        return f"--{key}" if settings.is_flag(key) else f"{settings.sources[key]}: {key}"
-
+    """What no single layer can show to be wrong."""
+    sources = settings.sources
     if settings.game not in (known := [*presets(), *settings.games]):
-        raise BadInput(f"{where('game')}: {unknown_name('game', settings.game, known)}")
+        problem = unknown_name("game", settings.game, known)
+        if settings.is_overridden("game"):
+            raise OverrideError("game", problem)
+        raise BadInputError(f"{sources['game']}: game: {problem}")
     for name, game in settings.games.items():
         if game.get("based_on", "boggle") not in presets():
             problem = unknown_name("preset", game["based_on"], list(presets()))
-            raise BadInput(f"{where(f'games.{name}')}.based_on: {problem}")
+            raise BadInputError(f"{sources[f'games.{name}']}: games.{name}.based_on: {problem}")
     for action, key in settings.keys.items():
-        if list(settings.keys.values()).count(key) > 1 and settings.sources[f"keys.{action}"] != DEFAULT:
-            raise BadInput(f"{where(f'keys.{action}')}: {key} is given to two actions")
+        source = sources[f"keys.{action}"]
+        if list(settings.keys.values()).count(key) > 1 and source != DEFAULT:
+            raise BadInputError(f"{source}: keys.{action}: {key} is given to two actions")

@@ -3,56 +3,71 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
-from assistant.errors import BadInput
+from assistant.errors import BadInputError, Remedy
 from assistant.settings.folders import cache_dir
-from assistant.settings.schema import Settings
-from assistant.settings.store import ALL_GAMES, PERSONAL_WORDS
+from assistant.settings.personal_words import personal_words
+from assistant.settings.schema import KEYS, TABLES, Settings
 from solver import Dictionary, Game
 from solver.game import presets
+from solver.words.dictionary import entry_counts
+from solver.words.language import LANGUAGES, Language
 
 # Debian's wngerman, wfrench and wspanish.
 _SYSTEM_LISTS = {"de": "ngerman", "fr": "french", "es": "spanish"}
+# The settings that replace the game's own value when they are set.
+_GAME_OVERRIDES = ("words", "min_length", "max_length", "input", "seconds")
 
 
 @dataclass(frozen=True)
 class Rules:
+    """All that decides which words count, and what they score."""
+
     game: Game
     dictionary: Dictionary
-    word_list: str  # for people: which list it is
+    word_list: str  # which list it is, for people to read
+    language: Language = LANGUAGES["en"]
+    ignored_tier: str | None = None  # It was asked for, but only the shipped list has tiers.
 
 
 def game_in_force(settings: Settings) -> Game:
-    own = dict(settings.games.get(settings.game, {}))
-    base = own.pop("based_on", settings.game if settings.game in presets() else "boggle")
-    for key in ("words", "min_length", "max_length", "input", "seconds"):
-        if (value := getattr(settings, key)) is not None:
-            own[key] = value
-    game = replace(Game.preset(base), name=settings.game, **own)
+    changes: dict[str, Any] = dict(settings.games.get(settings.game, {}))
+    base = changes.pop("based_on", settings.game if settings.game in presets() else "boggle")
+    changes |= {key: value for key in _GAME_OVERRIDES if (value := getattr(settings, key)) is not None}
+    game = replace(Game.preset(base), name=settings.game, **changes)
     if game.max_length and game.max_length < game.min_length:
-        raise BadInput(f"the longest word ({game.max_length}) is below the shortest ({game.min_length})")
+        raise BadInputError(f"the longest word ({game.max_length}) is below the shortest ({game.min_length})")
     return game
 
 
+def values_in_force(settings: Settings) -> dict[str, tuple[Any, str]]:
+    """Each setting's value and its source. One that is not set has the game's value."""
+    game = game_in_force(settings)
+    entries = {key: (getattr(settings, key), settings.sources[key]) for key in KEYS}
+    for key in _GAME_OVERRIDES:
+        if getattr(settings, key) is None and getattr(game, key) is not None:
+            entries[key] = getattr(game, key), f"game {game.name}"
+    for table in TABLES:
+        for name, value in getattr(settings, table).items():
+            entries[f"{table}.{name}"] = value, settings.sources[f"{table}.{name}"]
+    return entries
+
+
 def load_rules(settings: Settings, progress: Callable[[int, int], None] | None = None) -> Rules:
+    """`progress` is called with the words done and their total, only while a word file is indexed."""
     game = game_in_force(settings)
     if path := settings.dictionary or _system_list(settings.language):
         dictionary = Dictionary.load(path, settings.language, cache_dir=cache_dir(), progress=progress)
-        lexicon = dictionary._lexicons[0]
-        name = f"{path} ({lexicon.size:,} words kept, {lexicon.skipped:,} entries skipped)"
+        kept, skipped = entry_counts(dictionary)
+        name = f"{path} ({kept:,} words kept, {skipped:,} entries skipped)"
     else:
-        dictionary, name = (
-            Dictionary.english(game.words, slurs=settings.allow_slurs),
-            f"{game.words} word list",
-        )
-    stored = PERSONAL_WORDS.read()
-    # What is said for one game overrides what is said for all.
-    if personal := stored.get(ALL_GAMES, {}) | stored.get(game.name, {}):
-        dictionary = dictionary.edited(
-            add=[word for word, action in personal.items() if action == "add"],
-            block=[word for word, action in personal.items() if action == "block"],
-        )
-    return Rules(game, dictionary, name)
+        dictionary = Dictionary.english(game.words, slurs=settings.allow_slurs)
+        name = f"{game.words} word list"
+    added, blocked = personal_words(game.name)
+    if added or blocked:
+        dictionary = dictionary.edited(add=added, block=blocked)
+    return Rules(game, dictionary, name, LANGUAGES[settings.language], settings.words if path else None)
 
 
 def _system_list(language: str) -> str | None:
@@ -60,7 +75,6 @@ def _system_list(language: str) -> str | None:
         return None
     path = Path("/usr/share/dict", _SYSTEM_LISTS[language])
     if not path.exists():
-        raise BadInput(
-            f"only English words ship with boggle-assist; --language {language} needs --dictionary FILE"
-        )
+        message = f"only English words ship with boggle-assist, and none for the language {language}"
+        raise BadInputError(message, Remedy.GIVE_A_DICTIONARY)
     return str(path)

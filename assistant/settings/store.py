@@ -1,27 +1,25 @@
 """Versioned JSON files that the commands keep for the user."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from assistant.errors import BadInput
-from assistant.settings import values
+from assistant.errors import BadInputError
 from assistant.settings.folders import config_dir
-from solver.files import MEGABYTE, read_text, write_atomically
+from solver.files import MEGABYTE, read_bytes, write_atomically
 
 VERSION = 1
-ALL_GAMES = "*"
+_LARGEST_FILE = 50 * MEGABYTE
 
 
 @dataclass(frozen=True)
 class Store:
-    """A file of the form {"version": 1, NAME: {...}}."""
+    """A file of the form {"version": 1, NAME: {...}}. `types.StoredFiles` says what it may hold."""
 
     name: str
-    check: Callable[[Any], dict[str, Any]]
 
     @property
     def path(self) -> Path:
@@ -30,15 +28,17 @@ class Store:
     def read(self) -> dict[str, Any]:
         if not self.path.exists():
             return {}
+        from assistant.settings.validation import validate_stored
+
         try:
-            document = json.loads(read_text(self.path, 50 * MEGABYTE))
+            document = json.loads(read_bytes(self.path, _LARGEST_FILE))
             if not isinstance(document, dict) or set(document) != {"version", self.name}:
                 raise ValueError(f'it must hold "version" and "{self.name}", and nothing else')
             if document["version"] != VERSION:
                 raise ValueError(f"version {document['version']!r} needs a newer boggle-assist")
-            return self.check(document[self.name])
+            return validate_stored(self.name, document[self.name])
         except ValueError as error:
-            raise BadInput(f"{self.path} cannot be read ({error}); mend it or move it away") from error
+            raise BadInputError(f"{self.path} cannot be read ({error}); mend it or move it away") from error
 
     @contextmanager
     def editing(self) -> Iterator[dict[str, Any]]:
@@ -53,13 +53,4 @@ class Store:
                 document = json.dumps({"version": VERSION, self.name: content}, indent=2, ensure_ascii=False)
                 write_atomically(self.path, f"{document}\n".encode())
         except OSError as error:
-            raise BadInput(f"cannot write {self.path}: {error.strerror or error}") from error
-
-
-# Game (or ALL_GAMES) -> word -> "add" or "block".
-PERSONAL_WORDS = Store(
-    "words", values.table(values.text, values.table(values.letters, values.choice("add", "block")))
-)
-REGIONS = Store(
-    "regions", values.table(values.text, lambda rect: values.integers(rect, "LEFT,TOP,WIDTH,HEIGHT"))
-)
+            raise BadInputError(f"cannot write {self.path}: {error.strerror or error}") from error

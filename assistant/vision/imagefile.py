@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from assistant.errors import BadInput
+from assistant.errors import BadInputError
 from assistant.frame import Frame, Pixels
 
 MOST_PIXELS = 100_000_000
@@ -22,13 +22,15 @@ def load_image(name: str) -> Frame:
         with Path(name).open("rb") as file:
             return decode_image(file if file.seekable() else io.BytesIO(file.read()), name)
     except OSError as error:
-        raise BadInput(f"cannot read {name}: {error.strerror}") from error
+        raise BadInputError(f"cannot read {name}: {error.strerror}") from error
 
 
 def decode_image(file: io.BufferedReader | io.BytesIO, name: str) -> Frame:
     brand = file.read(12)[4:]
     file.seek(0)
-    too_large = BadInput(f"{name} has more than {MOST_PIXELS // 10**6} megapixels; crop it or scale it down")
+    too_large = BadInputError(
+        f"{name} has more than {MOST_PIXELS // 10**6} megapixels; crop it or scale it down"
+    )
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(file, formats=_FORMATS) as image:
             if image.width * image.height > MOST_PIXELS:
@@ -39,13 +41,15 @@ def decode_image(file: io.BufferedReader | io.BytesIO, name: str) -> Frame:
         raise too_large from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
         if brand in _HEIC_BRANDS:
-            raise BadInput(
+            raise BadInputError(
                 f"{name} is a HEIC image, which cannot be read. Convert it first: "
                 "'heif-convert IN.heic OUT.png', or on macOS 'sips -s format png IN.heic --out OUT.png'"
             ) from error
         if isinstance(error, UnidentifiedImageError):
-            raise BadInput(f"{name} is not an image (PNG, JPEG, WebP, BMP, GIF, TIFF or AVIF)") from error
-        raise BadInput(f"{name} is a damaged image: {error}") from error
+            raise BadInputError(
+                f"{name} is not an image (PNG, JPEG, WebP, BMP, GIF, TIFF or AVIF)"
+            ) from error
+        raise BadInputError(f"{name} is a damaged image: {error}") from error
 
 
 def to_pixels(image: Image.Image) -> Pixels:
@@ -62,10 +66,10 @@ def to_pixels(image: Image.Image) -> Pixels:
 
 
 def _flatten(image: Image.Image) -> Image.Image:
-    """Lay it on black or white, whichever its visible parts are not."""
+    """Lay a transparent image on black or on white, whichever contrasts with its visible parts."""
     alpha = image.getchannel("A")
     least, most = alpha.getextrema()
-    if least == most:  # screen grabs can be transparent all over, and mean nothing by it
+    if least == most:  # Some screenshots are transparent all over by mistake.
         return image
     brightness = cv2.mean(np.asarray(image.convert("L")), np.asarray(alpha))[0]
     ground = Image.new("RGB", image.size, "black" if brightness > 127 else "white")

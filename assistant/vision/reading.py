@@ -2,20 +2,59 @@
 
 from dataclasses import dataclass, field, replace
 
-from assistant.errors import BadInput
+from assistant.errors import BadInputError
 from assistant.geometry import Placement, Rect
 from assistant.vision.lattice import Lattice
-from assistant.vision.network import Guess
-from solver.board import Board, Position, Tile
+from solver.board import HOLE, UNREAD, Board, Position, Tile
 
-# Chosen on rendered pages in held-out fonts; docs/figures.md has the calibration.
+# A tile under this confidence is doubtful. docs/figures.md shows how often each confidence is right.
 SURE = 0.9
 
 
 @dataclass(frozen=True)
+class Guess:
+    """What a tile may say, likeliest first, each with its probability."""
+
+    options: tuple[tuple[str, float], ...] = ()
+
+    @property
+    def text(self) -> str:
+        return self.options[0][0] if self.options else UNREAD
+
+    @property
+    def confidence(self) -> float:
+        return self.options[0][1] if self.options else 0.0
+
+
+@dataclass(frozen=True)
+class BoardCandidate:
+    """A board that the locator found, with the built-in network's guess at each tile."""
+
+    lattice: Lattice
+    guesses: dict[Position, Guess]  # Holes have none.
+    lowercase: bool
+    suspect_cells: frozenset[Position]  # They may belong to the page, not to the board.
+
+    @property
+    def bounds(self) -> Rect:
+        return self.lattice.bounds
+
+    @property
+    def score(self) -> float:
+        """Ranks candidates for the same place. An unread cell lowers it, so that mere size does not win."""
+        return sum(guess.confidence - 0.2 for guess in self.guesses.values())
+
+    @property
+    def is_sure(self) -> bool:
+        return all(guess.confidence >= SURE for guess in self.guesses.values())
+
+
+@dataclass(frozen=True)
 class Reading:
+    """A board as it was read: its tiles, how sure each is, and where they lie on the desktop."""
+
     board: Board
-    guesses: dict[Position, Guess]  # holes have none
+    guesses: dict[Position, Guess]  # Holes have none.
     lattice: Lattice
     placement: Placement
     other_boards: int = 0
@@ -32,14 +71,18 @@ class Reading:
     def screen_cell(self, position: Position) -> Rect:
         return self.placement.rect_to_screen(self.lattice.cell(position))
 
-    def fixed(self, fixes: dict[Position, Tile]) -> "Reading":
-        """With the user's corrections, which are certain. A tile keeps its bonus unless one is given."""
-        for row, column in fixes:
+    def corrected(self, corrections: dict[Position, Tile]) -> "Reading":
+        """With the user's own tiles. A tile keeps its bonus unless the correction has one."""
+        guesses, tiles = dict(self.guesses), {}
+        for (row, column), tile in corrections.items():
             if row >= self.board.height or column >= self.board.width:
-                raise BadInput(
-                    f"--fix {row + 1},{column + 1} is outside the board, "
+                raise BadInputError(
+                    f"tile {row + 1},{column + 1} is outside the board, "
                     f"which has {self.board.height} rows and {self.board.width} columns"
                 )
-        tiles = {at: replace(tile, bonus=tile.bonus or self.board[at].bonus) for at, tile in fixes.items()}
-        certain = {at: Guess(((tile.text, 1.0),)) for at, tile in fixes.items()}
-        return replace(self, board=self.board.with_tiles(tiles), guesses=self.guesses | certain)
+            tiles[row, column] = replace(tile, bonus=tile.bonus or self.board[row, column].bonus)
+            if tile.text == HOLE:
+                guesses.pop((row, column), None)
+            else:
+                guesses[row, column] = Guess() if tile.text == UNREAD else Guess(((tile.text, 1.0),))
+        return replace(self, board=self.board.with_tiles(tiles), guesses=guesses)

@@ -1,8 +1,12 @@
+import os
 import shlex
+import signal
+import subprocess
 
 import pytest
 from PIL import Image
 
+from assistant.errors import DeviceError
 from tests.support import FIXTURES, PLAIN, PLAIN_FILE, picture, pixels
 
 ROWS = ["PERS", "LATG", "SINE", "TERS"]
@@ -48,7 +52,7 @@ def test_rate_gets_more_points_out_of_little_time(assist, shot):
     assert points("rate") > points("score")
 
 
-def test_one_bad_image_does_not_stop_the_others(assist, tmp_path):
+def test_one_bad_image_does_not_stop_the_others(assist_process, tmp_path):
     (tmp_path / "broken.png").write_bytes(PLAIN_FILE.read_bytes()[:2000])
     files = [
         FIXTURES / "page-016.png",
@@ -57,7 +61,7 @@ def test_one_bad_image_does_not_stop_the_others(assist, tmp_path):
         tmp_path,
         PLAIN_FILE,
     ]
-    done = assist("capture", "--json", *files, code=3)
+    done = assist_process("capture", "--json", *files, code=3)
     assert [record["status"] for record in done.records] == ["no_board", "error", "error", "error", "ok"]
     assert [record["source"] for record in done.records] == list(map(str, files))
     assert done.records[-1]["rows"] == PLAIN["rows"] and len(done.stderr.splitlines()) == 4
@@ -85,7 +89,8 @@ def test_failures_get_one_message_and_their_code(assist, arguments, code, messag
     assert message in done.stderr and len(done.stderr.splitlines()) == 1 and not done.stdout
 
 
-def test_a_display_that_does_not_answer(assist, tmp_path):
+def test_a_display_that_does_not_answer(assist, tmp_path, monkeypatch):
+    monkeypatch.setenv("XAUTHORITY", "/dev/null")
     assert "cannot be opened" in assist("capture", code=1, env={"DISPLAY": f"{tmp_path}/none"}).stderr
 
 
@@ -137,3 +142,79 @@ def test_annotate_marks_doubt_and_paths(assist, shot, tmp_path):
     red = (drawn == (0, 0, 0xE0)).all(axis=2)
     assert red[115:205, 115:205].sum() == red.sum() > 500
     assert (drawn == (0, 0x3D, 0xFF)).all(axis=2)[40:].sum() > 500
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["--words", "common"],
+        ["--min-length", "5", "--max-length", "6"],
+        ["--language", "fr", "--dictionary", "it's $my list"],
+        ["--config", "club rules.yaml"],
+        ["--game", "boggle"],
+        [
+            "--starts",
+            "s",
+            "--ends",
+            "e",
+            "--contains",
+            "a",
+            "--uses",
+            "2,3",
+            "--uses",
+            "2,2",
+            "--avoids",
+            "3,4",
+        ],
+    ],
+    ids=" ".join,
+)
+def test_the_printed_solve_command_gives_the_same_words(assist, shot, home, tmp_path, flags):
+    (home / "config.yaml").write_text("game: wordhunt\n")
+    (tmp_path / "club rules.yaml").write_text("game: club\ngames: {club: {min_length: 9}}\n")
+    (tmp_path / "it's $my list").write_text("pâle\nrésine\nété\n", "utf-8")
+    printed = assist("capture", shot(), *flags, cwd=tmp_path).stderr.partition(
+        "To edit the board: boggle-assist "
+    )[2]
+    # A real shell splits the command, so that its quoting is tested too.
+    arguments = subprocess.check_output(["sh", "-c", f"printf '%s\\n' {printed}"], text=True).splitlines()
+    read, solved = (
+        assist(*command, "--json", cwd=tmp_path).record
+        for command in (["capture", shot(), *flags], arguments)
+    )
+    assert read["words"] == solved["words"] != assist("capture", shot(), "--json").record["words"]
+    assert read["words"]
+
+
+def test_a_tile_corrected_to_unread_is_doubtful_and_one_corrected_to_a_hole_is_not(assist, shot):
+    record = assist("capture", shot(), "--fix", "1,1=?", "--json", code=4).record
+    assert (record["status"], record["doubtful"], record["alternatives"]) == ("doubtful", [[0, 0]], [{}])
+    assert assist("capture", shot(["_ERS", *ROWS[1:]]), "--fix", "1,1=.", "--json").record["status"] == "ok"
+
+
+def test_an_image_with_no_board_is_annotated_too(assist, shot, tmp_path):
+    assist("capture", shot(["."]), "--annotate", tmp_path / "out.png", code=3)
+    assert (tmp_path / "out.png").exists()
+
+
+def test_a_failure_in_mid_play_is_an_error_that_still_gives_the_outcome(assist, simulated):
+    simulated.game.after_word(5, lambda: setattr(simulated, "grab_error", DeviceError("no picture")))
+    done = assist("capture", "--play", "--json", code=1)
+    assert [done.record[key] for key in ("status", "message", "ended")] == ["error", "no picture", "failed"]
+    assert len(done.record["entered"]) >= 5 and "Entered" in done.stderr and "no picture" in done.stderr
+
+
+def test_a_dry_run_says_that_it_leaves_out_the_words_of_the_last_play(assist, simulated):
+    assist("capture", "--play", "--limit", 2)
+    shown = assist("capture", "--dry-run", "--limit", 1).stdout
+    assert "Left out 2 words entered before" in shown and "p l a s t e r i n g enter" in shown
+
+
+@pytest.mark.parametrize(("number", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 5)])
+def test_a_signal_stops_play_and_has_its_old_handler_back_afterwards(assist, simulated, number, code):
+    handler = signal.getsignal(number)
+    simulated.game.after_word(2, lambda: os.kill(os.getpid(), number))
+    assert (
+        assist("capture", "--play", "--json", code=code).record["entered"][:2] == simulated.game.accepted[:2]
+    )
+    assert signal.getsignal(number) == handler

@@ -4,6 +4,10 @@ import sys
 import pytest
 
 from assistant.cli.main import COMMANDS
+from assistant.cli.output import messages
+from assistant.errors import Remedy
+from assistant.play.outcome import EndReason
+from tests.support import PLAIN_FILE
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -17,8 +21,20 @@ def test_version_and_unknown_commands(assist):
     assert "No such command" in assist("slove", code=2).stderr
 
 
-def test_verbose_gives_the_cause(assist):
-    assert "FileNotFoundError" in assist("solve", "none.txt", "--verbose", code=2).stderr
+def test_verbose_gives_the_cause_and_only_the_error_itself_names_the_file(assist):
+    shown = assist("solve", "none.txt", "--verbose", code=2).stderr
+    assert "FileNotFoundError at files.py" in shown and shown.count("none.txt") == 1
+
+
+def test_the_log_shows_only_with_verbose_and_never_among_the_results(assist_process):
+    quiet, verbose = (assist_process(*flags, "capture", PLAIN_FILE, "--json") for flags in ([], ["-v"]))
+    assert quiet.stderr == "" and "took the largest of 1 boards" in verbose.stderr
+    assert quiet.record["words"] == verbose.record["words"] and PLAIN_FILE.name not in verbose.stderr
+
+
+def test_every_remedy_and_every_end_of_play_has_its_words():
+    assert set(messages.REMEDIES) == set(Remedy)
+    assert set(messages.END_REASONS) == set(EndReason) - {EndReason.FAILED}
 
 
 def test_completion(assist):
@@ -35,7 +51,7 @@ def test_solve_imports_nothing_heavy():
     command = [sys.executable, "-X", "importtime", "-m", "assistant", "solve", "ABCD"]
     lines = subprocess.run(command, capture_output=True, text=True, check=True).stderr.splitlines()
     imported = {line.rpartition("|")[2].strip() for line in lines}
-    assert "click" in imported and not {"numpy", "cv2", "rich", "PIL", "mss"} & imported
+    assert "click" in imported and not {"numpy", "cv2", "rich", "PIL", "mss", "chardet", "msgspec"} & imported
 
 
 def test_doctor_without_a_display(assist):

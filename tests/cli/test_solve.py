@@ -1,10 +1,11 @@
+import json
 import os
 import re
 import subprocess
 
 import pytest
 
-from tools.stage import ASSIST, private_environment
+from tools.sandbox.processes import ASSIST, private_environment
 
 BOARD = ("PERS", "LATG", "SINE", "TERS")
 
@@ -63,11 +64,11 @@ def test_on_a_terminal_the_grid_and_the_best_words_fit_the_screen(home):
     assert "TEA" in on_a_terminal(home, "solve", *BOARD, "--all", NO_COLOR="1").replace("*", "").split()
 
 
-def test_a_file_standard_input_and_a_roll(assist, tmp_path):
-    rolled = assist("roll", "--seed", 5, "--dice", "big").stdout
+def test_a_file_standard_input_and_a_roll(assist, assist_process, tmp_path):
+    rolled = assist_process("roll", "--seed", 5, "--dice", "big").stdout
     (tmp_path / "board").write_bytes(rolled.encode("utf-16"))
     rows = assist("roll", "--seed", 5, "--dice", "big", "--json").record["rows"]
-    assert assist("solve", "-", "--json", stdin=rolled).record["rows"] == rows
+    assert assist_process("solve", "-", "--json", stdin=rolled).record["rows"] == rows
     assert assist("solve", "board", "--json", cwd=tmp_path).record["rows"] == rows
 
 
@@ -177,7 +178,7 @@ def test_text_from_outside_cannot_drive_the_terminal(home):
 
 def test_check(assist):
     assert assist("check", "time", "adfas").stdout == "TIME -> WORD\nADFAS -> not a word\n"
-    for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"):
         assert (
             assist("check", stdin="time\r\n\nadfas".encode(encoding)).stdout
             == "TIME -> WORD\nADFAS -> not a word\n"
@@ -195,3 +196,40 @@ def test_check(assist):
 )
 def test_check_on_a_board(assist, word, said):
     assert said in assist("check", word, "--board", "/".join(BOARD)).stdout
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
+def test_check_answers_each_line_before_the_next_is_sent(home, encoding):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([*ASSIST, "check", "--json"], env=private_environment(home), **pipes) as checking:
+        for word, is_word in (("plate", True), ("at", True), ("é", False)):
+            checking.stdin.write(f"{word}\n".encode(encoding))
+            checking.stdin.flush()
+            answer = json.loads(checking.stdout.readline())
+            assert (answer["word"], answer["is_word"]) == (word.upper(), is_word)
+
+
+def test_check_and_solve_agree_on_which_words_are_common(assist):
+    assist("words", "add", "plate")
+    solved = {entry["word"]: entry for entry in assist("solve", *BOARD, "--json").record["words"]}
+    checked = assist("check", "plate", "replastering", "--board", "/".join(BOARD), "--json").records
+    assert [entry["common"] for entry in checked] == [True, False]
+    assert all(entry["common"] == solved[entry["word"]]["common"] for entry in checked)
+
+
+@pytest.mark.parametrize("command", [["solve", *BOARD], ["check", "plate"]], ids=["solve", "check"])
+def test_a_tier_beside_a_dictionary_gets_a_warning(assist, tmp_path, command):
+    (tmp_path / "list").write_text("plate\nslate\n")
+    done = assist(*command, "--dictionary", tmp_path / "list", "--words", "common", "--json")
+    [warning] = done.record["warnings"]
+    assert "--words common is ignored" in warning and warning in done.stderr
+    for flags in (["--words", "common"], ["--dictionary", tmp_path / "list", "--game", "squaredle"]):
+        assert "warnings" not in assist(*command, *flags, "--json").record
+
+
+def test_a_tier_beside_another_language_gets_a_warning(assist, tmp_path, monkeypatch):
+    (tmp_path / "ngerman").write_text("Reis\nlesen\n")
+    monkeypatch.setattr("assistant.settings.rules._SYSTEM_LISTS", {"de": tmp_path / "ngerman"})
+    assert (
+        "--words common is ignored" in assist("solve", *BOARD, "--language", "de", "--words", "common").stderr
+    )

@@ -5,12 +5,15 @@ import time
 
 import pytest
 
-from tools.stage import ASSIST, Stage, wait_for
+from tools.sandbox.processes import ASSIST, wait_for
+from tools.sandbox.virtual_desktop import VirtualDesktop
 
-HELD = """
-from assistant.desktop.x11_display import open_display
+# Prints whether a key or a button is down, and whether Caps Lock is on.
+KEY_STATE = """
+from assistant.desktop.x11.display import open_display
 display = open_display()
-print(int(any(display.query_keymap()) or bool(display.screen().root.query_pointer().mask & 0x1F00)))
+mask = display.screen().root.query_pointer().mask
+print(int(any(display.query_keymap()) or bool(mask & 0x1F00)), int(bool(mask & 2)))
 """
 COVER = """
 import sys, tkinter
@@ -27,18 +30,19 @@ window.mainloop()
 
 
 def pytest_itemcollected(item):
+    item.add_marker(pytest.mark.e2e)
     if not item.get_closest_marker("wine"):
         item.add_marker(pytest.mark.needs("Xvfb", "openbox", "xdotool", "chromium", "xterm"))
 
 
-class Running:
+class RunningCommand:
     """The real command, in the background."""
 
-    def __init__(self, stage, *arguments):
+    def __init__(self, desktop, *arguments):
         name = f"run-{time.monotonic_ns()}"
-        self._out, self._err = stage.home / f"{name}.out", stage.home / f"{name}.err"
+        self._out, self._err = desktop.home / f"{name}.out", desktop.home / f"{name}.err"
         with self._out.open("w") as out, self._err.open("w") as err:
-            self.process = stage.start(*ASSIST, *map(str, arguments), stdout=out, stderr=err)
+            self.process = desktop.start(*ASSIST, *map(str, arguments), stdout=out, stderr=err)
 
     @property
     def stdout(self):
@@ -65,9 +69,9 @@ class Running:
         return self.records[-1]
 
 
-class Desk(Stage):
+class UserDesktop(VirtualDesktop):
     def assist(self, *arguments):
-        return Running(self, *arguments)
+        return RunningCommand(self, *arguments)
 
     def play(self, *arguments):
         return self.assist("capture", "--play", "--json", *arguments)
@@ -96,13 +100,21 @@ class Desk(Stage):
         return process
 
     def anything_held(self):
-        return {"0": False, "1": True}[self.run(sys.executable, "-c", HELD).stdout.strip()]
+        return self._key_state()[0]
+
+    def caps_lock_is_on(self):
+        return self._key_state()[1]
+
+    def _key_state(self):
+        return [
+            bool(int(flag)) for flag in self.run(sys.executable, "-c", KEY_STATE, check=True).stdout.split()
+        ]
 
 
 @pytest.fixture
-def desk(request):
-    with Desk(*getattr(request, "param", ())) as desk:
-        yield desk
+def desktop(request):
+    with UserDesktop(*getattr(request, "param", ())) as desktop:
+        yield desktop
 
 
 @pytest.fixture

@@ -5,132 +5,134 @@ import psutil
 import pytest
 
 from tests.support import PLAIN, PLAIN_FILE, picture
-from tools.stage import end, wait_for
+from tools.sandbox.processes import end, wait_for
 
 START, ARROW = (0x53, 0xC8, 0x00), (0x00, 0x3D, 0xFF)
 BOARD = np.s_[150:620, 215:690]
 
 
-def drawn(desk, colour):
-    return np.argwhere((desk.screenshot()[BOARD] == colour).all(axis=2)) + np.array([150, 215])
+def drawn(desktop, colour):
+    return np.argwhere((desktop.screenshot()[BOARD] == colour).all(axis=2)) + np.array([150, 215])
 
 
-def show(desk, rows, left=100, top=100):
-    file = desk.home / f"{rows[0]}.png"
+def show(desktop, rows, left=100, top=100):
+    file = desktop.home / f"{rows[0]}.png"
     picture(rows).save(file)
-    return desk.cover(f"+{left}+{top}", file)
+    return desktop.cover(f"+{left}+{top}", file)
 
 
-def test_the_overlay_shows_the_path_and_takes_no_click(desk):
-    game, watch = desk.practice(), desk.watch("--overlay", "--json")
-    desk.xdotool("key", "F8")
+def test_the_overlay_shows_the_path_and_takes_no_click(desktop):
+    game, watch = desktop.practice(), desktop.watch("--overlay", "--json")
+    desktop.xdotool("key", "F8")
     first = watch.await_record(1)
-    wait_for(lambda: len(drawn(desk, START)) and len(drawn(desk, ARROW)), "the overlay")
-    ring = drawn(desk, START)
+    wait_for(lambda: len(drawn(desktop, START)) and len(drawn(desktop, ARROW)), "the overlay")
+    ring = drawn(desktop, START)
     left, top, width, _ = first["bounds"]
     start = (np.array(first["words"][0]["path"][0]) + 0.5) * width / 4 + (top, left)
     assert np.abs(ring.mean(axis=0) - start).max() < 10
 
     presses = game.record()["presses"]
-    desk.xdotool("mousemove", ring[0][1], ring[0][0], "click", 1, "key", "Escape", "mousemove", 5, 400)
-    assert game.record()["presses"] == presses + 1 and desk.xdotool("getwindowfocus") == game.window
+    desktop.xdotool("mousemove", ring[0][1], ring[0][0], "click", 1, "key", "Escape", "mousemove", 5, 400)
+    assert game.record()["presses"] == presses + 1 and desktop.xdotool("getwindowfocus") == game.window
 
-    desk.xdotool("key", "F7")
+    desktop.xdotool("key", "F7")
     wait_for(
-        lambda: len(now := drawn(desk, START)) and now.mean(axis=0)[1] < ring.mean(axis=0)[1] - 100,
+        lambda: len(now := drawn(desktop, START)) and now.mean(axis=0)[1] < ring.mean(axis=0)[1] - 100,
         "the next word",
     )
-    desk.xdotool("key", "F6")
-    wait_for(lambda: np.array_equal(drawn(desk, START), ring), "the previous word")
-    desk.xdotool("key", "F8")
+    desktop.xdotool("key", "F6")
+    wait_for(lambda: np.array_equal(drawn(desktop, START), ring), "the previous word")
+    desktop.xdotool("key", "F8")
     assert watch.await_record(2)["words"] == first["words"] and watch.records[1]["status"] == "ok"
 
-    desk.xdotool("mousemove", 980, 638, "click", 1)
-    wait_for(lambda: not len(drawn(desk, ARROW)), "the overlay to go with its board")
+    desktop.xdotool("mousemove", 980, 638, "click", 1)
+    wait_for(lambda: not len(drawn(desktop, ARROW)), "the overlay to go with its board")
     [child] = psutil.Process(watch.process.pid).children()
     watch.process.kill()
     wait_for(lambda: not child.is_running() or child.status() == "zombie", "the overlay's process to end")
 
 
-def test_without_an_overlay_the_terminal_shows_steps(desk):
-    (desk.home / "tkinter.py").write_text("raise ImportError")
-    desk.env["PYTHONPATH"] = str(desk.home)
-    desk.practice()
-    watch = desk.watch("--overlay")
+def test_without_an_overlay_the_terminal_shows_steps(desktop):
+    (desktop.home / "tkinter.py").write_text("raise ImportError")
+    desktop.env["PYTHONPATH"] = str(desktop.home)
+    desktop.practice()
+    watch = desktop.watch("--overlay")
     assert "No overlay" in watch.stderr
-    desk.xdotool("key", "F8", "sleep", 0.3, "key", "F7")
+    desktop.xdotool("key", "F8", "sleep", 0.3, "key", "F7")
     wait_for(lambda: "9 of 1316" in watch.stdout, "the second page of grids")
 
 
-def test_auto_notices_each_new_board_once(desk):
-    watch = desk.watch("--auto", "--json")
+def test_auto_notices_each_new_board_once(desktop):
+    watch = desktop.watch("--auto", "--json")
     for number, rows in enumerate((["PERS", "LATG", "SINE", "TERS"], ["CATS", "DOGS", "HENS", "PIGS"]), 1):
-        show(desk, rows)
+        show(desktop, rows)
         assert watch.await_record(number)["rows"] == [list(row) for row in rows]
-    desk.cover("500x200+700+500")
-    show(desk, ["BRAN", "MEAL", "RICE", "CORN"])
+    desktop.cover("500x200+700+500")
+    show(desktop, ["BRAN", "MEAL", "RICE", "CORN"])
     assert watch.await_record(3)["rows"][0] == list("BRAN")
 
 
 @pytest.mark.needs("xrandr")
-@pytest.mark.parametrize("desk", [(2000, 800)], indirect=True)
-def test_two_monitors(desk):
+@pytest.mark.parametrize("desktop", [(2000, 800)], indirect=True)
+def test_two_monitors(desktop):
     for name, place, output in (
         ("left", "1000/260x800/210+0+0", "screen"),
         ("right", "1000/260x800/210+1000+0", "none"),
     ):
-        assert desk.run("xrandr", "--setmonitor", name, place, output).returncode == 0
-    game = desk.practice("--window-position=1000,0", "--window-size=1000,800")
-    assert desk.assist("capture", "--json").result()["bounds"][0] > 1000
-    desk.assist("capture", "--json", "--monitor", 1).result(3)
-    assert "this desktop has 2" in desk.assist("capture", "--json", "--monitor", 3).result(2)["message"]
-    result = desk.play("--monitor", 2, "--input", "drag", "--limit", 4).result()
+        assert desktop.run("xrandr", "--setmonitor", name, place, output).returncode == 0
+    game = desktop.practice("--window-position=1000,0", "--window-size=1000,800")
+    assert desktop.assist("capture", "--json").result()["bounds"][0] > 1000
+    desktop.assist("capture", "--json", "--monitor", 1).result(3)
+    assert "this desktop has 2" in desktop.assist("capture", "--json", "--monitor", 3).result(2)["message"]
+    result = desktop.play("--monitor", 2, "--input", "drag", "--limit", 4).result()
     assert result["entered"] == game.record()["accepted"] != []
 
 
-def test_a_region_is_dragged_out_saved_and_used(desk):
-    show(desk, ["PERS", "LATG", "SINE", "TERS"])
-    show(desk, ["CAT", "DOG", "HEN"], left=700)
-    before = desk.screenshot()
-    picking = desk.assist("region", "small", "--json")
-    wait_for(lambda: desk.screenshot()[120, 120].sum() < before[120, 120].sum(), "the frozen screen")
-    desk.xdotool(
+def test_a_region_is_dragged_out_saved_and_used(desktop):
+    show(desktop, ["PERS", "LATG", "SINE", "TERS"])
+    show(desktop, ["CAT", "DOG", "HEN"], left=700)
+    before = desktop.screenshot()
+    picking = desktop.assist("region", "small", "--json")
+    wait_for(lambda: desktop.screenshot()[120, 120].sum() < before[120, 120].sum(), "the frozen screen")
+    desktop.xdotool(
         "mousemove", 1010, 410, "mousedown", 1, "mousemove", 800, 300, "mousemove", 710, 110, "mouseup", 1
     )
     assert picking.result()["regions"] == {"small": [710, 110, 300, 300]}
-    assert desk.assist("capture", "--json", "--region", "small").result()["rows"][0] == list("CAT")
+    assert desktop.assist("capture", "--json", "--region", "small").result()["rows"][0] == list("CAT")
 
 
 @pytest.mark.needs("xclip")
-def test_the_clipboard(desk):
+def test_the_clipboard(desktop):
     def pasted(kind, file, code=0):
-        owner = desk.start("xclip", "-quiet", "-selection", "clipboard", "-target", kind, str(file))
+        owner = desktop.start("xclip", "-quiet", "-selection", "clipboard", "-target", kind, str(file))
         wait_for(
-            lambda: kind in desk.run("xclip", "-selection", "clipboard", "-out", "-target", "TARGETS").stdout,
+            lambda: (
+                kind in desktop.run("xclip", "-selection", "clipboard", "-out", "-target", "TARGETS").stdout
+            ),
             kind,
         )
-        result = desk.assist("capture", "--clipboard", "--json").result(code)
+        result = desktop.assist("capture", "--clipboard", "--json").result(code)
         end(owner)
         return result
 
-    assert "no image and no text" in desk.assist("capture", "--clipboard", "--json").result(2)["message"]
+    assert "no image and no text" in desktop.assist("capture", "--clipboard", "--json").result(2)["message"]
     assert pasted("image/png", PLAIN_FILE)["rows"] == PLAIN["rows"]
-    (desk.home / "text").write_text("Qu I\nT E\n")
-    assert pasted("UTF8_STRING", desk.home / "text")["total"] == 6
-    (desk.home / "copied").write_text(f"{PLAIN_FILE.as_uri()}\r\n")
-    assert pasted("text/uri-list", desk.home / "copied")["rows"] == PLAIN["rows"]
+    (desktop.home / "text").write_text("Qu I\nT E\n")
+    assert pasted("UTF8_STRING", desktop.home / "text")["total"] == 6
+    (desktop.home / "copied").write_text(f"{PLAIN_FILE.as_uri()}\r\n")
+    assert pasted("text/uri-list", desktop.home / "copied")["rows"] == PLAIN["rows"]
 
 
 @pytest.mark.needs("xclip", "tesseract")
-def test_doctor_passes_and_hears_each_key(desk):
-    doctor = desk.assist("doctor", "--keys", "--json")
+def test_doctor_passes_and_hears_each_key(desktop):
+    doctor = desktop.assist("doctor", "--keys", "--json")
     for key, name in (("F8", "F8"), ("F9", "F9"), ("Escape", "ESC")):
         wait_for(lambda name=name: f"Press {name}" in doctor.stderr, name)
-        desk.xdotool("key", key)
+        desktop.xdotool("key", key)
     checks = doctor.result()["checks"]
     assert [check for check in checks if not check["ok"]] == [] and checks[-1]["name"] == "stop key"
 
 
-def test_a_second_watch_says_that_the_keys_are_taken(desk):
-    desk.watch()
-    assert "has the f8 key" in desk.assist("watch", "--json").result(1)["message"]
+def test_a_second_watch_says_that_the_keys_are_taken(desktop):
+    desktop.watch()
+    assert "has the f8 key" in desktop.assist("watch", "--json").result(1)["message"]

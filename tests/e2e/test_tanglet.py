@@ -4,7 +4,7 @@ import configparser
 
 import pytest
 
-from tools.stage import wait_for
+from tools.sandbox.processes import wait_for
 
 pytestmark = pytest.mark.needs("/usr/games/tanglet")
 
@@ -23,17 +23,17 @@ Words=tanglet:en/words
 """
 
 
-def play(desk, way, words, code=0):
-    saved = desk.home / ".config" / "GottCode" / "Tanglet.conf"
+def play(desktop, method, words, code=0):
+    saved = desktop.home / ".config" / "GottCode" / "Tanglet.conf"
     saved.parent.mkdir(parents=True)
     saved.write_text(SAVED_GAME)
-    tanglet = desk.start("/usr/games/tanglet")
-    desk.window_of(tanglet)
-    wait_for(lambda: desk.assist("capture", "--json").process.wait() == 0, "Tanglet's board", 90)
-    result = desk.play(
-        "--input", way, "--limit", words, "--dictionary", "/usr/share/tanglet/gamedata/en/words"
+    tanglet = desktop.start("/usr/games/tanglet")
+    desktop.window_of(tanglet)
+    wait_for(lambda: desktop.assist("capture", "--json").process.wait() == 0, "Tanglet's board", 90)
+    result = desktop.play(
+        "--input", method, "--limit", words, "--dictionary", "/usr/share/tanglet/gamedata/en/words"
     ).result(code)
-    desk.xdotool("key", "ctrl+q")
+    desktop.xdotool("key", "ctrl+q")
     tanglet.wait(30)
     record = configparser.ConfigParser(interpolation=None)
     record.read(saved)
@@ -41,12 +41,12 @@ def play(desk, way, words, code=0):
     return result, record["Current"]["Found"].split(", ")
 
 
-@pytest.mark.parametrize("way", ["type", "click"])
-def test_tanglet_accepts_every_word(desk, words, way):
-    result, found = play(desk, way, words)
+@pytest.mark.parametrize("method", ["type", "click"])
+def test_tanglet_accepts_every_word(desktop, words, method):
+    result, found = play(desktop, method, words)
     assert sorted(found) == sorted(result["entered"]) and len(found) == words
 
 
-def test_tanglet_takes_no_drags_and_we_notice(desk):
-    result, _ = play(desk, "drag", 10, code=5)
+def test_tanglet_takes_no_drags_and_we_notice(desktop):
+    result, _ = play(desktop, "drag", 10, code=5)
     assert (result["ended"], result["entered"]) == ("no_effect", [])

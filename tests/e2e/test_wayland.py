@@ -13,18 +13,19 @@ from jeepney import DBusAddress, HeaderFields, MessageType, message_bus, new_met
 from jeepney.io.blocking import open_dbus_connection
 
 from tests.support import PLAIN, PLAIN_FILE
-from tools.stage import ASSIST, Practice, Programs, wait_for
+from tools.sandbox.browser import BrowserSandbox, PracticeGame
+from tools.sandbox.processes import ASSIST, wait_for
 
 sway_programs = pytest.mark.needs("sway", "grim", "wtype", "wl-paste")
 
 
 @pytest.fixture
 def sway():
-    with Programs() as programs:
-        runtime, config = programs.home / "run", programs.home / "sway.conf"
+    with BrowserSandbox() as sandbox:
+        runtime, config = sandbox.home / "run", sandbox.home / "sway.conf"
         runtime.mkdir(0o700)
         config.write_text("xwayland disable\noutput * resolution 1280x800\ndefault_border none\n")
-        programs.env |= {
+        sandbox.env |= {
             "XDG_RUNTIME_DIR": str(runtime),
             "WLR_BACKENDS": "headless",
             "WLR_RENDERER": "pixman",
@@ -33,19 +34,19 @@ def sway():
         user = {}
         if os.geteuid() == 0:  # sway will not run as root
             user = {"user": "nobody", "group": pwd.getpwnam("nobody").pw_gid, "extra_groups": []}
-            programs.home.chmod(0o755)
+            sandbox.home.chmod(0o755)
             shutil.chown(runtime, "nobody")
-        programs.start("sway", "--config", str(config), **user)
-        programs.env["SWAYSOCK"] = str(wait_for(lambda: next(runtime.glob("sway-ipc.*"), None), "sway"))
-        programs.env["WAYLAND_DISPLAY"] = wait_for(
+        sandbox.start("sway", "--config", str(config), **user)
+        sandbox.env["SWAYSOCK"] = str(wait_for(lambda: next(runtime.glob("sway-ipc.*"), None), "sway"))
+        sandbox.env["WAYLAND_DISPLAY"] = wait_for(
             lambda: next(runtime.glob("wayland-?"), None), "its socket"
         ).name
-        wait_for(lambda: "1280" in programs.run("swaymsg", "-t", "get_outputs").stdout, "its output")
-        yield programs
+        wait_for(lambda: "1280" in sandbox.run("swaymsg", "-t", "get_outputs").stdout, "its output")
+        yield sandbox
 
 
-def capture(programs, *arguments, code=0):
-    done = programs.run(*ASSIST, "capture", "--json", *map(str, arguments))
+def capture(sandbox, *arguments, code=0):
+    done = sandbox.run(*ASSIST, "capture", "--json", *map(str, arguments))
     assert done.returncode == code, done.stderr
     return json.loads(done.stdout)
 
@@ -54,7 +55,7 @@ def capture(programs, *arguments, code=0):
 def test_capture_and_typing_on_sway(sway):
     sway.start("wtype", "-s", "250000")  # a headless seat has no keyboard, and so no focus, without one
     server = sway.serve()
-    game = Practice(server, sway.browse("--ozone-platform=wayland", "--kiosk", server.url), "")
+    game = PracticeGame(server, sway.browse("--ozone-platform=wayland", "--kiosk", server.url), "")
     wait_for(lambda: server.record.get("focused"), "the page")
     wait_for(lambda: sway.run(*ASSIST, "capture").returncode == 0, "the board")
     time.sleep(1)
@@ -77,14 +78,14 @@ def test_the_clipboard_on_sway(sway):
 @pytest.mark.needs("dbus-daemon")
 @pytest.mark.parametrize("refused", [0, 1])
 def test_the_portal(refused):
-    with Programs() as programs:
-        address = f"unix:path={programs.home}/bus"
-        daemon = programs.start(
+    with BrowserSandbox() as sandbox:
+        address = f"unix:path={sandbox.home}/bus"
+        daemon = sandbox.start(
             "dbus-daemon", "--session", f"--address={address}", "--print-address", stdout=subprocess.PIPE
         )
         daemon.stdout.readline()
-        programs.env |= {"DBUS_SESSION_BUS_ADDRESS": address, "XDG_SESSION_TYPE": "wayland", "PATH": ""}
-        shot = programs.home / "a shot.png"
+        sandbox.env |= {"DBUS_SESSION_BUS_ADDRESS": address, "XDG_SESSION_TYPE": "wayland", "PATH": ""}
+        shot = sandbox.home / "a shot.png"
         shutil.copy(PLAIN_FILE, shot)
         with open_dbus_connection(address) as bus:
             bus.send_and_get_reply(message_bus.RequestName("org.freedesktop.portal.Desktop"))
@@ -101,10 +102,10 @@ def test_the_portal(refused):
                 bus.send(new_signal(emitter, "Response", "ua{sv}", (refused, {"uri": ("s", shot.as_uri())})))
 
             threading.Thread(target=answer, daemon=True).start()
-            result = capture(programs, code=refused)
+            result = capture(sandbox, code=refused)
         assert (
             "--clipboard" in result["message"]
             if refused
             else (result["rows"], shot.exists()) == (PLAIN["rows"], False)
         )
-        assert "none are sent" in capture(programs, "--play", code=1)["message"]
+        assert "none are sent" in capture(sandbox, "--play", code=1)["message"]

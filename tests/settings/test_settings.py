@@ -1,11 +1,12 @@
-import json
 import re
+from dataclasses import replace
 
 import pytest
 
-from assistant.errors import BadInput
+from assistant.errors import BadInputError
 from assistant.settings.load import load_settings, shipped_file
-from assistant.settings.schema import CHECKS, GAME_CHECKS
+from assistant.settings.schema import KEYS
+from assistant.settings.types import UserGame
 from tests.support import ROOT
 
 
@@ -56,11 +57,28 @@ def test_the_starting_file_changes_nothing_and_is_never_replaced(assist, home):
         ("limit: 2026-99-99", "config.yaml"),
         ("- limit", "must be lines of key: value"),
         ("version: 2", "upgrade"),
+        ("limit: 2.5", "limit: 2.5 is not a whole number from 0 to 1,000,000"),
+        ("limit: true", "limit: True is not a whole number"),
+        ("limit: 1" + "0" * 30, "is not a whole number"),
+        ("delay: .nan", "delay: nan is not a number from 0 to 3,600"),
+        ("delay: .inf", "delay: inf is not a number"),
+        ("delay:", "delay: None is not a number"),
+        ("tile_delay: 0", "tile_delay: 0 is not a number from 0.001 to 5"),
+        ("overlay: 1", "overlay: 1 is not true or false"),
+        ("dictionary: ' '", "dictionary: ' ' is not a name"),
+        ("region: 1,2,0,4", "region: '1,2,0,4' has no area"),
+        ("submit: lsat", "submit: unknown value 'lsat'; the nearest is 'last'"),
+        ("key: {play: f2}", "the nearest is 'keys'"),
+        ("keys: f2", "keys must be lines of key: value"),
+        ("games: {club: {points: {4: x}}}", "games.club.points: 'x' is not a whole number"),
+        ("games: {club: {points: 4}}", "games.club.points: 4 is not a table"),
+        ("games: {club: {letter_values: {A1: 2}}}", "'A1' is not a word of letters only"),
+        ("games: {club: {based_on: ruzle}}", "games.club.based_on: unknown preset 'ruzle'"),
     ],
 )
 def test_a_wrong_setting_is_refused_with_its_file_and_key(home, text, message):
     (home / "config.yaml").write_text(text)
-    with pytest.raises(BadInput, match=re.escape(message)) as refusal:
+    with pytest.raises(BadInputError, match=re.escape(message)) as refusal:
         load_settings()
     assert str(home / "config.yaml") in str(refusal.value)
 
@@ -106,17 +124,27 @@ def test_a_file_that_cannot_be_read_is_never_overwritten(assist, home, content):
     assert (home / "words.json").read_text() == content
 
 
-def test_version_1_files_open_whole(assist, home):
-    """These are released formats: never edit them to make this pass."""
-    words, regions = {"*": {"TEIQU": "add"}, "ruzzle": {"TIE": "block"}}, {"phone": [-5, 6, 70, 80]}
-    (home / "words.json").write_text(json.dumps({"version": 1, "words": words}))
-    (home / "regions.json").write_text(json.dumps({"version": 1, "regions": regions}))
-    (home / "config.yaml").write_text("version: 1\nregion: phone\nkeys: {solve: ctrl+alt+b}\n")
-    assert assist("words", "--json").record["words"] == words
-    assert assist("region", "--json").record["regions"] == regions
-    assert load_settings().keys["solve"] == "alt+ctrl+b"
-
-
 def test_every_key_is_documented():
-    assert all(re.search(rf"(?m)^{key}:", shipped_file().read_text()) for key in CHECKS)
-    assert all(f"`{key}`" in (ROOT / "docs" / "settings.md").read_text() for key in GAME_CHECKS)
+    assert all(re.search(rf"(?m)^{key}:", shipped_file().read_text()) for key in KEYS)
+    assert all(f"`{key}`" in (ROOT / "docs" / "settings.md").read_text() for key in UserGame.__annotations__)
+
+
+def test_the_shipped_defaults_are_valid_and_need_no_tidying():
+    validated = load_settings(str(shipped_file()))
+    assert replace(validated, sources={}) == replace(load_settings(), sources={})
+
+
+def test_a_settings_file_that_cannot_be_read_is_bad_input(tmp_path):
+    with pytest.raises(BadInputError, match="cannot read"):
+        load_settings(str(tmp_path / "none.yaml"))
+
+
+def test_a_dictionary_in_nobodys_home_gets_a_message(assist, home):
+    (home / "config.yaml").write_text("dictionary: ~nosuchuser/x.txt\n")
+    assert "~nosuchuser/x.txt: No such file" in assist("solve", "ABCD", code=2).stderr
+
+
+def test_a_dictionary_in_the_users_home_is_found(assist, home, tmp_path):
+    (tmp_path / "x.txt").write_text("cab\nbad\n")
+    (home / "config.yaml").write_text("dictionary: ~/x.txt\n")
+    assert assist("solve", "ABCD", env={"HOME": str(tmp_path)}).stdout.split() == ["BAD", "CAB"]

@@ -3,6 +3,7 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -12,7 +13,9 @@ import solver
 from solver import Board, Dictionary, Game, SolverError, Tile, parse_board, solve
 from solver.files import read_text
 from tests.solver import reference
-from tests.support import SHARED, needs_shared
+from tests.support import SHARED
+
+KNOWN = Path(__file__).with_name("known")
 
 tiles = st.builds(
     Tile,
@@ -52,7 +55,7 @@ def test_the_trie_search_agrees_with_the_reference(board, game, rng):
         ]
 
 
-@needs_shared
+@pytest.mark.shared
 def test_the_oracle_boards():
     dictionary = Dictionary.load(SHARED / "oracle" / "enable2k.txt")
     cases = [json.loads(line) for line in (SHARED / "oracle" / "boards.jsonl").read_text().splitlines()]
@@ -62,11 +65,11 @@ def test_the_oracle_boards():
         assert (len(words), sum(word.score for word in words)) == (case["words"], case["score"]), case
 
 
-@needs_shared
 @pytest.mark.parametrize(("total", "count"), [(205, 150), (393, 183)])
 def test_the_framed_boards(total, count):
-    board = parse_board(read_text(SHARED / "oracle" / f"framed-{total}.board.txt"))
-    words = solve(board, Dictionary.load(SHARED / "oracle" / f"framed-{total}.words.txt"))
+    """A university course's worked examples give these totals, so they owe nothing to our solver."""
+    board = parse_board(read_text(KNOWN / f"framed-{total}.board.txt"))
+    words = solve(board, Dictionary.load(KNOWN / f"framed-{total}.words.txt"))
     assert (len(words), sum(word.score for word in words)) == (count, total)
 
 
@@ -91,6 +94,7 @@ def test_one_repeated_letter_is_refused_rather_than_searched_for_ever(game):
 
 
 @pytest.mark.parametrize("game", ["boggle", "ruzzle"])
+@pytest.mark.slow
 def test_the_richest_boards_are_not_refused(game):
     richest = ["LIGDR", "MANES", "IETIL", "DSRAC", "SEPES"]
     assert len(solve(parse_board(richest), game=Game.preset(game))) > 2000

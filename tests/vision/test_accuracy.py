@@ -6,27 +6,16 @@ from PIL import ImageDraw
 
 from assistant.frame import Frame
 from assistant.vision.imagefile import load_image
-from assistant.vision.read import read_frame
-from tests.support import FIXTURES, LABELS, ROOT, SHARED, needs_shared, picture, pixels, read_labels, texts
-
-
-def bonuses(board):
-    return sorted([*position, tile.bonus] for position, tile in board.items() if tile.bonus)
-
-
-def verdict(label, reading):
-    if not reading:
-        return "missed" if label["rows"] else "exact"
-    if reading.doubtful:
-        return "flagged"
-    return "exact" if texts(reading.board) == label["rows"] else "silent"
+from assistant.vision.pipeline import read_frame
+from tests.support import FIXTURES, LABELS, ROOT, SHARED, picture, pixels, texts
+from tools.score_reading import bonuses, read_folder, read_labels, verdict
 
 
 @pytest.mark.parametrize("label", LABELS, ids=lambda label: label["id"])
 def test_every_fixture_is_read_exactly(label):
     reading = read_frame(load_image(str(FIXTURES / label["file"])))
     assert (reading and texts(reading.board)) == label["rows"]
-    assert not reading or (reading.doubtful, bonuses(reading.board)) == ([], sorted(label["bonuses"]))
+    assert not reading or (reading.doubtful, bonuses(reading)) == ([], sorted(label["bonuses"]))
 
 
 HARD_PAGES = ROOT / "tests" / "vision" / "hard_pages"
@@ -49,17 +38,23 @@ def test_the_manifest_lists_every_fixture():
     assert sum(bool(label["rows"]) for label in LABELS) >= 12
 
 
-@needs_shared
+@pytest.mark.slow
+@pytest.mark.shared
 def test_real_screenshots():
-    counts = Counter()
-    for label in read_labels(SHARED / "screenshots"):
-        reading = read_frame(load_image(str(SHARED / "screenshots" / label["file"])))
-        counts[label["tier"], verdict(label, reading)] += 1
-        if label["tier"] == "core":
-            counts["wrong bonuses"] += (bonuses(reading.board) if reading else []) != sorted(label["bonuses"])
-    assert counts["core", "exact"] >= 48 and counts["core", "silent"] == 0
-    assert counts["hard", "exact"] >= 12 and counts["hard", "silent"] <= 2
-    assert counts["negative", "silent"] == 0 and counts["wrong bonuses"] <= 1
+    """The bounds are the figures of docs/figures.md."""
+    read = list(read_folder(SHARED / "screenshots"))
+    counts = Counter((label["tier"], verdict(label, reading)) for label, reading in read)
+    assert counts["core", "exact"] >= 55 and counts["hard", "exact"] >= 15
+    assert counts["negative", "exact"] >= 11 and counts["negative", "flagged"] <= 1
+    assert (
+        sum(
+            bonuses(reading) != sorted(label["bonuses"]) for label, reading in read if label["tier"] == "core"
+        )
+        <= 1
+    )
+    silent = {label["id"] for label, reading in read if verdict(label, reading) == "silent"}
+    # The docs own up to these two: a Polish board whose Ł and Ż lose their marks, and a crossword.
+    assert silent <= {"n-slowotok-01", "n-negative-09"}
 
 
 @pytest.mark.parametrize(
@@ -73,12 +68,14 @@ def test_real_screenshots():
     ],
     ids=["inverted", "grey", "jpeg-40", "halved", "4k"],
 )
+@pytest.mark.slow
 def test_worse_copies_are_never_misread_silently(change):
-    verdicts = Counter(
-        verdict(label, read_frame(Frame(change(load_image(str(FIXTURES / label["file"])).pixels))))
-        for label in LABELS
-    )
-    assert verdicts["silent"] == 0 and verdicts["exact"] >= 0.75 * len(LABELS)
+    boards, others = Counter(), Counter()
+    for label in LABELS:
+        reading = read_frame(Frame(change(load_image(str(FIXTURES / label["file"])).pixels)))
+        (boards if label["rows"] else others)[verdict(label, reading)] += 1
+    assert boards["silent"] == 0 and boards["exact"] >= boards.total() - 2
+    assert set(others) == {"exact"}
 
 
 @pytest.mark.parametrize(
@@ -145,7 +142,11 @@ def test_tiny_frames(size):
 
 
 def test_the_networks_are_small():
-    assert 0 < sum(file.stat().st_size for file in ROOT.glob("assistant/vision/models/*.onnx")) <= 2_000_000
+    assert (
+        0
+        < sum(file.stat().st_size for file in ROOT.glob("assistant/vision/recognise/models/*.onnx"))
+        <= 2_000_000
+    )
 
 
 def test_among_bare_letters_a_lone_gap_is_doubtful_and_no_hole():

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 from PIL import Image, ImageOps
 
-from assistant.errors import BadInput
+from assistant.errors import BadInputError
 from assistant.vision.imagefile import load_image
-from assistant.vision.read import read_frame
+from assistant.vision.pipeline import read_frame
 from tests.support import picture, texts
 
 ROWS = ["PERS", "LATG", "SINE", "BOKY"]
@@ -86,5 +86,5 @@ def png_header(side):
 )
 def test_files_that_are_refused(tmp_path, content, message):
     (tmp_path / "shot.png").write_bytes(content)
-    with pytest.raises(BadInput, match=message):
+    with pytest.raises(BadInputError, match=message):
         load_image(str(tmp_path / "shot.png"))

@@ -2,14 +2,15 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.errors import Missing
+from assistant.errors import DeviceError
 from assistant.frame import Frame
-from assistant.vision import tesseract
-from assistant.vision.locate import locate
-from assistant.vision.network import Guess
-from assistant.vision.read import read_frame
+from assistant.vision.locate.search import locate
+from assistant.vision.pipeline import read_frame
+from assistant.vision.reading import Guess
+from assistant.vision.recognise.tesseract import Tesseract
 from tests.support import picture, pixels, texts
 
+TESSERACT = Tesseract("tesseract")
 ROWS = ["P E R S", "L A Qu G", "W I N C", "B O K V"]
 FIVE = ["SHELF", "MATIX", "DUNEY", "CROPZ", "JAWED"]
 
@@ -18,7 +19,7 @@ FIVE = ["SHELF", "MATIX", "DUNEY", "CROPZ", "JAWED"]
 @pytest.mark.parametrize("rows", [ROWS, FIVE])
 @pytest.mark.parametrize(("face", "ink"), [("white", "black"), ("#101820", "#e0e0e0")])
 def test_it_reads_clean_boards(rows, face, ink):
-    reading = read_frame(Frame(pixels(picture(rows, face=face, ink=ink))), "tesseract")
+    reading = read_frame(Frame(pixels(picture(rows, face=face, ink=ink))), TESSERACT.read_all)
     assert texts(reading.board) == [row.upper().split() if " " in row else list(row) for row in rows]
     assert not reading.doubtful
 
@@ -31,10 +32,12 @@ def unsure(image):
 
 @pytest.mark.needs("tesseract")
 def test_a_second_opinion_confirms_only_what_it_reads_too(monkeypatch):
-    calls, real = [], tesseract.recognise
-    monkeypatch.setattr(tesseract, "recognise", lambda pages: calls.append(len(pages)) or real(pages))
+    calls, real = [], Tesseract.read_lines
+    monkeypatch.setattr(
+        Tesseract, "read_lines", lambda self, images: calls.append(len(images)) or real(self, images)
+    )
     image = pixels(picture(ROWS))
-    guesses = tesseract.second_opinion(image, unsure(image))
+    guesses = TESSERACT.second_opinion(image, unsure(image))
     assert (guesses[0, 0].confidence, guesses[0, 1].confidence, calls) == (0.9, 0.8, [2])
 
 
@@ -43,6 +46,6 @@ def test_a_tesseract_that_crashes(tmp_path, monkeypatch):
     (tmp_path / "tesseract").chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
     image = pixels(picture(ROWS))
-    assert tesseract.second_opinion(image, unsure(image))[0, 0].confidence == 0.8
-    with pytest.raises(Missing, match="Tesseract failed"):
-        read_frame(Frame(image), "tesseract")
+    assert TESSERACT.second_opinion(image, unsure(image))[0, 0].confidence == 0.8
+    with pytest.raises(DeviceError, match="Tesseract failed"):
+        read_frame(Frame(image), TESSERACT.read_all)

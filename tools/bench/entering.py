@@ -1,6 +1,6 @@
 """Accepted words a second beside plain pyautogui loops, and reaction times, in Chromium under Xvfb.
 
-python -m tools.bench.entering [WAY[:QUIRK]... | reactions]
+python -m tools.bench.entering [METHOD[:QUIRK]... | reactions]
 """
 
 import json
@@ -12,7 +12,8 @@ import time
 
 import psutil
 
-from tools.stage import ASSIST, Stage, wait_for
+from tools.sandbox.processes import ASSIST, wait_for
+from tools.sandbox.virtual_desktop import VirtualDesktop
 
 BOARD = "KLEN INRE WVET AMWO"  # an ordinary roll: its 100 best words average five letters
 WORDS = "100"
@@ -31,7 +32,7 @@ CASES = (
 _PRESS = """
 import time
 from assistant.desktop.autogui import import_pyautogui
-from assistant.desktop.x11_display import open_display
+from assistant.desktop.x11.display import open_display
 open_display()
 gui = import_pyautogui()
 for key in iter(input, ""):
@@ -40,16 +41,23 @@ for key in iter(input, ""):
 """
 
 
-def rate(way: str, quirk: str, plain: bool) -> tuple[int, float]:
-    with Stage() as stage:
-        game = stage.practice(board=BOARD, quirks=[quirk] if quirk not in ("", "busy") else [])
+def rate(method: str, quirk: str, plain: bool) -> tuple[int, float]:
+    with VirtualDesktop() as desktop:
+        game = desktop.practice(board=BOARD, quirks=[quirk] if quirk not in ("", "busy") else [])
         if quirk == "busy":
-            stage.start(sys.executable, "-c", "while True: pass")
-        output = stage.run(
-            *ASSIST, "capture", "--json", "--dry-run" if plain else "--play", "--input", way, "--limit", WORDS
+            desktop.start(sys.executable, "-c", "while True: pass")
+        output = desktop.run(
+            *ASSIST,
+            "capture",
+            "--json",
+            "--dry-run" if plain else "--play",
+            "--input",
+            method,
+            "--limit",
+            WORDS,
         ).stdout
         if plain:
-            seconds = float(stage.run(sys.executable, "-m", "tools.bench.plain_loop", input=output).stdout)
+            seconds = float(desktop.run(sys.executable, "-m", "tools.bench.plain_loop", input=output).stdout)
         else:
             seconds = json.loads(output)["seconds"]
         accepted = len(game.record()["accepted"])
@@ -57,9 +65,9 @@ def rate(way: str, quirk: str, plain: bool) -> tuple[int, float]:
 
 
 def reactions() -> None:
-    with Stage(1920, 1080) as stage:
-        game, pipes = stage.practice(), {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        finger = stage.start(sys.executable, "-c", _PRESS, **pipes)
+    with VirtualDesktop(1920, 1080) as desktop:
+        game, pipes = desktop.practice(), {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        finger = desktop.start(sys.executable, "-c", _PRESS, **pipes)
 
         def press(key: str) -> float:
             assert finger.stdin and finger.stdout
@@ -67,7 +75,9 @@ def reactions() -> None:
             return float(finger.stdout.readline())
 
         def watch(*flags: str) -> "subprocess.Popen[str]":
-            process = stage.start(*ASSIST, "watch", *flags, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+            process = desktop.start(
+                *ASSIST, "watch", *flags, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+            )
             assert process.stderr and "Watching" in process.stderr.readline()
             return process
 
@@ -84,7 +94,7 @@ def reactions() -> None:
                 f"{name}: median {statistics.median(times):.0f} ms, at most {max(times):.0f} ms, of {len(times)}"
             )
 
-        resident, starts, stops = watch("--json"), [], []
+        watching, starts, stops = watch("--json"), [], []
         for _ in range(7):
             pressed = press("f9")
             await_more_words()
@@ -92,12 +102,12 @@ def reactions() -> None:
             starts.append(delay("firstKey", pressed))
         report("F9 to the page's first key, 1920x1080", starts)
         report("Esc to the page's last key", stops)
-        resident.terminate()
+        watching.terminate()
 
         for name, number in (("Ctrl-C", signal.SIGINT), ("SIGTERM", signal.SIGTERM)):
             stops = []
             for _ in range(3):
-                playing = stage.start(*ASSIST, "capture", "--play", "--input", "drag")
+                playing = desktop.start(*ASSIST, "capture", "--play", "--input", "drag")
                 await_more_words()
                 sent = time.time()
                 playing.send_signal(number)
@@ -114,8 +124,8 @@ def main() -> None:
         if case == "reactions":
             reactions()
             continue
-        way, _, quirk = case.partition(":")
-        (ours, our_rate), (theirs, their_rate) = (rate(way, quirk, plain) for plain in (False, True))
+        method, _, quirk = case.partition(":")
+        (ours, our_rate), (theirs, their_rate) = (rate(method, quirk, plain) for plain in (False, True))
         ratio = f"{our_rate / their_rate:.1f}x" if their_rate else "-"
         print(
             f"{case}: {ours} words at {our_rate:.1f}/s, plain loop {theirs} at {their_rate:.1f}/s: {ratio}",

@@ -5,7 +5,7 @@ import sys
 import time
 
 from assistant.desktop.autogui import import_pyautogui
-from assistant.desktop.x11_display import open_display
+from assistant.desktop.x11.display import open_display
 
 # A well-known bot's waits.
 _A_TILE, _A_WORD = 0.030, 0.085
@@ -15,21 +15,21 @@ _DEFAULT_PAUSE = 0.1
 def main() -> None:
     open_display()
     gui, record = import_pyautogui(), json.load(sys.stdin)
-    way, started = record["input"], time.monotonic()
+    method, started = record["input"], time.monotonic()
     for step in record["plan"]:
-        if way == "type":
+        if method == "type":
             gui.PAUSE = _DEFAULT_PAUSE
             gui.write(step["word"].lower())
             gui.press("enter")
             continue
         for index, point in enumerate(step["points"]):
             gui.moveTo(*point)
-            if way == "click":
+            if method == "click":
                 gui.click()
             elif not index:
                 gui.mouseDown()
             time.sleep(_A_TILE)
-        if way == "click":
+        if method == "click":
             gui.press("enter")
         else:
             gui.mouseUp()

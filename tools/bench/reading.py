@@ -8,12 +8,13 @@ from pathlib import Path
 import cv2
 
 from assistant.frame import Frame
-from assistant.vision import tesseract
 from assistant.vision.imagefile import load_image
-from assistant.vision.read import read_frame
+from assistant.vision.pipeline import read_frame
+from assistant.vision.recognise.tesseract import Tesseract
 from solver import solve
 from tools.bench.timing import cold_ms, median_ms, process
-from tools.stage import ASSIST, Stage
+from tools.sandbox.processes import ASSIST
+from tools.sandbox.virtual_desktop import VirtualDesktop
 
 FIXTURES = Path(__file__).resolve().parents[2] / "fixtures"
 
@@ -29,9 +30,9 @@ def doubled(frame: Frame) -> Frame:
 
 
 def main() -> None:
-    with Stage(1920, 1080) as stage:
-        stage.practice(board="KLEN INRE WVET AMWO")
-        game = Frame(stage.screenshot())
+    with VirtualDesktop(1920, 1080) as desktop:
+        desktop.practice(board="KLEN INRE WVET AMWO")
+        game = Frame(desktop.screenshot())
     pages = [load_image(str(file)) for file in sorted(FIXTURES.glob("*.png"))]
     frames = [game, *(page for page in pages if page.bounds == game.bounds and read_frame(page))]
     reading = read_frame(game)
@@ -40,7 +41,7 @@ def main() -> None:
     tiles = [grey[reading.lattice.cell(position).grown(-18).slices] for position in reading.guesses]
 
     works = [partial(to_words, frame) for frame in (*frames, *map(doubled, frames))]
-    theirs, *times = median_ms(partial(tesseract.recognise, tiles), *works, repeats=11)
+    theirs, *times = median_ms(partial(Tesseract("tesseract").read_lines, tiles), *works, repeats=11)
     full_hd, large = times[: len(frames)], times[len(frames) :]
     print(f"one Tesseract call on {len(tiles)} cut tiles: {theirs:.0f} ms")
     for name, ms in (
@@ -53,19 +54,19 @@ def main() -> None:
         f"4K: {large[0]:.0f} ms for the game; at most {max(b / a for a, b in zip(full_hd, large, strict=True)):.1f}x 1080p"
     )
 
-    with Stage() as stage:
+    with VirtualDesktop() as desktop:
         for name, frame in (("1080p", game), ("4k", doubled(game))):
-            cv2.imwrite(str(stage.home / f"{name}.png"), frame.pixels)
+            cv2.imwrite(str(desktop.home / f"{name}.png"), frame.pixels)
         capture = [*ASSIST, "capture", "--ocr", "builtin"]
         ours, bare = cold_ms(
-            [*capture, stage.home / "1080p.png"],
+            [*capture, desktop.home / "1080p.png"],
             [sys.executable, "-c", "import cv2"],
-            env=stage.env,
+            env=desktop.env,
             repeats=11,
         )
         print(f"cold capture IMAGE: {ours:.0f} ms, import cv2 {bare:.0f} ms: {ours / bare:.1f}x")
         print(
-            f"peak memory for a 4K image: {process([*capture, stage.home / '4k.png'], stage.env)[1]:.0f} MB"
+            f"peak memory for a 4K image: {process([*capture, desktop.home / '4k.png'], desktop.env)[1]:.0f} MB"
         )
 
 

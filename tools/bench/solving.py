@@ -10,7 +10,7 @@ from solver import Board, Dictionary, Word, solve
 from solver.dice import roll
 from solver.words.trie import FLAG_MASK, Trie
 from tools.bench.timing import cold_ms, median_ms, process
-from tools.stage import ASSIST, Programs
+from tools.sandbox.processes import ASSIST, ProcessSandbox
 
 _BOARDS = 100
 _TURN = 10  # boards; a shared host can change speed within a longer turn
@@ -73,7 +73,7 @@ def growth(dictionary: Dictionary) -> None:
 
 
 def cold(words: list[str]) -> None:
-    with Programs() as programs:
+    with ProcessSandbox() as programs:
         file, env = programs.home / "words.txt", programs.env
         file.write_text("\n".join(words))
         rows = str(dice_boards("new")[0]).replace(" ", "").lower().split()

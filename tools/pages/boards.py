@@ -32,6 +32,8 @@ _SIZES = [(4, 4)] * 9 + [(5, 5)] * 5 + [(3, 3), (6, 6), (3, 5), (5, 4), (4, 6), 
 
 @dataclass(frozen=True)
 class Drawn:
+    """A board as HTML, with its true tiles and bonuses."""
+
     html: str
     rows: list[list[str]]
     bonuses: list[tuple[int, int, str]]

@@ -7,8 +7,9 @@ from string import ascii_uppercase
 import numpy as np
 
 from assistant.frame import Pixels
-from assistant.vision.alphabet import BADGES
-from assistant.vision.patches import BADGE_STRIDE, BADGE_WINDOW, rescale
+from assistant.vision.images import rescale
+from assistant.vision.recognise.alphabet import BADGES
+from assistant.vision.recognise.patches import BADGE_STRIDE, BADGE_WINDOW
 from tools.reader.canvas import Canvas, stretch, text_mask
 from tools.reader.fonts import Face
 from tools.reader.tile_samples import pick_face

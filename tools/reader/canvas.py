@@ -29,6 +29,8 @@ def stretch(mask: Pixels, across: float, down: float) -> Pixels:
 
 
 class Canvas:
+    """An image to draw one training sample on, with the random numbers that vary it."""
+
     def __init__(self, rng: Random, width: int, height: int) -> None:
         self.rng = rng
         self.width, self.height = width, height

@@ -14,6 +14,8 @@ PACKAGES = CACHE / "node_modules" / "@fontsource"
 
 @dataclass(frozen=True)
 class Face:
+    """One weight and slant of a font family."""
+
     family: str
     path: Path
     weight: int

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from assistant.vision.alphabet import BADGES, OUTPUT_SIZES, SPELLING, SPELLING_STEPS
+from assistant.vision.recognise.alphabet import BADGES, OUTPUT_SIZES, SPELLING, SPELLING_STEPS
 from tools.reader.tile_samples import UNKNOWN
 
 Pair = int | tuple[int, int]

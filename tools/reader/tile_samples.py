@@ -11,8 +11,9 @@ import cv2
 import numpy as np
 
 from assistant.frame import Pixels
-from assistant.vision.alphabet import ACCENTS, BLANK, OTHER, SEVERAL, SHAPES, SPELLING
-from assistant.vision.patches import LETTER_HEIGHT, cut_patch, rescale
+from assistant.vision.images import rescale
+from assistant.vision.recognise.alphabet import ACCENTS, BLANK, OTHER, SEVERAL, SHAPES, SPELLING
+from assistant.vision.recognise.patches import LETTER_HEIGHT, cut_patch
 from tools.reader.canvas import Canvas, Colour, stretch, text_mask
 from tools.reader.fonts import Face
 
@@ -32,6 +33,8 @@ _OTHERS = {"sign": 5, "words": 5, "icon": 3, "edge": 2, "astray": 1, "turned": 1
 
 @dataclass(frozen=True)
 class Content:
+    """The text to draw on a tile, and the classes that the network should give it."""
+
     text: str
     shape: str
     accent: str = ""

@@ -16,12 +16,12 @@ import torch
 from numpy.typing import NDArray
 
 from assistant.frame import Pixels
-from assistant.vision.alphabet import BADGES, SHAPES
-from assistant.vision.patches import badge_features, tile_features
+from assistant.vision.recognise.alphabet import BADGES, SHAPES
+from assistant.vision.recognise.patches import badge_features, tile_features
 from tools.reader import badge_samples, fonts, tile_samples
 from tools.reader.networks import BadgeNetwork, TileNetwork
 
-MODELS = Path(__file__).resolve().parents[2] / "assistant" / "vision" / "models"
+MODELS = Path(__file__).resolve().parents[2] / "assistant" / "vision" / "recognise" / "models"
 BATCH = 128
 CHUNK = 5000
 

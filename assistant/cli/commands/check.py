@@ -1,0 +1,44 @@
+from typing import Any
+
+import click
+
+from assistant.cli import options
+from assistant.cli.output import console, records
+from assistant.cli.text_input import board_from, input_lines
+from assistant.errors import BadInputError
+from solver.search.check import WordCheck, check_word
+
+
+@click.command("check")
+@click.argument("texts", nargs=-1, metavar="[WORD]...")
+@click.option("--board", metavar="ROWS|FILE", help="Also show each word's path and score on this board.")
+@options.rules
+@options.output
+def command(texts: tuple[str, ...], board: str | None, as_json: bool, **given: Any) -> None:
+    """Say whether each word is one. With no words, read them from a prompt or a pipe.
+
+    \b
+    Examples:
+      boggle-assist check time adfas
+      boggle-assist check --board PERS/LATG/SINE/TERS plates zebra
+    """
+    if board == "-" and not texts:
+        raise BadInputError("standard input can give the board or the words, not both")
+    rules = options.session_from(given, options.settings_from(given)).rules
+    grid = None if board is None else board_from((board,))
+    for line in texts or input_lines("word> "):
+        for text in line.replace(",", " ").split():
+            check = check_word(text, rules.dictionary, rules.game, grid)
+            if as_json:
+                console.print_json(records.checked(check, on_board=bool(grid)) | records.warnings(rules))
+            else:
+                console.out(console.escape(_sentence(check)))
+
+
+def _sentence(check: WordCheck) -> str:
+    if not check.is_word:
+        return f"{check.word} -> not a word" + (f" ({check.reason})" if check.reason else "")
+    if check.found:
+        path = " ".join(f"({row + 1},{column + 1})" for row, column in check.found.path)
+        return f"{check.word} -> WORD, {console.counted(check.found.score, 'point')}: {path}"
+    return f"{check.word} -> WORD" + (f", but it does not count: {check.reason}" if check.reason else "")

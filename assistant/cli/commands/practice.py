@@ -1,0 +1,78 @@
+import threading
+import webbrowser
+from typing import Any
+
+import click
+
+from assistant.cli import options
+from assistant.cli.commands.roll import dice_option, seed_option
+from assistant.cli.output import console, records
+from assistant.cli.text_input import board_from
+from assistant.errors import BadInputError
+from assistant.practice.server import QUIRKS, PracticeServer
+
+_QUIRK_HELP = "\b\nQuirks:\n" + "\n".join(f"  {name:9}{effect}" for name, effect in QUIRKS.items())
+
+
+@click.command("practice", epilog=_QUIRK_HELP)
+@seed_option
+@dice_option
+@click.option("--board", metavar="ROWS|FILE", help="Play this board first.")
+@click.option("--seconds", metavar="S", help="The length of a round; 0 for no clock.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=0, metavar="N", help="The port; by default any free one."
+)
+@click.option("--open/--no-open", "browse", default=True, help="Open the game in your browser.")
+@click.option(
+    "--quirk",
+    "quirks",
+    type=click.Choice(list(QUIRKS)),
+    metavar="NAME",
+    multiple=True,
+    help="Imitate a real game's quirk.",
+)
+@options.rules
+@options.output
+def command(
+    seed: int,
+    dice: str,
+    board: str | None,
+    port: int,
+    browse: bool,
+    quirks: tuple[str, ...],
+    as_json: bool,
+    **given: Any,
+) -> None:
+    """Open a local game to try everything on. It takes typed, dragged and clicked words.
+
+    \b
+    Examples:
+      boggle-assist practice
+      boggle-assist practice --seed 7 --dice big --quirk lag
+    """
+    rules = options.session_from(given, options.settings_from(given)).rules
+    first = None if board is None else board_from((board,))
+    if first and any(tile.choices not in ([], [tile.text]) for _, tile in first.items()):
+        raise BadInputError("the practice game has no either/or, prefix or suffix tiles")
+    try:
+        server = PracticeServer(rules, seed, dice, quirks, port, first)
+    except OSError as error:
+        raise BadInputError(
+            f"cannot serve on port {port}: {error.strerror}; leave --port out to take a free one"
+        ) from error
+    with server:
+        if as_json:
+            console.print_json(
+                {
+                    "url": server.url,
+                    "seed": seed,
+                    "rows": records.rows(server.board(0)),
+                    **records.warnings(rules),
+                }
+            )
+        else:
+            console.out(f"The game is at {server.url} (seed {seed}). Ctrl-C ends it.")
+            console.err("In another terminal, try: boggle-assist capture --play")
+        if browse:  # On a thread, since some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=(server.url,), daemon=True).start()
+        server.serve_forever()

@@ -1,0 +1,103 @@
+"""The JSON of the command-line contract."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from assistant.cli.output import messages
+from assistant.pipeline.hints import hint
+from assistant.pipeline.solve import Solution, sort_words
+from assistant.play.outcome import Outcome
+from assistant.settings.rules import Rules
+from solver import Board, Word
+
+if TYPE_CHECKING:  # Importing these would slow the start of `solve`.
+    from assistant.play.plan import Plan
+    from assistant.vision.reading import Reading
+    from solver.search.check import WordCheck
+
+Record = dict[str, Any]
+
+
+def failure(source: str | None, status: str, message: str) -> Record:
+    nothing = {"rows": [], "bonuses": [], "doubtful": [], "words": [], "total": 0, "ms": {}}
+    return {"source": source, "status": status, "message": message, **nothing}
+
+
+def rows(board: Board) -> list[list[str]]:
+    return [[tile.text for tile in row] for row in board.rows]
+
+
+def word(found: Word) -> Record:
+    letters = {"letters": found.letters} if found.letters != found.word else {}
+    return {"word": found.word, "score": found.score, "path": found.path, "common": found.common, **letters}
+
+
+def checked(check: WordCheck, on_board: bool) -> Record:
+    counts = {"counts": bool(check.found)} if on_board else {}
+    found = word(check.found) if check.found else {}
+    return {"word": check.word, "is_word": check.is_word, **counts, "reason": check.reason, **found}
+
+
+def warnings(rules: Rules) -> Record:
+    """The key is there only if there is a warning."""
+    return {"warnings": sentences} if (sentences := messages.warnings(rules)) else {}
+
+
+def solved(source: str, solution: Solution, hint_kind: str | None, reading: Reading | None = None) -> Record:
+    rules, sort = solution.session.rules, solution.session.settings.sort
+    board, doubtful = solution.board, reading.doubtful if reading else []
+    ms = {"capture": 0, "locate": 0, "read": 0, **(reading.ms if reading else {}), "solve": solution.ms}
+    record: Record = {
+        "source": source,
+        "status": "doubtful" if doubtful else "ok",
+        "rows": rows(board),
+        "bonuses": [[*position, tile.bonus] for position, tile in board.items() if tile.bonus],
+        "doubtful": doubtful,
+        "words": [word(each) for each in sort_words(solution.words, sort)],
+        "total": solution.total,
+        "ms": {step: round(time, 1) for step, time in ms.items()},
+        "game": rules.game.name,
+        "word_list": rules.word_list,
+        "board": str(board),
+        "notes": messages.notes(solution),
+        **warnings(rules),
+    }
+    if reading:
+        options = [reading.guesses[position].options for position in doubtful]
+        record["alternatives"] = [
+            {text: round(probability, 3) for text, probability in each} for each in options
+        ]
+        record |= {"bounds": reading.screen_bounds, "other_boards": reading.other_boards}
+    if own := solution.tally:
+        found, missed = ([each.word for each in words] for words in (own.found, own.missed))
+        record |= {"found": found, "missed": missed, "strays": own.strays, "share": round(own.share, 4)}
+    if hint_kind:
+        record["hint"] = hint(hint_kind, solution.remaining)
+    return record
+
+
+def planned(plan: Plan, reading: Reading | None) -> Record:
+    steps = [
+        {
+            "word": each.word,
+            "score": each.score,
+            **plan.actions(each, reading),
+            "seconds": round(plan.duration(each), 3),
+        }
+        for each in plan.expected()
+    ]
+    return {"plan": steps, "input": plan.input_method}
+
+
+def played(outcome: Outcome) -> Record:
+    """After a failure, the record has the status and the message of an error too."""
+    why = messages.why_it_ended(outcome)
+    return ({"status": "error", "message": why} if outcome.error else {}) | {
+        "entered": [each.word for each in outcome.entered],
+        "stopped": why if outcome.end.is_stop else None,
+        "ended": outcome.end.value,
+        "points": outcome.points,
+        "seconds": round(outcome.seconds, 3),
+        "skipped": [each.word for each in (*outcome.untypable, *outcome.missed)],
+    }

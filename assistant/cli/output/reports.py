@@ -1,0 +1,92 @@
+"""What a person is told about a reading, a plan and a play."""
+
+import re
+import shlex
+
+from assistant.cli.output import messages
+from assistant.cli.output.console import counted, escape, paint
+from assistant.play.keyboard.keys import FIRST_CLEARING
+from assistant.play.outcome import EndReason, Outcome
+from assistant.play.plan import MOST_DOUBTFUL, Plan
+from assistant.vision.reading import Reading
+from solver import Board
+
+
+def reading_lines(reading: Reading, word_flags: list[tuple[str, str]]) -> list[str]:
+    """`word_flags` are the flags and values with which `solve` gives the same words."""
+    lines = []
+    if reading.other_boards:
+        lines.append(f"This is the largest of {reading.other_boards + 1} boards; --region picks another.")
+    for row, column in reading.doubtful:
+        options = reading.guesses[row, column].options
+        likely = (
+            " or ".join(f"{text} ({probability:.0%})" for text, probability in options) or "blank or covered"
+        )
+        fix = f"--fix {row + 1},{column + 1}={options[0][0] if options else 'TILE'}"
+        lines.append(
+            paint(
+                f"Doubtful: row {row + 1}, column {column + 1} may be {likely}. Settle it: {fix}", fg="yellow"
+            )
+        )
+    return [*lines, f"To edit the board: {_solve_command(reading.board, word_flags)}"]
+
+
+def _solve_command(board: Board, flags: list[tuple[str, str]]) -> str:
+    rows = [" ".join(map(str, row)) for row in board.rows]
+    options = [f"{flag} {_quoted(value)}" for flag, value in flags]
+    if any(row.startswith("-") for row in rows):
+        options.append("--")
+    return escape(" ".join(["boggle-assist solve", *options, *map(_quoted, rows)]))
+
+
+def _quoted(text: str) -> str:
+    """Double quotes mean the same to sh, PowerShell and cmd, unless the text has something to expand."""
+    return shlex.quote(text) if re.search(r'["$`!]', text) else f'"{text}"'
+
+
+def plan_lines(plan: Plan, reading: Reading | None, with_words: bool) -> list[str]:
+    words = plan.expected()
+    points, seconds = sum(word.score for word in words), sum(map(plan.duration, words))
+    amount = f"{counted(len(words), 'word')} for {counted(points, 'point')}"
+    lines = ["", f"Dry run: would {plan.input_method} {amount}, in about {seconds:.1f} s. Nothing was sent."]
+    if plan.too_doubtful:
+        lines.append(f"No word is entered while more than {MOST_DOUBTFUL} tiles are doubtful.")
+    if words and plan.input_method == "type":
+        lines.append(f"First, to empty the text box: backspace x{len(FIRST_CLEARING)}")
+    lines += left_out_lines(plan)
+    room = max((len(word.word) for word in words), default=0)
+    for word in words if with_words else ():
+        actions = plan.actions(word, reading)
+        places = [f"{x},{y}" for x, y in actions.get("points", ())]
+        if plan.input_method == "drag" and places:
+            places = [f"press {' > '.join(places)} release"]
+        steps = [f"click {place}" if plan.input_method == "click" else place for place in places]
+        keys = actions.get("keys", [])
+        erased = keys.count("backspace")
+        steps += keys[: len(keys) - erased] + [f"backspace x{erased}"] * bool(erased)
+        steps += [f"({row + 1},{column + 1})" for row, column in actions.get("tiles", ())]
+        lines.append(f"  {word.word:{room}}  {' '.join(steps)}")
+    return lines
+
+
+def left_out_lines(plan: Plan) -> list[str]:
+    if not plan.entered_before:
+        return []
+    return [
+        f"Left out {counted(len(plan.entered_before), 'word')} entered before; --restart enters them again."
+    ]
+
+
+def outcome_lines(outcome: Outcome, plan: Plan) -> list[str]:
+    amount = f"{counted(len(outcome.entered), 'word')} for {counted(outcome.points, 'point')}"
+    why = escape(messages.why_it_ended(outcome))
+    if outcome.end.is_stop or outcome.end is EndReason.DOUBT:
+        why = paint(why, fg="yellow")
+    lines = [f"Entered {amount} in {outcome.seconds:.1f} s: {why}.", *left_out_lines(plan)]
+    for words, cause in (
+        (outcome.untypable, "This keyboard cannot type"),
+        (outcome.missed, "The tiles would not light for"),
+    ):
+        if words:
+            lines.append(f"{cause}: {', '.join(word.word for word in words)}")
+    return lines

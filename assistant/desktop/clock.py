@@ -1,0 +1,14 @@
+"""Time, as an object that tests can replace."""
+
+import time
+
+
+class Clock:
+    """Everything that waits for the screen, or times it, asks the desktop's clock."""
+
+    def now(self) -> float:
+        """Seconds since an arbitrary moment."""
+        return time.monotonic()
+
+    def sleep(self, seconds: float) -> None:
+        time.sleep(seconds)

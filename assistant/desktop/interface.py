@@ -1,0 +1,155 @@
+"""What a back end provides once it is connected."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol, Self
+
+from assistant.desktop.backend import Backend, Capability
+from assistant.desktop.clock import Clock
+from assistant.frame import Frame
+from assistant.geometry import Point, Rect
+
+ENTER = "enter"
+BACKSPACE = "backspace"
+
+
+@dataclass(frozen=True)
+class Window:
+    """A visible window. Its title is never read."""
+
+    id: int
+    bounds: Rect
+    names: tuple[str, ...] = ()  # its class, its program's name, or both
+    pid: int | None = None
+    bare: bool = False  # A full-screen or app window has no toolbar, even if it is a browser's.
+    zoom: float = 1.0  # pointer units in one unit of its interface
+
+
+class Screen(Protocol):
+    """Takes screenshots."""
+
+    def monitors(self) -> list[Rect]: ...
+
+    def grab(self, area: Rect) -> Frame: ...
+
+
+class Hotkeys(Protocol):
+    """Hears keys whichever window has the focus."""
+
+    def bound(self, key: str, action: Callable[[], None]) -> AbstractContextManager[None]:
+        """Call `action` once for each press. It runs on another thread, so it must only pass a message."""
+
+    def held(self) -> bool:
+        """Whether a bound key is down."""
+
+
+class Keyboard(ABC):
+    """Sends keys to the window that has the focus."""
+
+    # How many keys one call of `tap` may send. The guards are checked between calls.
+    keys_per_call = 1
+
+    @contextmanager
+    def prepared_for(self, letters: set[str]) -> Iterator[set[str]]:
+        """Get ready to type these lower-case letters, and yield those that cannot be typed."""
+        yield set()
+
+    @abstractmethod
+    def tap(self, keys: Sequence[str]) -> None:
+        """Press and release each: a letter, ENTER or BACKSPACE. No key stays down, even after an error."""
+
+    @abstractmethod
+    def modifiers_held(self) -> bool:
+        """Whether the user holds a key, such as Ctrl, that would change the meaning of ours."""
+
+
+class Pointer(ABC):
+    """Moves the mouse pointer and works its left button."""
+
+    is_pressed = False
+
+    @abstractmethod
+    def position(self) -> Point: ...
+
+    @abstractmethod
+    def move(self, point: Point) -> None: ...
+
+    @abstractmethod
+    def press(self) -> None: ...
+
+    @abstractmethod
+    def release(self) -> None: ...
+
+
+class Desktop(ABC):
+    """A connection to a desktop, for use by one thread.
+
+    The keyboard, the pointer and the hotkeys are opened on first use, so that merely looking needs no
+    permission for them. A subclass overrides the `_open` method of each one that its back end supports.
+    """
+
+    screen: Screen
+    clock = Clock()
+
+    def __init__(self, backend: Backend) -> None:
+        self.backend = backend
+        # A subclass adds to this whatever must be closed with the desktop.
+        self._cleanup = ExitStack()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._cleanup.close()
+
+    @abstractmethod
+    def windows(self) -> list[Window]:
+        """The visible windows, topmost first."""
+
+    @abstractmethod
+    def focus(self) -> int | None:
+        """The id of the window that gets the keys. It is called before each key, so it must be quick."""
+
+    def exclusive(self) -> AbstractContextManager[None]:
+        """Where the system allows it, keep the focus from moving between a check and a key."""
+        return nullcontext()
+
+    def check_permissions(self) -> str:
+        """Say which permissions are granted, or raise `NotAllowedError`."""
+        return "none to ask for on this system"
+
+    def open_input(self, need_pointer: bool = False) -> None:
+        """Open the keyboard now rather than on first use, and the pointer too if there is one."""
+        _ = self.keyboard
+        if need_pointer or self.backend.can(Capability.POINTER):
+            _ = self.pointer
+
+    @cached_property
+    def keyboard(self) -> Keyboard:
+        self.backend.require(Capability.KEYBOARD)
+        return self._open_keyboard()
+
+    @cached_property
+    def pointer(self) -> Pointer:
+        self.backend.require(Capability.POINTER)
+        return self._open_pointer()
+
+    @cached_property
+    def hotkeys(self) -> Hotkeys:
+        self.backend.require(Capability.HOTKEYS)
+        return self._open_hotkeys()
+
+    def _open_keyboard(self) -> Keyboard:
+        raise NotImplementedError
+
+    def _open_pointer(self) -> Pointer:
+        raise NotImplementedError
+
+    def _open_hotkeys(self) -> Hotkeys:
+        raise NotImplementedError

@@ -1,0 +1,1 @@
+"""macOS. Only `backend` may be imported on another system."""

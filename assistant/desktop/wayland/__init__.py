@@ -1,0 +1,1 @@
+"""Wayland. Only `backend` may be imported on another system."""

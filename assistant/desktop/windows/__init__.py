@@ -1,0 +1,1 @@
+"""Windows. Only `backend` may be imported on another system."""

@@ -1,0 +1,26 @@
+"""The Windows libraries that we call, with their prototypes."""
+
+import ctypes
+from contextlib import suppress
+from ctypes import wintypes
+from typing import Any
+
+# A type checker on another system does not know ctypes' Windows-only names.
+windows_ctypes: Any = ctypes
+
+# These are private copies, so that our prototypes do not change the calls of pyautogui and pynput.
+user32 = windows_ctypes.WinDLL("user32")
+user32.GetForegroundWindow.restype = wintypes.HWND
+user32.GetKeyboardLayout.restype = wintypes.HKL
+user32.VkKeyScanExW.argtypes = wintypes.WCHAR, wintypes.HKL
+user32.VkKeyScanExW.restype = ctypes.c_short
+kernel32 = windows_ctypes.WinDLL("kernel32")
+kernel32.OpenProcess.restype = wintypes.HANDLE
+
+_PER_MONITOR_DPI = 2
+
+
+def become_dpi_aware() -> None:
+    """Only the first such call counts, so it must come before pyautogui's, which asks for less."""
+    with suppress(OSError, AttributeError):
+        windows_ctypes.WinDLL("shcore").SetProcessDpiAwareness(_PER_MONITOR_DPI)

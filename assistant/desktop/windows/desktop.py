@@ -1,0 +1,110 @@
+"""Windows: windows, focus and the overlay's window."""
+
+from __future__ import annotations
+
+import ctypes
+from contextlib import closing
+from ctypes import wintypes
+from pathlib import PureWindowsPath
+from typing import TYPE_CHECKING
+
+from assistant.desktop.autogui import AutoGuiPointer
+from assistant.desktop.backend import Backend
+from assistant.desktop.interface import Desktop, Hotkeys, Keyboard, Pointer, Window
+from assistant.desktop.mss_screen import MssScreen
+from assistant.desktop.pynput_hotkeys import PynputHotkeys
+from assistant.desktop.tk_window import ClickThrough
+from assistant.desktop.windows.api import become_dpi_aware, kernel32, user32, windows_ctypes
+from assistant.desktop.windows.keyboard import WindowsKeyboard
+from assistant.geometry import Rect
+
+if TYPE_CHECKING:
+    import tkinter
+
+_STYLE, _EXTENDED_STYLE = -16, -20
+_CAPTION = 0x00C00000
+_CLICK_THROUGH, _TOOL_WINDOW, _LAYERED, _NO_ACTIVATE = 0x20, 0x80, 0x80000, 0x8000000
+_CLOAKED = 14
+_LIMITED_INFORMATION = 0x1000
+
+
+class LayeredWindow(ClickThrough):
+    """A window in which one colour is transparent."""
+
+    def __init__(self, window: tkinter.Tk) -> None:
+        super().__init__(window)
+        window.attributes("-transparentcolor", self.clear_colour)
+        handle = user32.GetParent(window.winfo_id())
+        style = user32.GetWindowLongW(handle, _EXTENDED_STYLE)
+        user32.SetWindowLongW(
+            handle, _EXTENDED_STYLE, style | _LAYERED | _CLICK_THROUGH | _NO_ACTIVATE | _TOOL_WINDOW
+        )
+
+
+class WindowsDesktop(Desktop):
+    """Works in real pixels on every monitor, whatever its scaling."""
+
+    def __init__(self, backend: Backend) -> None:
+        super().__init__(backend)
+        become_dpi_aware()
+        self.screen = self._cleanup.enter_context(closing(MssScreen()))
+
+    def _open_keyboard(self) -> Keyboard:
+        return WindowsKeyboard()
+
+    def _open_pointer(self) -> Pointer:
+        return AutoGuiPointer()
+
+    def _open_hotkeys(self) -> Hotkeys:
+        return self._cleanup.enter_context(closing(PynputHotkeys()))
+
+    def focus(self) -> int | None:
+        handle: int | None = user32.GetForegroundWindow()
+        return handle
+
+    def windows(self) -> list[Window]:
+        handles: list[int] = []
+
+        def collect(handle: int, _: int) -> bool:
+            handles.append(handle)
+            return True
+
+        user32.EnumWindows(
+            windows_ctypes.WINFUNCTYPE(wintypes.BOOL, wintypes.HWND, wintypes.LPARAM)(collect), 0
+        )
+        return [_describe(handle) for handle in handles if _is_shown(wintypes.HWND(handle))]
+
+
+def _is_shown(handle: wintypes.HWND) -> bool:
+    if not user32.IsWindowVisible(handle) or user32.IsIconic(handle):
+        return False
+    # Windows on other virtual desktops and suspended apps are "visible", but cloaked.
+    cloaked = wintypes.DWORD()
+    windows_ctypes.windll.dwmapi.DwmGetWindowAttribute(handle, _CLOAKED, ctypes.byref(cloaked), 4)
+    return not cloaked.value and not user32.GetWindowLongW(handle, _EXTENDED_STYLE) & _CLICK_THROUGH
+
+
+def _describe(window_id: int) -> Window:
+    handle, rect, pid = wintypes.HWND(window_id), wintypes.RECT(), wintypes.DWORD()
+    name = ctypes.create_unicode_buffer(256)
+    user32.GetWindowRect(handle, ctypes.byref(rect))
+    user32.GetWindowThreadProcessId(handle, ctypes.byref(pid))
+    user32.GetClassNameW(handle, name, len(name))
+    return Window(
+        window_id,
+        Rect.between(rect.left, rect.top, rect.right, rect.bottom),
+        # Every Electron app has Chrome's window class; only the program's name tells a browser.
+        (_program(pid.value), name.value.replace("Chrome_", "")),
+        pid.value,
+        bare=user32.GetWindowLongW(handle, _STYLE) & _CAPTION != _CAPTION,
+        zoom=(user32.GetDpiForWindow(handle) or 96) / 96,
+    )
+
+
+def _program(pid: int) -> str:
+    """Empty for a process that may not be asked."""
+    process = wintypes.HANDLE(kernel32.OpenProcess(_LIMITED_INFORMATION, False, pid))
+    path = ctypes.create_unicode_buffer(1024)
+    kernel32.QueryFullProcessImageNameW(process, 0, path, ctypes.byref(wintypes.DWORD(len(path))))
+    kernel32.CloseHandle(process)
+    return PureWindowsPath(path.value).name

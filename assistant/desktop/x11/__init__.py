@@ -1,0 +1,1 @@
+"""X11. Only `backend` may be imported on another system."""

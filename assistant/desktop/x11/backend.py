@@ -1,0 +1,54 @@
+"""X11's back end."""
+
+from __future__ import annotations
+
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar
+
+from assistant.desktop import clipboard
+from assistant.desktop.backend import Capability, LinuxBackend
+from assistant.errors import DeviceError
+
+if TYPE_CHECKING:
+    import tkinter
+
+    from assistant.desktop.interface import Desktop
+    from assistant.desktop.tk_window import ClickThrough
+
+_NO_DISPLAY = "there is no display (DISPLAY is not set)"
+
+
+class X11Backend(LinuxBackend):
+    """It also stands for a machine with no display, where only files can be read."""
+
+    name = "x11"
+    programs: ClassVar = {Capability.CLIPBOARD: ("xclip",)}
+    capture_advice = (
+        "Run it inside your desktop session. If you are there: sudo apt install "
+        "libxcb1 libxcb-randr0 libxcb-render0 libxcb-shm0 libxcb-xfixes0"
+    )
+    input_advice = "The X server needs the XTEST extension"
+
+    def suits(self) -> bool:
+        return sys.platform not in ("win32", "darwin")
+
+    def connect(self) -> Desktop:
+        if not os.environ.get("DISPLAY"):
+            raise DeviceError(f"{_NO_DISPLAY}. Run this on your desktop, or give an image file")
+        from assistant.desktop.x11.desktop import X11Desktop
+
+        return X11Desktop(self)
+
+    def read_clipboard(self) -> bytes | Path | str:
+        if not os.environ.get("DISPLAY"):
+            raise DeviceError(f"{_NO_DISPLAY}, and so no clipboard")
+        self.require(Capability.CLIPBOARD)
+        paste = ("xclip", "-selection", "clipboard", "-out", "-target")
+        return clipboard.read_by_program((*paste, "TARGETS"), paste)
+
+    def click_through(self, window: tkinter.Tk) -> ClickThrough:
+        from assistant.desktop.x11.shape import ShapeMask
+
+        return ShapeMask(window)

@@ -1,0 +1,78 @@
+"""X11: typing that is right on any layout, and with Caps Lock on."""
+
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from Xlib import X
+from Xlib.ext.xtest import fake_input
+
+from assistant.desktop.autogui import AutoGuiKeyboard
+from assistant.desktop.interface import BACKSPACE, ENTER
+
+_MODIFIERS = X.ShiftMask | X.ControlMask | X.Mod1Mask | X.Mod4Mask | X.Mod5Mask
+_KEYSYMS = {ENTER: 0xFF0D, BACKSPACE: 0xFF08}
+_LETTER_KEYS = (*range(24, 36), *range(38, 49), *range(52, 62))
+_CAPS_LOCK = 0xFFE5
+# Programs look a key up when they handle it, so a borrowed key must keep its letter a little longer.
+_REMAP_SECONDS = 0.08
+
+
+class X11Keyboard(AutoGuiKeyboard):
+    """For a letter that the layout lacks, it gives a spare key that letter while words are typed."""
+
+    keys_per_call = 32  # The focus cannot move during a call, because the server is held.
+
+    def __init__(self, display: Any) -> None:
+        super().__init__()
+        self._display = display
+        self._root = self._display.screen().root
+
+    def modifiers_held(self) -> bool:
+        return bool(self._root.query_pointer().mask & _MODIFIERS)
+
+    @contextmanager
+    def prepared_for(self, letters: set[str]) -> Iterator[set[str]]:
+        """Give pyautogui the current layout. It reads the layout only on import, and drops accents."""
+        while self._display.pending_events():  # Nobody else reads this connection's events.
+            self._display.next_event()
+        state = self._root.query_pointer().mask
+        info = self._display.display.info
+        rows = self._display.get_keyboard_mapping(info.min_keycode, info.max_keycode - info.min_keycode + 1)
+        layout = {code: tuple(row) for code, row in enumerate(rows, info.min_keycode)}
+        group = state >> 13 & 3
+        # Only the first two groups have a fixed place in the core key map.
+        plain = (
+            {row[2 * group] or row[0]: code for code, row in reversed(layout.items())} if group < 2 else {}
+        )
+        codes = {key: plain.get(_keysym(key)) for key in letters}
+        codes |= {key: self._display.keysym_to_keycode(keysym) for key, keysym in _KEYSYMS.items()}
+        spare = [code for code, row in layout.items() if not any(row) and code > 8]
+        spare += [code for code in _LETTER_KEYS if code not in codes.values()]
+        borrowed = dict(zip(sorted(key for key, code in codes.items() if not code), spare, strict=False))
+
+        with ExitStack() as undo:
+            if state & X.LockMask:
+                self._toggle_caps_lock()
+                undo.callback(self._toggle_caps_lock)
+            undo.callback(self._display.sync)
+            for letter, code in borrowed.items():
+                self._display.change_keyboard_mapping(code, [(_keysym(letter),) * len(layout[code])])
+                undo.callback(self._display.change_keyboard_mapping, code, [layout[code]])
+            if borrowed:
+                self._display.sync()
+                time.sleep(_REMAP_SECONDS)
+                undo.callback(time.sleep, _REMAP_SECONDS)
+            codes |= borrowed
+            self._gui.platformModule.keyboardMapping.update(codes)
+            yield {key for key, code in codes.items() if not code}
+
+    def _toggle_caps_lock(self) -> None:
+        for event in (X.KeyPress, X.KeyRelease):
+            fake_input(self._display, event, self._display.keysym_to_keycode(_CAPS_LOCK))
+        self._display.sync()
+
+
+def _keysym(letter: str) -> int:
+    return ord(letter) if ord(letter) < 0x100 else 0x1000000 + ord(letter)

@@ -1,0 +1,67 @@
+"""Starts the overlay's process and tells it what to show.
+
+It is a process of its own because Tk beside a hotkey listener crashes on macOS.
+"""
+
+import base64
+import io
+import json
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+from PIL import Image
+
+from assistant.desktop.backend import Capability
+from assistant.desktop.choice import choose_backend
+from assistant.errors import DeviceError
+from assistant.geometry import Rect
+
+READY = "ready"
+# The window beneath needs this long to repaint, with a compositor's fade.
+_REPAINT_SECONDS = 0.12
+
+
+class Overlay:
+    """A picture over the screen that takes no click. Each call returns once the screen shows its effect."""
+
+    def __init__(self) -> None:
+        choose_backend().require(Capability.OVERLAY)
+        self.shown = False
+        # Without -P, a folder named `assistant` in the current directory would be imported instead of ours.
+        command = [sys.executable, "-P", "-m", "assistant.overlay.window"]
+        self._child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        try:
+            self._await_answer()
+        except DeviceError:
+            self.close()
+            raise
+
+    def show(self, picture: Image.Image, area: Rect) -> None:
+        encoded = io.BytesIO()
+        picture.save(encoded, "PNG", compress_level=1)
+        self._ask({"area": area, "png": base64.b64encode(encoded.getvalue()).decode()})
+        self.shown = True
+
+    def hide(self) -> None:
+        """When this returns, a capture no longer holds the overlay."""
+        if self.shown:
+            self.shown = False
+            self._ask({})
+            time.sleep(_REPAINT_SECONDS)
+
+    def close(self) -> None:
+        self._child.kill()
+        with suppress(OSError):
+            self._child.communicate()
+
+    def _ask(self, request: dict[str, object]) -> None:
+        with suppress(OSError):  # If the child has died, the missing answer shows that.
+            print(json.dumps(request), file=self._child.stdin, flush=True)
+        self._await_answer()
+
+    def _await_answer(self) -> None:
+        assert self._child.stdout
+        if (answer := self._child.stdout.readline().strip()) != READY:
+            raise DeviceError(answer or "the overlay's process has ended")

@@ -1,0 +1,45 @@
+"""Solution -> Plan. A dry run and real play both get their plan from here."""
+
+import logging
+from dataclasses import replace
+
+from assistant.pipeline.solve import Solution, sort_words
+from assistant.play.history import PlayHistory
+from assistant.play.plan import MOST_DOUBTFUL, Plan
+from assistant.tracking.scanner import ScanResult
+
+log = logging.getLogger(__name__)
+
+
+def make_plan(solution: Solution, scan: ScanResult | None) -> Plan:
+    """`scan` is None for a board that was given as text."""
+    session = solution.session
+    settings, game = session.settings, session.rules.game
+    doubtful = scan.reading.doubtful if scan else []
+    entered_before: frozenset[str] = frozenset()
+    if scan and scan.window and not session.restart:
+        entered_before = PlayHistory(scan.reading, game, scan.window).entered()
+    plan = Plan(
+        words=[],
+        input_method=game.input,
+        submit=settings.submit,
+        seconds=game.seconds,
+        tile_delay=settings.tile_delay,
+        word_delay=settings.word_delay,
+        too_doubtful=len(doubtful) > MOST_DOUBTFUL,
+        entered_before=entered_before,
+    )
+    usable = [] if plan.too_doubtful else solution.remaining_without(doubtful)
+    words = [word for word in sort_words(usable, settings.order) if word.word not in entered_before]
+    if settings.order == "rate":
+        words.sort(key=lambda word: -word.score / plan.duration(word))
+    limited = words[: settings.limit]
+    log.debug(
+        "planned %d of %d words by %s, keeping off %d doubtful tiles and %d words entered before",
+        len(limited),
+        len(solution.words),
+        settings.order,
+        len(doubtful),
+        len(entered_before),
+    )
+    return replace(plan, words=limited, cut_by_limit=len(limited) < len(words))

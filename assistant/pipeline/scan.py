@@ -1,0 +1,147 @@
+"""Gets a board from the screen, an image or the clipboard."""
+
+import io
+import logging
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import Path
+
+from assistant.desktop.choice import choose_backend
+from assistant.desktop.interface import Desktop
+from assistant.errors import BadInputError, CancelledError, NoBoardError, NotInstalledError, Remedy
+from assistant.frame import Frame
+from assistant.pipeline.events import Event, OnEvent, ignore
+from assistant.pipeline.session import Session
+from assistant.play.interruptions import CancelToken
+from assistant.settings.regions import region_in_force
+from assistant.settings.schema import Settings
+from assistant.tracking.scanner import Scanner, ScanResult
+from assistant.vision.imagefile import decode_image, load_image
+from assistant.vision.pipeline import TileReader, builtin_reader, read_frame
+from assistant.vision.recognise.tesseract import Tesseract
+from solver import Board, SolverError, parse_board
+
+log = logging.getLogger(__name__)
+
+# A wait looks again after this many seconds, which a person who switches windows does not notice.
+_RETRY_SECONDS = 0.15
+
+
+class Purpose(Enum):
+    """What a board is wanted for, which decides where on the screen to look."""
+
+    LIST = auto()  # the largest board anywhere
+    DRY_RUN = auto()  # the board in the focused window, or else the largest anywhere
+    PLAY = auto()  # the board in the focused window
+
+
+@dataclass(frozen=True)
+class CountingDown(Event):
+    """No usable board is in view yet, so the player should switch to the game."""
+
+    seconds_left: int
+
+
+class NoBoardInFrameError(NoBoardError):
+    """It has the frame that was searched, so that the user can be shown it."""
+
+    def __init__(self, message: str, remedy: Remedy, frame: Frame | None) -> None:
+        super().__init__(message, remedy)
+        self.frame = frame
+
+
+def choose_reader(settings: Settings) -> TileReader:
+    """Raises if the settings ask for Tesseract and it is not installed."""
+    backend = choose_backend()
+    if settings.ocr != "builtin" and (program := backend.find_program("tesseract")):
+        tesseract = Tesseract(program)
+        return tesseract.read_all if settings.ocr == "tesseract" else tesseract.second_opinion
+    if settings.ocr == "tesseract":
+        message = f"Tesseract is not installed. Install it ({backend.how_to_install('tesseract')})"
+        raise NotInstalledError(message, Remedy.USE_BUILTIN_READER)
+    return builtin_reader
+
+
+def scan_image(session: Session, frame: Frame, name: str) -> ScanResult:
+    """`name` is what errors call the image."""
+    # A region in a settings file is a place on the screen, which means nothing in an image.
+    if session.settings.is_overridden("region") and (region := region_in_force(session.settings)):
+        if not region.clip(frame.bounds).area:
+            raise BadInputError(f"the region {region} is outside {name}, which is {frame.bounds}")
+        frame = frame.crop(region)
+    if not (reading := read_frame(frame, choose_reader(session.settings))):
+        raise NoBoardInFrameError(f"no board found in {name}", Remedy.CROP_OR_TYPE_THE_BOARD, frame)
+    return ScanResult(frame, reading)
+
+
+def read_clipboard() -> Frame | Board:
+    """The clipboard's image, the image file that was copied, or its text as a board."""
+    content = choose_backend().read_clipboard()
+    if isinstance(content, Path):
+        return load_image(str(content))
+    if isinstance(content, bytes):
+        return decode_image(io.BytesIO(content), "the clipboard")
+    if not content.strip():
+        raise BadInputError("the clipboard holds no image and no text")
+    try:
+        return parse_board(content)
+    except SolverError as error:
+        raise BadInputError(f"the clipboard's text is not a board: {error}") from error
+
+
+def open_scanner(session: Session, desktop: Desktop) -> Scanner:
+    return Scanner(desktop, session.settings, choose_reader(session.settings))
+
+
+def scan_screen(
+    session: Session, desktop: Desktop, purpose: Purpose, cancel: CancelToken, on_event: OnEvent = ignore
+) -> ScanResult:
+    """Wait for the settings' delay, then find the board. Cancelling raises `CancelledError`."""
+    _sleep(desktop, session.settings.delay, cancel)
+    scanner = open_scanner(session, desktop)
+    return wait_for_board(scanner, purpose, cancel, on_event, expect_switch=purpose is Purpose.PLAY)
+
+
+def wait_for_board(
+    scanner: Scanner,
+    purpose: Purpose,
+    cancel: CancelToken,
+    on_event: OnEvent,
+    expect_switch: bool = False,
+    give_up: Callable[[], bool] = lambda: False,
+) -> ScanResult:
+    """Scan, and go on scanning for the countdown if the player is likely to switch to the game.
+
+    That is likely if a terminal has the focus, or if the caller says so. After the countdown any board is
+    returned, even one that cannot be played, so that its words can be listed.
+    """
+    clock = scanner.desktop.clock
+    deadline, announced = clock.now() + scanner.settings.countdown, None
+    while True:
+        scan = None if purpose is Purpose.LIST else scanner.scan(focused_only=True)
+        if not scan and purpose is not Purpose.PLAY:
+            scan = scanner.scan()
+        if scan and not scan.partly_hidden and (scan.in_focus or purpose is not Purpose.PLAY):
+            return scan
+        left = math.ceil(deadline - clock.now())
+        if left <= 0 or give_up() or not (expect_switch or announced or scanner.terminal_in_focus()):
+            break
+        if left != announced:
+            on_event(CountingDown(left))
+            announced = left
+        _sleep(scanner.desktop, _RETRY_SECONDS, cancel)
+    log.debug("no longer waiting for a whole board in focus")
+    if scan := scan or (scanner.scan() if purpose is Purpose.PLAY else None):
+        return scan
+    raise NoBoardInFrameError("no board found on the screen", Remedy.SHOW_THE_BOARD, scanner.last_frame)
+
+
+def _sleep(desktop: Desktop, seconds: float, cancel: CancelToken) -> None:
+    deadline = desktop.clock.now() + seconds
+    while not cancel.reason:
+        if (left := deadline - desktop.clock.now()) <= 0:
+            return
+        desktop.clock.sleep(min(left, _RETRY_SECONDS))
+    raise CancelledError("the scan was cancelled")

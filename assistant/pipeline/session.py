@@ -1,0 +1,55 @@
+"""What the user has asked for, which stays the same from one board to the next."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from assistant.pipeline.events import Event, OnEvent, ignore
+from assistant.settings.rules import Rules, load_rules
+from assistant.settings.schema import Settings
+from solver.board import Position
+
+
+@dataclass(frozen=True)
+class IndexingWords(Event):
+    """A word file is being indexed, which happens only the first time that it is used."""
+
+    done: int
+    total: int
+
+
+@dataclass(frozen=True)
+class WordFilter:
+    """Narrows a board's words by their letters, and by the tiles that they use."""
+
+    starts: str = ""
+    ends: str = ""
+    contains: str = ""
+    uses: tuple[Position, ...] = ()
+    avoids: tuple[Position, ...] = ()
+
+    def __bool__(self) -> bool:
+        return any(vars(self).values())
+
+
+@dataclass(frozen=True)
+class Session:
+    """The settings, the rules that they lead to, and the choices that are not settings."""
+
+    settings: Settings
+    rules: Rules
+    word_filter: WordFilter
+    found: Sequence[str] | None  # the words that the player already has, if they gave any
+    restart: bool  # whether to enter again the words of an earlier play
+
+
+def open_session(
+    settings: Settings,
+    *,
+    word_filter: WordFilter | None = None,
+    found: Sequence[str] | None = None,
+    restart: bool = False,
+    on_event: OnEvent = ignore,
+) -> Session:
+    """Load the word list, so that a bad one is refused before any round begins."""
+    rules = load_rules(settings, lambda done, total: on_event(IndexingWords(done, total)))
+    return Session(settings, rules, word_filter or WordFilter(), found, restart)

@@ -1,0 +1,1 @@
+"""Entering words by typing."""

@@ -1,0 +1,64 @@
+"""Chooses between watching each tile light and waiting a fixed delay on it."""
+
+import logging
+from collections import deque
+
+log = logging.getLogger(__name__)
+
+# Watching is too slow once a tile takes this many times the fixed delay to light.
+_SLOWER = 1.3
+# After this many good probes in a row, the page is trusted to keep up with the fixed delay.
+_PROOFS = 7
+# After this many failed probes the page is known to be slow, and probing stops.
+_MOST_FAILED_PROBES = 2
+# If watching goes wrong for this many of the recent words, the highlights cannot be relied on.
+_MOST_MISHAPS = 3
+
+
+class PacingPolicy:
+    """Decides whether to wait for each tile to light, or to stay on it for a fixed delay.
+
+    Waiting loses no word, but it is slow if the picture comes late, as with video or a colour transition.
+    A fixed delay is then faster and still safe. On a page that is really slow, it would lose words. A
+    probe tells the two apart: the pointer stays on a tile for half the delay, and only a quick page sees it.
+    """
+
+    def __init__(self, delay: float) -> None:
+        self.delay = delay
+        self.watching = False
+        self._costs: deque[float] = deque(maxlen=8)
+        self._mishaps: deque[bool] = deque(maxlen=8)
+        self._proofs = self._failed_probes = 0
+
+    @property
+    def patience(self) -> float:
+        """How long a tile may take to light."""
+        return max(0.8, 4 * max(self._costs, default=0))
+
+    @property
+    def tile_seconds(self) -> float:
+        """A cautious estimate of how long one tile takes."""
+        return max([self.delay, *self._costs])
+
+    @property
+    def wants_probe(self) -> bool:
+        typical = sorted(self._costs)[len(self._costs) // 2] if len(self._costs) >= 3 else 0
+        return typical > _SLOWER * self.delay and self._failed_probes < _MOST_FAILED_PROBES
+
+    def tile_took(self, seconds: float) -> None:
+        self._costs.append(seconds)
+
+    def probed(self, seen: bool) -> None:
+        log.debug("the page saw a quick move over a tile: %s", seen)
+        self._proofs = self._proofs + 1 if seen else 0
+        self._failed_probes += not seen
+
+    def word_ended(self, mishap: bool) -> None:
+        self._mishaps.append(mishap)
+        if self.watching and (self._proofs >= _PROOFS or sum(self._mishaps) >= _MOST_MISHAPS):
+            log.debug(
+                "changing to a fixed delay, after %d good probes and %d mishaps",
+                self._proofs,
+                sum(self._mishaps),
+            )
+            self.watching = False

@@ -1,0 +1,123 @@
+"""Finds the board on the live screen, and the window that shows it."""
+
+import logging
+import time
+from dataclasses import dataclass, replace
+
+from assistant.desktop.apps import is_terminal
+from assistant.desktop.backend import Capability
+from assistant.desktop.interface import Desktop, Window
+from assistant.errors import BadInputError
+from assistant.frame import Frame
+from assistant.geometry import Point, Rect, enclosing
+from assistant.settings.regions import region_in_force
+from assistant.settings.schema import Settings
+from assistant.vision.images import BLANK_GREY
+from assistant.vision.pipeline import TileReader, builtin_reader, read_frame
+from assistant.vision.reading import Reading
+from solver.board import Position, Tile
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class ScanResult:
+    """A board, the frame that it was read from, and where it lies. An image file has no window."""
+
+    frame: Frame
+    reading: Reading
+    window: Window | None = None
+    in_focus: bool = False  # Keys would go to the board's window, and that is not a terminal.
+    partly_hidden: bool = False
+    region: Rect | None = None  # the part of the screen that the user limited the search to
+
+    def corrected(self, corrections: dict[Position, Tile]) -> "ScanResult":
+        return replace(self, reading=self.reading.corrected(corrections))
+
+
+class Scanner:
+    """Takes one screenshot for each scan, of the part of the screen that the settings name."""
+
+    def __init__(self, desktop: Desktop, settings: Settings, reader: TileReader = builtin_reader) -> None:
+        self.desktop, self.settings, self._reader = desktop, settings, reader
+        self.last_frame: Frame | None = None
+
+    def area(self) -> Rect:
+        """By default all monitors as one picture, so that a board that lies across two is whole."""
+        monitors, number = self.desktop.screen.monitors(), self.settings.monitor
+        if number and number > len(monitors):
+            raise BadInputError(f"there is no monitor {number}; this desktop has {len(monitors)}")
+        area = monitors[number - 1] if number else enclosing(monitors)
+        if region := region_in_force(self.settings):
+            if not region.clip(area).area:
+                raise BadInputError(f"the region {region} is outside the screen, which is {area}")
+            return region.clip(area)
+        return area
+
+    def scan(self, focused_only: bool = False) -> ScanResult | None:
+        """The largest board in the area, or in the part of it that the focused window covers."""
+        if focused_only and not self.desktop.backend.can(Capability.FOCUS):
+            return None
+        started = time.perf_counter()
+        area, windows, focus = self.area(), self.desktop.windows(), self.desktop.focus()
+        if focused_only:
+            window = _by_id(windows, focus)
+            if not window or is_terminal(window) or not (area := area.clip(window.bounds)).area:
+                log.debug("the focus is on no window, on a terminal, or outside the area to scan")
+                return None
+        log.debug("scanning %s at %s", "the focused window" if focused_only else "the screen", area)
+        frame = self.last_frame = self.desktop.screen.grab(area)
+        if self.settings.region is None:
+            frame = _without_terminals(frame, windows)
+        captured = (time.perf_counter() - started) * 1000
+        if not (reading := read_frame(frame, self._reader)):
+            return None
+        window = _top_at(windows, reading.screen_bounds.centre)
+        in_focus = bool(window and window.id == focus == self.desktop.focus() and not is_terminal(window))
+        hidden = _is_partly_hidden(reading, window, windows)
+        log.debug(
+            "the board is at %s, in the window at %s; in focus: %s, partly hidden: %s",
+            reading.screen_bounds,
+            window and window.bounds,
+            in_focus,
+            hidden,
+        )
+        reading = replace(reading, ms={"capture": captured, **reading.ms})
+        return ScanResult(frame, reading, window, in_focus, hidden, region_in_force(self.settings))
+
+    def terminal_in_focus(self) -> bool:
+        window = _by_id(self.desktop.windows(), self.desktop.focus())
+        return bool(window and is_terminal(window))
+
+
+def _by_id(windows: list[Window], wanted: int | None) -> Window | None:
+    return next((window for window in windows if window.id == wanted), None)
+
+
+def _top_at(windows: list[Window], point: Point) -> Window | None:
+    return next((window for window in windows if window.bounds.holds(point)), None)
+
+
+def _without_terminals(frame: Frame, windows: list[Window]) -> Frame:
+    """The frame with its terminals painted over, since one may still show a grid that we printed."""
+    pixels = None
+    for window in reversed(windows):
+        area = frame.placement.rect_to_pixels(window.bounds).slices
+        if is_terminal(window):
+            log.debug("leaving out the terminal at %s", window.bounds)
+            pixels = frame.pixels.copy() if pixels is None else pixels
+            pixels[area] = BLANK_GREY
+        elif pixels is not None:
+            pixels[area] = frame.pixels[area]
+    return frame if pixels is None else replace(frame, pixels=pixels)
+
+
+def _is_partly_hidden(reading: Reading, window: Window | None, windows: list[Window]) -> bool:
+    """Whether another window lies on the board, or where its missing rows or columns would be."""
+    if not window:
+        return False
+    height, width = reading.board.height, reading.board.width
+    rows = range(-1, height + 1) if height < width else range(height)
+    columns = range(-1, width + 1) if width < height else range(width)
+    centres = [reading.screen_cell((row, column)).centre for row in rows for column in columns]
+    return any(window.bounds.holds(point) and _top_at(windows, point) != window for point in centres)

@@ -1,0 +1,68 @@
+"""Frame -> Reading: joins locating and recognising."""
+
+import logging
+from collections.abc import Callable
+from time import perf_counter
+
+import numpy as np
+
+from assistant.frame import Frame, Pixels
+from assistant.vision.locate.search import locate
+from assistant.vision.reading import BoardCandidate, Guess, Reading
+from assistant.vision.recognise import network
+from assistant.vision.recognise.badges import find_badges
+from assistant.vision.recognise.patches import BADGE_WINDOW, PATCH_HEIGHT, PATCH_WIDTH
+from solver.board import HOLE, Board, Position, Tile
+
+log = logging.getLogger(__name__)
+
+# Gives the final guess at each tile of a board that has been located.
+TileReader = Callable[[Pixels, BoardCandidate], dict[Position, Guess]]
+
+# A narrower frame cannot hold three letters of the smallest size that we read.
+_SMALLEST_FRAME = 16
+
+
+def builtin_reader(_pixels: Pixels, board: BoardCandidate) -> dict[Position, Guess]:
+    """The locator has already run the built-in network, to tell boards from the rest."""
+    return board.guesses
+
+
+def warm_up() -> None:
+    """Load and run both networks, so that the first real frame does not wait for that."""
+    network.score(np.zeros((1, PATCH_HEIGHT, PATCH_WIDTH, 3), np.uint8))
+    network.run("badges", np.zeros((1, 3, BADGE_WINDOW, BADGE_WINDOW), np.float32))
+
+
+def read_frame(frame: Frame, reader: TileReader = builtin_reader) -> Reading | None:
+    """The largest board in the frame, if there is one."""
+    started = perf_counter()
+    log.debug("reading a frame of %dx%d pixels", frame.bounds.width, frame.bounds.height)
+    boards = locate(frame.pixels) if min(frame.pixels.shape[:2]) >= _SMALLEST_FRAME else []
+    if not boards:
+        log.debug("the frame has no board")
+        return None
+    located = perf_counter()
+    lattice = boards[0].lattice
+    guesses = reader(frame.pixels, boards[0])
+    badges = find_badges(frame.pixels, lattice)
+
+    def tile(position: Position) -> Tile:
+        return Tile(guesses[position].text, badges.get(position)) if position in guesses else Tile(HOLE)
+
+    rows = tuple(
+        tuple(tile((row, column)) for column in range(len(lattice.xs))) for row in range(len(lattice.ys))
+    )
+    ms = {"locate": (located - started) * 1000, "read": (perf_counter() - located) * 1000}
+    reading = Reading(Board(rows), guesses, lattice, frame.placement, len(boards) - 1, ms)
+    _log_reading(reading, boards[0])
+    return reading
+
+
+def _log_reading(reading: Reading, board: BoardCandidate) -> None:
+    log.debug("took the largest of %d boards: %s", reading.other_boards + 1, board.lattice)
+    log.debug("it reads %s", " / ".join(" ".join(map(str, row)) for row in reading.board.rows))
+    for position in reading.doubtful:
+        options = ", ".join(f"{text} {share:.0%}" for text, share in reading.guesses[position].options)
+        suspect = ", and its line may not belong to the board" if position in board.suspect_cells else ""
+        log.debug("tile %s is doubtful: %s%s", position, options or "blank or covered", suspect)

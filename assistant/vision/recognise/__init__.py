@@ -1,0 +1,1 @@
+"""Reads the letters and bonus badges of tiles whose places are known."""

@@ -1,0 +1,177 @@
+"""Each guard, in the simulated game. tests/e2e trips each one on a real desktop too."""
+
+import numpy as np
+import pytest
+
+from assistant.desktop.backend import Capability
+from assistant.errors import DeviceError, UnsupportedError
+from assistant.geometry import Rect
+from assistant.play.guards import outer_corners
+from assistant.play.instance_lock import instance_lock
+from assistant.play.interruptions import CancelToken
+from assistant.play.outcome import EndReason
+from tests.simulation import page
+from tests.simulation.desktop import GAME, SimulatedDesktop
+from tests.simulation.rounds import INPUT_METHODS, entered, play
+
+BLANK = np.full((60, 60, 3), 255, np.uint8)
+
+
+def focus_another_window(desktop):
+    desktop.focused = desktop.open_window(BLANK, 600, 20)
+
+
+def hold_pointer_at(point):
+    def hold(desktop):
+        desktop.pointer_at = point
+        desktop.on_send = lambda: setattr(desktop, "pointer_at", point)
+
+    return hold
+
+
+@pytest.mark.parametrize("method", INPUT_METHODS)
+@pytest.mark.parametrize(
+    ("trip", "reason"),
+    [
+        (lambda desktop: desktop.hit("esc"), EndReason.STOP_KEY),
+        (focus_another_window, EndReason.FOCUS),
+        (hold_pointer_at((0, 559)), EndReason.CORNER),
+    ],
+    ids=["esc", "focus", "corner"],
+)
+def test_nothing_is_sent_after_a_guard_trips(method, trip, reason):
+    desktop, sent_before = SimulatedDesktop(), []
+    desktop.game.after_word(3, lambda: (trip(desktop), sent_before.extend(desktop.sent)))
+    outcome = play(desktop, input=method, max_length=5)
+    assert outcome.end is reason and desktop.sent[len(sent_before) :] in ([], ["release"])
+    assert desktop.game.accepted[: len(outcome.entered)] == entered(outcome)
+    assert not desktop.pointer.is_pressed and not desktop.keys_elsewhere and not desktop.actions
+
+
+@pytest.mark.parametrize("method", ["drag", "click"])
+def test_a_moved_mouse_ends_pointer_play(method):
+    desktop = SimulatedDesktop()
+    desktop.game.after_word(2, lambda: hold_pointer_at((500, 300))(desktop))
+    outcome = play(desktop, input=method, max_length=5)
+    assert (outcome.end, len(outcome.entered), desktop.pointer.is_pressed) == (EndReason.MOUSE, 2, False)
+
+
+@pytest.mark.parametrize(
+    ("held_for", "reason", "words"), [(2, EndReason.LIMIT, 3), (60, EndReason.MODIFIER, 0)]
+)
+def test_typing_waits_for_a_held_modifier_but_not_for_ever(held_for, reason, words):
+    desktop, while_held = SimulatedDesktop(), []
+    desktop.modifier_down = True
+    desktop.on_send = lambda: while_held.append(desktop.modifier_down)
+    desktop.clock.after(held_for, lambda: setattr(desktop, "modifier_down", False))
+    assert play(desktop, limit=3).end is reason
+    assert len(desktop.game.accepted) == words and not any(while_held)
+
+
+def test_letters_in_the_address_bar_are_taken_back():
+    desktop = SimulatedDesktop()
+    desktop.game.address = ""
+    outcome = play(desktop)
+    assert (outcome.end, outcome.entered, desktop.game.address) == (EndReason.ADDRESS_BAR, [], "")
+    assert "r" in desktop.sent and "enter" not in desktop.sent
+
+
+@pytest.mark.parametrize("method", INPUT_METHODS)
+def test_a_page_that_takes_nothing_ends_play_and_its_words_are_not_remembered(method):
+    desktop = SimulatedDesktop(quirks=["deaf"])
+    outcome = play(desktop, input=method, max_length=4)
+    assert (outcome.end, len(outcome.entered)) == (EndReason.NO_EFFECT, 3)
+    desktop.game.quirks.clear()
+    assert entered(play(desktop, input=method, max_length=4, limit=3)) == entered(outcome)
+
+
+def test_a_game_that_takes_only_clicks_gets_no_dragged_word():
+    outcome = play(SimulatedDesktop(quirks=["clicks_only"]), input="drag")
+    assert (outcome.end, outcome.entered) == (EndReason.NO_EFFECT, [])
+
+
+@pytest.mark.parametrize("method", INPUT_METHODS)
+def test_a_window_that_moved_is_followed(method):
+    desktop = SimulatedDesktop()
+    desktop.game.after_word(
+        3, lambda: desktop.change_window(GAME, bounds=Rect(300, 40, page.WIDTH, page.HEIGHT))
+    )
+    outcome = play(desktop, input=method, limit=10, max_length=5)
+    assert len(outcome.entered) == 10 and set(entered(outcome)) <= set(desktop.game.accepted)
+
+
+@pytest.mark.parametrize("method", ["type", "drag"])
+def test_a_board_that_stays_covered_ends_play(method):
+    desktop = SimulatedDesktop()
+    desktop.game.after_word(3, lambda: desktop.game.showing.add("popup"))
+    outcome = play(desktop, input=method, max_length=5, cover_seconds=0.5)
+    confirmed = {word.word for word in outcome.entered if word not in outcome.unconfirmed}
+    assert outcome.end is EndReason.BOARD_GONE and confirmed <= set(desktop.game.accepted)
+
+
+def test_a_board_with_other_letters_ends_play():
+    desktop = SimulatedDesktop()
+    desktop.game.after_word(3, lambda: setattr(desktop.game, "rows", ("CATS", "DOGS", "HENS", "PIGS")))
+    assert play(desktop).end is EndReason.BOARD_CHANGED and len(desktop.game.rejected) <= 4
+
+
+def test_an_exception_in_mid_drag_leaves_no_button_down():
+    desktop = SimulatedDesktop()
+
+    def fail():
+        if desktop.pointer.is_pressed and len(desktop.sent) > 4:
+            raise ZeroDivisionError
+
+    desktop.on_send = fail
+    with pytest.raises(ZeroDivisionError):
+        play(desktop, input="drag")
+    assert "press" in desktop.sent and not desktop.pointer.is_pressed
+
+
+@pytest.mark.parametrize("method", INPUT_METHODS)
+def test_when_the_screen_fails_the_words_so_far_are_reported_and_remembered(method):
+    desktop, failure = SimulatedDesktop(), DeviceError("the screen could not be captured")
+    desktop.game.after_word(5, lambda: setattr(desktop, "grab_error", failure))
+    outcome = play(desktop, input=method, max_length=5)
+    assert (outcome.end, outcome.error, desktop.pointer.is_pressed) == (EndReason.FAILED, failure, False)
+    assert entered(outcome) == desktop.game.accepted and len(outcome.entered) >= 5
+    desktop.grab_error = None
+    assert not set(entered(play(desktop, input=method, max_length=5, limit=3))) & set(entered(outcome))
+
+
+@pytest.mark.parametrize(
+    ("rows", "settings", "reason"),
+    [
+        (["P_RS", "L_TG", "SIN_", "TERS"], {}, EndReason.DOUBT),
+        (["PERS", "LATG", "SINE", "TERS"], {"input": "click", "submit": "700,500"}, EndReason.BUTTON),
+        (["PERS", "LATG", "SINE", "TERS"], {"limit": 0}, EndReason.LIMIT),
+        (["PERS", "LATG", "SINE", "TERS"], {"seconds": 0}, EndReason.TIME),
+    ],
+)
+def test_plays_that_send_nothing(rows, settings, reason):
+    desktop = SimulatedDesktop(rows=rows)
+    assert play(desktop, **settings).end is reason and desktop.sent == []
+
+
+def test_a_terminal_gets_nothing_even_inside_a_region():
+    desktop = SimulatedDesktop()
+    desktop.change_window(GAME, names=("gnome-terminal",))
+    assert play(desktop, region="0,0,640,520").end is EndReason.NOT_IN_FOCUS and desktop.sent == []
+
+
+def test_play_does_not_start_while_another_copy_plays():
+    desktop = SimulatedDesktop()
+    with instance_lock(CancelToken()):
+        assert play(desktop).end is EndReason.BUSY and desktop.sent == []
+
+
+def test_a_desktop_with_a_keyboard_alone_types_and_refuses_drags():
+    desktop = SimulatedDesktop(lacking=[Capability.POINTER, Capability.HOTKEYS])
+    assert entered(play(desktop, limit=5)) == desktop.game.accepted != []
+    with pytest.raises(UnsupportedError):
+        play(desktop, input="drag")
+
+
+def test_where_monitors_meet_is_no_corner():
+    corners = outer_corners([Rect(0, 0, 100, 100), Rect(-100, 0, 100, 100)])
+    assert sorted(corners) == [(-100, 0), (-100, 99), (99, 0), (99, 99)]

@@ -1,0 +1,182 @@
+"""A game in a browser, with the rules and the quirks of the practice game. It keeps its own record."""
+
+from collections import deque
+from functools import cache, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from solver import Dictionary, parse_board, solve
+from tests.simulation import page
+
+ROWS = ("PERS", "LATG", "SINE", "TERS")
+# The practice game's figures, in seconds. Its banner and pop-up come later in a round than these do.
+FRAME, SLOW_FRAME, LAG, FADE = 1 / 60, 0.05, 0.15, 0.15
+SHOWN_FOR = {"banner": 2.0, "popup": 1.5, "grey": 0.6}
+BANNER_AFTER_WORD, POPUP_AFTER_WORD = 3, 5
+
+
+class View(NamedTuple):
+    """All that decides how the page looks."""
+
+    rows: tuple
+    corner: tuple
+    faces: tuple
+    showing: frozenset
+    echo: str
+    score: int
+    message: str
+    address: str | None
+
+
+@cache
+def words_on(rows, tier):
+    return {word.letters: word.score for word in solve(parse_board(rows), Dictionary.english(tier))}
+
+
+class SimulatedGame:
+    """Like a browser, it handles input and paints once a frame, and sees only a frame's last move.
+
+    Beyond the practice game's quirks, "deaf" takes no input at all and "clicks_only" takes no drags.
+    """
+
+    def __init__(self, clock, rows=ROWS, quirks=(), tier="wide"):
+        self.rows, self.quirks, self.corner = tuple(rows), set(quirks), page.BOARD_CORNER
+        self.accepted, self.rejected, self.repeated = [], [], []
+        self.box, self.score, self.message, self.showing = "", 0, "", set()
+        self.address = None  # the address bar's text, while that has the focus
+        self._clock, self._tier, self._after_words = clock, tier, {}
+        self._input, self._path, self._press, self._pointer, self._hovered = deque(), [], None, None, None
+        self._faces = {}
+        self.view = self._current_view()
+        self._frame()
+
+    def after_word(self, count, action):
+        """Call `action` when this many words have been accepted."""
+        self._after_words[count] = action
+
+    def show_for(self, name, seconds):
+        self.showing.add(name)
+        self._clock.after(seconds, partial(self.showing.discard, name))
+
+    def receive(self, kind, value=None):
+        """A "key", or a "move", "press" or "release" at a place in the window."""
+        if kind == "move" and self._input and self._input[-1][0] == "move":
+            self._input.pop()
+        if "deaf" not in self.quirks:
+            self._input.append((kind, value))
+
+    def _frame(self):
+        while self._input:
+            kind, value = self._input.popleft()
+            getattr(self, f"_on_{kind}")(value)
+        self._follow()
+        show = partial(setattr, self, "view", self._current_view())
+        self._clock.after(LAG if "lag" in self.quirks else FRAME / 2, show)
+        self._clock.after(SLOW_FRAME if "slow" in self.quirks else FRAME, self._frame)
+
+    def _on_key(self, key):
+        if self.address is not None:
+            self.address = self.address[:-1] if key == "backspace" else self.address + key
+        elif key == "backspace":
+            self.box = self.box[:-1]
+        elif key == "enter":
+            self._submit(self._spelled() if self._path else self.box.upper())
+            self.box = self.box if "sticky" in self.quirks else ""
+        elif "popup" not in self.showing:
+            self.box += key
+
+    def _on_move(self, point):
+        self._pointer = point
+        if "slow" not in self.quirks:
+            self._follow()
+
+    def _on_press(self, point):
+        self._pointer, tile = point, self._tile_at(point)
+        if page.SUBMIT_BUTTON.holds(point):
+            self._submit(self._spelled())
+        elif tile is not None:
+            self._press, self._hovered = {"ends_word": self._path[-1:] == [tile]}, tile
+            self._reach(tile)
+            self._path = self._path if tile in self._path else [tile]
+
+    def _on_release(self, _point):
+        if self._press and self._press["ends_word"]:
+            self._submit(self._spelled())
+        self._press = None
+
+    def _follow(self):
+        tile = self._pointer and self._tile_at(self._pointer)
+        dragging = self._press and "clicks_only" not in self.quirks
+        if dragging and tile not in (None, self._hovered, *self._path[-1:]):
+            self._press["ends_word"] = True
+            self._reach(tile)
+        self._hovered = tile
+
+    def _reach(self, tile):
+        """Going back onto an earlier tile cuts the word back to it."""
+        if tile in self._path:
+            del self._path[self._path.index(tile) + 1 :]
+        elif not self._path or np.abs(np.subtract(self._path[-1], tile)).max() == 1:
+            self._path.append(tile)
+
+    def _tile_at(self, point):
+        left, top = self._board_corner()
+        row, column = (point[1] - top) // page.PITCH, (point[0] - left) // page.PITCH
+        on_board = 0 <= row < len(self.rows) and 0 <= column < len(self.rows[0])
+        return (row, column) if on_board and "popup" not in self.showing else None
+
+    def _board_corner(self):
+        return self.corner[0], self.corner[1] + page.PITCH * ("banner" in self.showing)
+
+    def _spelled(self):
+        return "".join(self.rows[row][column] for row, column in self._path) if len(self._path) > 1 else ""
+
+    def _submit(self, word):
+        self._path = []
+        if not word or "popup" in self.showing:
+            return
+        points = words_on(self.rows, self._tier).get(word)
+        if points is None:
+            self.rejected.append(word)
+            self.message = f"{word}? No."
+            if "penalty" in self.quirks:
+                self.score -= 1
+                self.show_for("grey", SHOWN_FOR["grey"])
+        elif word in self.accepted:
+            self.repeated.append(word)
+            self.message = f"{word} again"
+        else:
+            self.accepted.append(word)
+            self.score, self.message = self.score + points, f"{word} +{points}"
+            for name, count in (("banner", BANNER_AFTER_WORD), ("popup", POPUP_AFTER_WORD)):
+                if name in self.quirks and len(self.accepted) == count:
+                    self.show_for(name, SHOWN_FOR[name])
+            self._after_words.pop(len(self.accepted), lambda: None)()
+
+    def _current_view(self):
+        faces = tuple(
+            self._face((row, column)) for row in range(len(self.rows)) for column in range(len(self.rows[0]))
+        )
+        echo, showing = self._spelled() or self.box, frozenset(self.showing)
+        return View(
+            self.rows, self._board_corner(), faces, showing, echo, self.score, self.message, self.address
+        )
+
+    def _face(self, tile):
+        wanted = page.RESTING
+        if tile in self._path and "unlit" not in self.quirks:
+            wanted = page.CHOSEN
+        elif tile == self._hovered and "hover" in self.quirks:
+            wanted = page.HOVERED
+        if "fade" in self.quirks and (now := self._faces.get(tile, wanted)) != wanted:
+            step = round(
+                max(abs(one - other) for one, other in zip(page.CHOSEN, page.RESTING, strict=True))
+                * FRAME
+                / FADE
+            )
+            wanted = tuple(
+                part + max(-step, min(step, goal - part)) for part, goal in zip(now, wanted, strict=True)
+            )
+        self._faces[tile] = wanted
+        return wanted

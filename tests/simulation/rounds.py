@@ -1,0 +1,29 @@
+"""Runs the pipeline on a simulated desktop, as a front end would."""
+
+from assistant.pipeline.events import ignore
+from assistant.pipeline.play import play_round, prepare_to_play
+from assistant.pipeline.scan import Purpose, scan_screen
+from assistant.pipeline.session import open_session
+from assistant.pipeline.solve import solve_board
+from assistant.play.interruptions import CancelToken
+from assistant.settings.load import load_settings
+
+INPUT_METHODS = ["type", "drag", "click"]
+
+
+def session_with(restart=False, **overrides):
+    return open_session(load_settings(overrides={"ocr": "builtin", **overrides}), restart=restart)
+
+
+def play(desktop, cancel=None, on_event=ignore, **overrides):
+    """The outcome of one play, once the game has had time to handle all that it was sent."""
+    session, cancel = session_with(**overrides), cancel or CancelToken()
+    prepare_to_play(session, desktop)
+    scan = scan_screen(session, desktop, Purpose.PLAY, cancel, on_event)
+    result = play_round(desktop, scan, solve_board(session, scan.reading.board), cancel, on_event)
+    desktop.clock.sleep(0.3)
+    return result.outcome
+
+
+def entered(outcome):
+    return [word.word for word in outcome.entered]

@@ -1,0 +1,1 @@
+"""Private processes, displays and browsers for tests, benchmarks and recordings."""

@@ -1,0 +1,61 @@
+"""Opens Chromium and the practice game in a sandbox."""
+
+import os
+import subprocess
+import tempfile
+import threading
+import time
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+from assistant.practice.server import PracticeServer
+from assistant.settings.rules import Rules
+from solver import Dictionary, Game, parse_board
+from tools.programs import chromium
+from tools.sandbox.processes import ProcessSandbox, wait_for
+
+RICH_BOARD = "PERS LATG SINE TERS"
+_QUIET_CHROMIUM = (
+    "--no-first-run --no-default-browser-check --disable-background-networking --disable-component-update "
+    "--disable-sync --disable-gpu --disable-quic --disable-dev-shm-usage --password-store=basic --test-type "
+    "--no-proxy-server --disable-features=Translate"
+).split()
+
+
+@dataclass
+class PracticeGame:
+    """The practice game, open in a browser."""
+
+    server: PracticeServer
+    browser: "subprocess.Popen[str]"
+    window: str
+
+    def record(self) -> dict[str, Any]:
+        """The page's own record of what it was sent, once that has stopped changing."""
+        while True:
+            before = self.server.record
+            time.sleep(0.6)
+            if self.server.record == before:
+                return before
+
+    def await_words(self, count: int) -> None:
+        wait_for(lambda: len(self.server.record["accepted"]) >= count, f"{count} accepted words")
+
+
+class BrowserSandbox(ProcessSandbox):
+    """A sandbox that can serve the practice game and start a browser."""
+
+    def serve(
+        self, quirks: Collection[str] = (), board: str = RICH_BOARD, rules: Rules | None = None
+    ) -> PracticeServer:
+        rules = rules or Rules(Game.preset("boggle"), Dictionary.english(), "")
+        server = self.cleanup.enter_context(PracticeServer(rules, 1, quirks=quirks, board=parse_board(board)))
+        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        self.cleanup.callback(server.shutdown)
+        return server
+
+    def browse(self, *arguments: str) -> "subprocess.Popen[str]":
+        as_root = ["--no-sandbox"] if os.geteuid() == 0 else []
+        profile = f"--user-data-dir={tempfile.mkdtemp(dir=self.home)}"
+        return self.start(chromium() or "chromium", *_QUIET_CHROMIUM, *as_root, profile, *arguments)
