@@ -74,6 +74,9 @@ class Placement:
     origin: Point = (0, 0)
     scale: float = 1.0
 
+    def moved(self, right: int, down: int) -> "Placement":
+        return Placement((self.origin[0] + right, self.origin[1] + down), self.scale)
+
     def to_screen(self, x: float, y: float) -> Point:
         return self.origin[0] + int(x // self.scale), self.origin[1] + int(y // self.scale)
 

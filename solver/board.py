@@ -19,6 +19,11 @@ _BONUS_SPELLINGS = {"2L": "DL", "3L": "TL", "2W": "DW", "3W": "TW", "2X": "DW", 
 _NOTATION = re.compile(r"(?P<text>[^=:]+)(?:=(?P<value>[0-9]{1,4}))?(?::(?P<bonus>\w\w))?")
 
 
+def counted_from_1(position: Position) -> str:
+    """A position as people are shown it: ROW,COL."""
+    return f"{position[0] + 1},{position[1] + 1}"
+
+
 def is_letters(text: str) -> bool:
     """True for a word in any script, including those that write vowels as combining marks."""
     return text.isalpha() or (

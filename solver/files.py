@@ -45,7 +45,9 @@ def decode(data: bytes, source: object, limit: int = MEGABYTE) -> str:
     if len(data) > limit:
         raise _too_large(source, limit)
     detected = chardet.detect(data.translate(_SAME_LETTER), include_encodings=_ENCODINGS, max_bytes=limit)
-    if not detected["encoding"] or "\0" in (text := data.decode(detected["encoding"], errors="replace")):
+    # chardet names no encoding for a short text with a control character, such as an arrow key sends.
+    text = data.decode(detected["encoding"] or "utf-8", errors="replace")
+    if "\0" in text:
         raise SolverError(f"{source} is not a text file")
     return unicodedata.normalize("NFC", text.replace("\ufeff", "").rstrip(_DOS_END_OF_FILE))
 

@@ -133,7 +133,7 @@ def test_only_the_command_line_names_its_flags_and_commands():
     assert set(map(package_of, naming)) == {"cli"}
 
 
-def test_play_and_tracking_wait_only_by_the_desktops_clock():
+def test_play_tracking_and_the_pipeline_never_sleep_by_the_systems_clock():
     waiting = {
         module
         for module, node in nodes(ast.Attribute)

@@ -135,7 +135,7 @@ def session_from(options: Options, settings: Settings) -> Session:
             restart=options.get("restart", False),
             on_event=on_event,
         )
-    console.err(*(f"Warning: {console.escape(warning)}" for warning in messages.warnings(session.rules)))
+    console.err(*(f"Warning: {console.escape(warning)}" for warning in messages.warnings(session)))
     return session
 
 

@@ -48,6 +48,7 @@ class Reporter:
                 self._during_play.close()
 
     def show(self, source: str, result: Result) -> None:
+        logs.log_causes(result.outcome.error if result.outcome else None)
         times = {**(result.reading.ms if result.reading else {}), "solve": result.solution.ms}
         log.debug(", ".join(f"{step} {time:.1f} ms" for step, time in times.items()))
         if self.as_json:

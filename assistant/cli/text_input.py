@@ -21,18 +21,26 @@ def read_input() -> str:
 
 def input_lines(prompt: str) -> Iterator[str]:
     """The lines of standard input as they come, so that a person or a program can hold a dialogue."""
-    received, given = bytearray(), 0
+    first, first_lines = b"", 0
+    for batch in _whole_lines(prompt):
+        # One short line says little about its encoding, so the first batch goes in front of it.
+        lines = decode(first + batch, "standard input", _MOST_WORDS_BYTES).splitlines()
+        yield from lines[first_lines:]
+        if not first:
+            first, first_lines = batch, len(lines)
+
+
+def _whole_lines(prompt: str) -> Iterator[bytes]:
+    """What has arrived, each time that it ends a line. In UTF-16, a zero byte may follow that end."""
+    batch = bytearray()
     while sys.stdin:
         if sys.stdin.isatty():
             click.echo(prompt, nl=False, err=True)
         part = sys.stdin.buffer.read1(MEGABYTE)  # type: ignore[union-attr]
-        received += part
-        # Only whole lines can be decoded. In UTF-16, zero bytes may follow a line's end.
-        if not part or part.rstrip(b"\0").endswith(b"\n") or len(received) > _MOST_WORDS_BYTES:
-            # All of it is decoded again, since one short line says too little about its encoding.
-            lines = decode(bytes(received), "standard input", _MOST_WORDS_BYTES).splitlines()
-            yield from lines[given:]
-            given = len(lines)
+        batch += part
+        if not part or part.rstrip(b"\0").endswith(b"\n") or len(batch) > _MOST_WORDS_BYTES:
+            yield bytes(batch)
+            batch.clear()
         if not part:
             return
 

@@ -7,46 +7,51 @@ from functools import cache
 
 from assistant.desktop.interface import Window
 
-# Words that say which build of a program it is, or who makes it, but not what it is.
+# Words that say which edition of a program it is, or who makes it, but not what it is.
 _QUALIFIERS = frozenset(
-    "app beta bin browser canary color com desktop dev developer edition emulator esr exe google gui gx io "
-    "microsoft mozilla netscape next nightly org portable preview server snapshot stable technology unstable "
-    "x".split()
+    "air beta browser canary dev developer edition emulator gx microsoft nightly preview technology".split()
 )
+# A name with one of these is a game's, whatever everyday words it has besides.
+_GAME_WORDS = frozenset("boggle game games letter letters puzzle quest word words".split())
 
 
 @dataclass(frozen=True)
 class _Kind:
-    """The names of one kind of program."""
+    """The names of one kind of program.
+
+    In doubt a window is taken to be of the kind, since a guard that is missed costs more than a refused game.
+    """
 
     # These settle it wherever they stand in a name, because no game is called so.
     distinctive: re.Pattern[str]
-    # These are everyday words too. They count only as the whole name, so "Hyper Words" is no terminal.
+    # These are everyday words too, so the rest of the name decides.
     everyday: frozenset[str]
 
     def includes(self, name: str) -> bool:
         name = name.lower().removesuffix(".exe")
-        # An id such as org.kde.konsole starts with its maker's domain.
-        own_name = re.sub(r"\A(?:[a-z]{2,3}|app|page)\.[\w-]+\.", "", name)
-        words = [word for word in re.findall(r"[^\W\d_]+", own_name) if word not in _QUALIFIERS]
-        whole_name = bool(words) and self.everyday.issuperset(words)
-        return whole_name or any(self.distinctive.search(text) for text in (name, " ".join(words)))
+        if self.distinctive.search(name):
+            return True
+        words = set(re.findall(r"[^\W\d_]+", name)) - _QUALIFIERS
+        if not words & self.everyday or words & _GAME_WORDS:
+            return False
+        # An identifier, such as kitty-dropdown, may have any suffix. A title, such as Time Warp, may not.
+        return " " not in name or words <= self.everyday
 
 
 # Any terminal counts, not only ours: a word and Enter in a shell runs a command, and under tmux or ssh
 # our own terminal is not among our ancestors.
 _TERMINAL = _Kind(
     re.compile(
-        r"(?:term|terminal|console)$|xterm|wezterm|konsole|rxvt|alacritty|ghostty|tilix|guake|yakuake|ptyxis"
-        r"|mintty|conemu|footclient|cascadia_hosting|console(?:window)?class|(?:gnome|xfce4|mate)-terminal"
-        r"|dev\.warp\."
+        r"(?:term2?|terminal|console[2z]?)$|xterm|wezterm|konsole|rxvt|alacritty|ghostty|tilix|guake|yakuake"
+        r"|ptyxis|mintty|putty|conemu|footclient|cascadia_hosting|console(?:window)?class"
     ),
     frozenset(
-        "foot hyper kgx kitty putty sakura st tabby terminator terminology termite termius tilda warp".split()
+        "console foot hyper iterm kgx kitty sakura st tabby term terminal terminator terminology termite "
+        "termius tilda warp".split()
     ),
 )
 _BROWSER = _Kind(
-    re.compile(r"\b(?:chromium|firefox|msedge|librewolf|google.chrome|brave.browser)"),
+    re.compile(r"chromium|firefox|msedge|librewolf|google.chrome"),
     frozenset("arc brave chrome edge epiphany navigator opera safari vivaldi zen".split()),
 )
 

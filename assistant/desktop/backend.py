@@ -19,9 +19,8 @@ if TYPE_CHECKING:
 
 
 class Capability(Enum):
-    """Something that only some systems can do, or that needs a program which may be missing."""
+    """Something that only some systems can do, or that needs a program. All can capture the screen."""
 
-    CAPTURE = auto()
     FOCUS = auto()  # listing the windows, and saying which has the focus
     KEYBOARD = auto()
     POINTER = auto()

@@ -4,7 +4,7 @@ import time
 
 
 class Clock:
-    """Everything that waits for the screen, or times it, asks the desktop's clock."""
+    """Play, tracking and the countdown wait by the desktop's clock."""
 
     def now(self) -> float:
         """Seconds since an arbitrary moment."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from assistant.pipeline.solve import Solution, sort_words
 from assistant.play.history import PlayHistory
+from assistant.play.outcome import EndReason
 from assistant.play.plan import MOST_DOUBTFUL, Plan
 from assistant.tracking.scanner import ScanResult
 
@@ -26,14 +27,15 @@ def make_plan(solution: Solution, scan: ScanResult | None) -> Plan:
         seconds=game.seconds,
         tile_delay=settings.tile_delay,
         word_delay=settings.word_delay,
-        too_doubtful=len(doubtful) > MOST_DOUBTFUL,
+        refusal=_refusal(scan) if scan else None,
         entered_before=entered_before,
     )
-    usable = [] if plan.too_doubtful else solution.remaining_without(doubtful)
+    usable = [] if plan.refusal else solution.remaining_without(doubtful)
     words = [word for word in sort_words(usable, settings.order) if word.word not in entered_before]
     if settings.order == "rate":
         words.sort(key=lambda word: -word.score / plan.duration(word))
     limited = words[: settings.limit]
+    log.debug("words have at least %d letters; a bare Q is QU: %s", game.min_length, game.q_is_qu)
     log.debug(
         "planned %d of %d words by %s, keeping off %d doubtful tiles and %d words entered before",
         len(limited),
@@ -43,3 +45,9 @@ def make_plan(solution: Solution, scan: ScanResult | None) -> Plan:
         len(entered_before),
     )
     return replace(plan, words=limited, cut_by_limit=len(limited) < len(words))
+
+
+def _refusal(scan: ScanResult) -> EndReason | None:
+    if scan.partly_hidden:
+        return EndReason.NOT_IN_FOCUS
+    return EndReason.DOUBT if len(scan.reading.doubtful) > MOST_DOUBTFUL else None

@@ -55,10 +55,10 @@ def play_round(
 ) -> Result:
     """Plan the solution's words and enter them. A guard or a failing device ends play, but does not raise."""
     plan = make_plan(solution, scan)
-    if not scan.in_focus or scan.partly_hidden:
+    if not scan.in_focus:
         outcome = Outcome(EndReason.NOT_IN_FOCUS)
-    elif plan.too_doubtful:
-        outcome = Outcome(EndReason.DOUBT)
+    elif plan.refusal:
+        outcome = Outcome(plan.refusal)
     else:
         try:
             outcome = _play(solution.session, desktop, scan, plan, cancel, on_event)

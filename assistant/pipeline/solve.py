@@ -7,7 +7,7 @@ from time import perf_counter
 from assistant.errors import BadInputError
 from assistant.pipeline.session import Session
 from solver import Board, Tile, Word, solve
-from solver.board import HOLE, Position, capitals
+from solver.board import HOLE, Position, capitals, counted_from_1
 from solver.words.language import Language
 
 
@@ -17,7 +17,7 @@ class Tally:
 
     found: list[Word]
     missed: list[Word]
-    strays: list[str]  # These are not among the board's words.
+    unknown: list[str]  # These are not among the board's words.
 
     @property
     def points(self) -> int:
@@ -71,9 +71,8 @@ class Solution:
 def solve_board(session: Session, board: Board) -> Solution:
     for row, column in (*session.word_filter.uses, *session.word_filter.avoids):
         if row >= board.height or column >= board.width:
-            raise BadInputError(
-                f"tile {row + 1},{column + 1} is outside the {board.height}x{board.width} board"
-            )
+            size = f"{board.height}x{board.width}"
+            raise BadInputError(f"tile {counted_from_1((row, column))} is outside the {size} board")
     started = perf_counter()
     words = _search(session, board)
     ms = (perf_counter() - started) * 1000

@@ -89,7 +89,7 @@ class Guards:
     def pointer_position(self) -> Point | None:
         return self._desktop.pointer.position() if self._has_pointer else None
 
-    def hand_back(self) -> None:
+    def release_pointer(self) -> None:
         """Let go of the button. The user may use the mouse until our next move, say to close a pop-up."""
         if self._has_pointer and self._desktop.pointer.is_pressed:
             self.release()

@@ -6,6 +6,7 @@ from typing import Any
 from assistant.desktop.interface import ENTER
 from assistant.geometry import Point
 from assistant.play.keyboard.keys import keys_for
+from assistant.play.outcome import EndReason
 from assistant.vision.reading import Reading
 from solver import Word
 
@@ -27,7 +28,7 @@ class Plan:
     tile_delay: float
     word_delay: float
     cut_by_limit: bool = False
-    too_doubtful: bool = False
+    refusal: EndReason | None = None  # why there are no words, if the board is not fit to play
     entered_before: frozenset[str] = frozenset()  # They are left out, since an earlier play entered them.
 
     def duration(self, word: Word) -> float:

@@ -95,7 +95,7 @@ class Player:
                 if absent := cleanup.enter_context(self._desktop.keyboard.prepared_for(letters)):
                     log.debug("the keyboard cannot type %s", ", ".join(sorted(absent)))
                     self._untypable = [word for word in words if absent.intersection(letter_keys(word))]
-            cleanup.callback(self._guards.hand_back)
+            cleanup.callback(self._guards.release_pointer)
             return self._enter_all(deque(word for word in words if word not in self._untypable))
 
     def _input_method(self) -> InputMethod:
@@ -152,7 +152,7 @@ class Player:
 
         A board that stays away ends play if it `must_return`, and otherwise gives False.
         """
-        self._guards.hand_back()
+        self._guards.release_pointer()
         give_up = self._clock.now() + self._settings.cover_seconds
         covered, replaced = False, 0
         while (state := self._tracker.search()) is not BoardState.FOUND:

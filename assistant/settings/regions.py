@@ -16,7 +16,9 @@ def region_in_force(settings: Settings) -> Rect | None:
         return settings.region
     saved = REGIONS.read()
     if not saved:
-        raise BadInputError("no region is saved yet", Remedy.SAVE_A_REGION)
+        raise BadInputError(
+            f"no region is saved yet, so none is called {settings.region!r}", Remedy.SAVE_A_REGION
+        )
     if settings.region not in saved:
         raise BadInputError(unknown_name("region", settings.region, list(saved)))
     return Rect(*saved[settings.region])

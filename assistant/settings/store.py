@@ -37,6 +37,8 @@ class Store:
             if document["version"] != VERSION:
                 raise ValueError(f"version {document['version']!r} needs a newer boggle-assist")
             return validate_stored(self.name, document[self.name])
+        except UnicodeDecodeError as error:
+            raise BadInputError(f"{self.path} is not in UTF-8; save it as that, or move it away") from error
         except ValueError as error:
             raise BadInputError(f"{self.path} cannot be read ({error}); mend it or move it away") from error
 

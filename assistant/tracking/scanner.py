@@ -15,7 +15,7 @@ from assistant.settings.schema import Settings
 from assistant.vision.images import BLANK_GREY
 from assistant.vision.pipeline import TileReader, builtin_reader, read_frame
 from assistant.vision.reading import Reading
-from solver.board import Position, Tile
+from solver.board import Position, Tile, counted_from_1
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +32,8 @@ class ScanResult:
     region: Rect | None = None  # the part of the screen that the user limited the search to
 
     def corrected(self, corrections: dict[Position, Tile]) -> "ScanResult":
+        for position, tile in corrections.items():
+            log.debug("the user corrected tile %s to %s", counted_from_1(position), tile)
         return replace(self, reading=self.reading.corrected(corrections))
 
 

@@ -1,13 +1,13 @@
 """Keeps track of a board after it was read: is it the same, moved, covered or replaced?"""
 
 import logging
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from enum import Enum, auto
 
 from assistant.desktop.interface import Desktop
 from assistant.frame import Frame
-from assistant.geometry import Rect, enclosing
+from assistant.geometry import Point, Rect, enclosing
 from assistant.tracking.scanner import ScanResult
 from assistant.tracking.tile_verifier import TileVerifier
 from assistant.vision.images import BLANK_GREY
@@ -39,6 +39,8 @@ class BoardTracker:
         self._verifier = TileVerifier(scan.frame, scan.reading)
         self.reading, self.window = scan.reading, scan.window
         self.monitors = desktop.screen.monitors()
+        # Outside the region there may be a second board with our letters, such as an opponent's.
+        self._window_at_start = self.grab(self._window_area()) if scan.region else None
 
     def grab(self, area: Rect | None = None) -> Frame:
         """A screenshot of `area`, which is the board by default."""
@@ -48,13 +50,13 @@ class BoardTracker:
         self,
         frame: Frame | None = None,
         ignoring: Collection[Position] = (),
-        excusing: Collection[Position] = (),
+        may_be_hidden: Collection[Position] = (),
     ) -> bool:
         """The quick check: whether each tile still shows its letter.
 
-        Tiles in `ignoring` are not looked at. A few of those in `excusing` may be hidden by a game's effects.
+        Tiles in `ignoring` are not looked at. A game's effects may cover a few of those in `may_be_hidden`.
         """
-        return self._matches(frame or self.grab(), self.reading, ignoring, excusing)
+        return self._matches(frame or self.grab(), self.reading, ignoring, may_be_hidden)
 
     def search(self) -> BoardState:
         """The slow check: look for the board anywhere in its window, and follow it there."""
@@ -69,12 +71,11 @@ class BoardTracker:
         self.window = next(
             (each for each in windows if self.window and each.id == self.window.id), self.window
         )
-        area = self.window.bounds if self.window else enclosing(self.monitors)
-        if not area.clip(enclosing(self.monitors)).area:
+        if not (area := self._window_area()).area:
             return BoardState.COVERED
         frame = self.grab(area)
-        found, board = self._read_in_region(frame), self.reading.board
-        if not found or (found.board.height, found.board.width) != (board.height, board.width):
+        found = self._pick_board(frame) if self._scan.region else read_frame(frame)
+        if not found or not self._has_our_rows_and_columns(found):
             return BoardState.COVERED
         if self._matches(frame, found):
             self.reading = found
@@ -84,32 +85,72 @@ class BoardTracker:
         in_its_place = old.clip(new).area > _SAME_PLACE * max(old.area, new.area)
         return BoardState.REPLACED if in_its_place and not found.doubtful else BoardState.COVERED
 
-    def _read_in_region(self, frame: Frame) -> Reading | None:
-        """The largest board whose centre is in the user's region. The rest of it may have moved out."""
-        region = self._region()
-        for _ in range(_MOST_BOARDS):
-            found = read_frame(frame)
-            if not found or not region or region.holds(found.screen_bounds.centre):
-                return found
-            log.debug("passing over the board at %s, which is outside the region", found.screen_bounds)
-            frame = replace(frame, pixels=frame.pixels.copy())
-            frame.pixels[found.lattice.bounds.slices] = BLANK_GREY
-        return None
+    def _window_area(self) -> Rect:
+        screen = enclosing(self.monitors)
+        return self.window.bounds.clip(screen) if self.window else screen
 
-    def _region(self) -> Rect | None:
+    def _pick_board(self, frame: Frame) -> Reading | None:
+        """The user's region chose our board, so it need not be the largest one in its window.
+
+        Of the boards with our letters, this is the one most like ours in size. If there is none, it is
+        whichever board lies where ours was.
+        """
+        was, alike, in_its_place = self.reading.screen_bounds, [], None
+        for found in _every_board(frame):
+            if not (self._has_our_rows_and_columns(found) and self._matches(frame, found)):
+                in_its_place = in_its_place or (found if was.holds(found.screen_bounds.centre) else None)
+            elif self._region().holds(found.screen_bounds.centre):
+                return found
+            elif self._was_there_at_start(found):
+                log.debug("the board at %s has our letters, but it was there all along", found.screen_bounds)
+            else:
+                alike.append(found)
+        return min(alike, key=lambda each: abs(each.screen_bounds.area - was.area), default=in_its_place)
+
+    def _region(self) -> Rect:
         """The region moves with the window."""
-        region, before, now = self._scan.region, self._scan.window, self.window
-        if not (region and before and now):
-            return region
-        return region.moved(now.bounds.left - before.bounds.left, now.bounds.top - before.bounds.top)
+        assert self._scan.region
+        return self._scan.region.moved(*self._window_shift())
+
+    def _was_there_at_start(self, found: Reading) -> bool:
+        assert self._window_at_start
+        then = replace(found, placement=found.placement.moved(*(-shift for shift in self._window_shift())))
+        seen = self._window_at_start.placement.rect_to_screen(self._window_at_start.bounds)
+        return then.screen_bounds.clip(seen) == then.screen_bounds and self._matches(
+            self._window_at_start, then
+        )
+
+    def _window_shift(self) -> Point:
+        before, now = self._scan.window, self.window
+        if not (before and now):
+            return 0, 0
+        return now.bounds.left - before.bounds.left, now.bounds.top - before.bounds.top
+
+    def _has_our_rows_and_columns(self, found: Reading) -> bool:
+        return (found.board.height, found.board.width) == (
+            self.reading.board.height,
+            self.reading.board.width,
+        )
 
     def _matches(
         self,
         frame: Frame,
         reading: Reading,
         ignoring: Collection[Position] = (),
-        excusing: Collection[Position] = (),
+        may_be_hidden: Collection[Position] = (),
     ) -> bool:
         same = self._verifier.tiles(frame, reading, ignoring)
         changed = [position for position, is_same in same.items() if not is_same]
-        return all(position in excusing for position in changed) and len(changed) <= max(2, len(same) // 5)
+        return all(position in may_be_hidden for position in changed) and len(changed) <= max(
+            2, len(same) // 5
+        )
+
+
+def _every_board(frame: Frame) -> Iterator[Reading]:
+    """Largest first. The reader stops at its first clear board, so each is painted over in turn."""
+    frame = replace(frame, pixels=frame.pixels.copy())
+    for _ in range(_MOST_BOARDS):
+        if not (found := read_frame(frame)):
+            return
+        yield found
+        frame.pixels[found.lattice.bounds.slices] = BLANK_GREY

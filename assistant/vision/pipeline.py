@@ -12,7 +12,7 @@ from assistant.vision.reading import BoardCandidate, Guess, Reading
 from assistant.vision.recognise import network
 from assistant.vision.recognise.badges import find_badges
 from assistant.vision.recognise.patches import BADGE_WINDOW, PATCH_HEIGHT, PATCH_WIDTH
-from solver.board import HOLE, Board, Position, Tile
+from solver.board import HOLE, Board, Position, Tile, counted_from_1
 
 log = logging.getLogger(__name__)
 
@@ -65,4 +65,6 @@ def _log_reading(reading: Reading, board: BoardCandidate) -> None:
     for position in reading.doubtful:
         options = ", ".join(f"{text} {share:.0%}" for text, share in reading.guesses[position].options)
         suspect = ", and its line may not belong to the board" if position in board.suspect_cells else ""
-        log.debug("tile %s is doubtful: %s%s", position, options or "blank or covered", suspect)
+        log.debug(
+            "tile %s is doubtful: %s%s", counted_from_1(position), options or "blank or covered", suspect
+        )

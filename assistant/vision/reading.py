@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from assistant.errors import BadInputError
 from assistant.geometry import Placement, Rect
 from assistant.vision.lattice import Lattice
-from solver.board import HOLE, UNREAD, Board, Position, Tile
+from solver.board import HOLE, UNREAD, Board, Position, Tile, counted_from_1
 
 # A tile under this confidence is doubtful. docs/figures.md shows how often each confidence is right.
 SURE = 0.9
@@ -77,7 +77,7 @@ class Reading:
         for (row, column), tile in corrections.items():
             if row >= self.board.height or column >= self.board.width:
                 raise BadInputError(
-                    f"tile {row + 1},{column + 1} is outside the board, "
+                    f"the corrected tile {counted_from_1((row, column))} is outside the board, "
                     f"which has {self.board.height} rows and {self.board.width} columns"
                 )
             tiles[row, column] = replace(tile, bonus=tile.bonus or self.board[row, column].bonus)

@@ -218,3 +218,14 @@ def test_a_signal_stops_play_and_has_its_old_handler_back_afterwards(assist, sim
         assist("capture", "--play", "--json", code=code).record["entered"][:2] == simulated.game.accepted[:2]
     )
     assert signal.getsignal(number) == handler
+
+
+def test_a_dry_run_plans_no_word_on_a_partly_hidden_board_which_play_refuses(assist, simulated, home):
+    (home / "config.yaml").write_text("countdown: 0\n")
+    simulated.open_window(pixels(picture(["."], size=(300, 60))), 30, 306)
+    done = assist("capture", "--dry-run", "--json")
+    assert (len(done.record["rows"]), done.record["plan"]) == (
+        3,
+        [],
+    ) and "another window hides" in done.stderr
+    assert assist("capture", "--play", "--json", code=5).record["ended"] == "not_in_focus"

@@ -227,9 +227,11 @@ def test_a_tier_beside_a_dictionary_gets_a_warning(assist, tmp_path, command):
         assert "warnings" not in assist(*command, *flags, "--json").record
 
 
-def test_a_tier_beside_another_language_gets_a_warning(assist, tmp_path, monkeypatch):
+def test_a_tier_beside_another_language_gets_a_warning(assist, home, tmp_path, monkeypatch):
     (tmp_path / "ngerman").write_text("Reis\nlesen\n")
     monkeypatch.setattr("assistant.settings.rules._SYSTEM_LISTS", {"de": tmp_path / "ngerman"})
     assert (
         "--words common is ignored" in assist("solve", *BOARD, "--language", "de", "--words", "common").stderr
     )
+    (home / "config.yaml").write_text("words: common\n")
+    assert "the setting `words: common` is ignored" in assist("solve", *BOARD, "--language", "de").stderr

@@ -16,14 +16,17 @@ TERMINALS = """
     st-256color, URxvt, Alacritty, org.wezfurlong.wezterm, wezterm-gui.exe, com.mitchellh.ghostty,
     org.kde.konsole, org.gnome.Console, kgx, org.gnome.Ptyxis, app.devsuite.Ptyxis, com.gexperts.Tilix,
     Terminator, terminology, Termius, Tilda, Guake, yakuake, Sakura, qterminal, Lxterminal,
-    io.elementary.terminal, com.system76.CosmicTerm, cool-retro-term, deepin-terminal, X-terminal-emulator
+    io.elementary.terminal, com.system76.CosmicTerm, cool-retro-term, deepin-terminal, X-terminal-emulator,
+    kitty-dropdown, foot-float, st-float, terminal-dropdown, deepin-terminal-gtk, PuTTYNG.exe, ConsoleZ.exe,
+    .kitty-wrapped, Wave Terminal
 """
 BROWSERS = """
     Chromium, Chromium-browser, Google-chrome, Google Chrome, Google Chrome Canary, chrome.exe+WidgetWin_1,
     com.google.Chrome, msedge.exe+WidgetWin_1, Microsoft-edge, Microsoft Edge, com.microsoft.Edge,
     firefox-esr, Navigator, org.mozilla.firefox, Firefox Developer Edition, firefoxdeveloperedition, Safari,
     Safari Technology Preview, Brave-browser, Brave Browser, brave.exe, com.brave.Browser, Opera, Opera GX,
-    Vivaldi-stable, librewolf, org.gnome.Epiphany, Arc, zen, app.zen_browser.zen
+    Vivaldi-stable, librewolf, org.gnome.Epiphany, Arc, zen, app.zen_browser.zen,
+    zen-alpha, zen-twilight, Opera Air, vivaldi-flatpak
 """
 OTHERS = """
     hello kitty words, Hello Kitty, hyper words, hyper-words.exe, knowledge quest, Word Safari, Brave Words,

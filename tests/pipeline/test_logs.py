@@ -36,7 +36,7 @@ def test_each_decision_of_play_is_logged(log, method, quirk, decisions):
 
 def test_a_doubtful_tile_is_logged_with_its_cause(log):
     read_frame(Frame(pixels(picture(["PERS", "L_TG", "SINE", "TERS"]))))
-    assert "tile (1, 1) is doubtful: blank or covered" in log.text
+    assert "tile 2,2 is doubtful: blank or covered" in log.text
 
 
 def test_a_grid_that_is_no_board_is_logged_without_its_letters(log):

@@ -22,6 +22,19 @@ def test_every_word_is_accepted_and_none_strays(method, quirk):
     assert not game.repeated or quirk == "popup"
 
 
+@pytest.mark.parametrize("method", ["drag", "click"])
+def test_no_word_is_under_way_when_a_banner_goes_and_the_board_jumps_back(method):
+    desktop, pressed_under_banner = SimulatedDesktop(quirks=["banner"]), []
+
+    def note_press():
+        if desktop.sent[-1] == "press" and "banner" in desktop.game.view.showing:
+            pressed_under_banner.append(desktop.pointer_at)
+
+    desktop.on_send = note_press
+    assert len(play(desktop, input=method, limit=12, max_length=6).entered) == 12
+    assert pressed_under_banner == []
+
+
 def test_the_simulated_slow_page_loses_the_words_of_a_hasty_pointer():
     """Without this, the test above could pass because the simulation forgives everything."""
     desktop = SimulatedDesktop(quirks=["slow"])
@@ -86,5 +99,5 @@ def test_slow_highlights_are_given_up_only_on_a_page_that_proves_quick(seen, sti
         pacing.tile_took(0.2)
         if pacing.wants_probe:
             pacing.probed(seen)
-        pacing.word_ended(mishap=False)
+        pacing.word_ended(highlight_failed=False)
     assert pacing.watching == still_watching

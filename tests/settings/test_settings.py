@@ -148,3 +148,8 @@ def test_a_dictionary_in_the_users_home_is_found(assist, home, tmp_path):
     (tmp_path / "x.txt").write_text("cab\nbad\n")
     (home / "config.yaml").write_text("dictionary: ~/x.txt\n")
     assert assist("solve", "ABCD", env={"HOME": str(tmp_path)}).stdout.split() == ["BAD", "CAB"]
+
+
+def test_personal_words_in_another_encoding_get_a_message_that_names_it(assist, home):
+    (home / "words.json").write_text('{"version": 1, "words": {"*": {"AÑO": "add"}}}', "cp1252")
+    assert "words.json is not in UTF-8" in assist("words", code=2).stderr

@@ -62,6 +62,11 @@ def test_a_board_that_looks_like_another_kind_of_file_is_still_text(text, encodi
     assert decode(text.encode(encoding), "x") == text
 
 
+@pytest.mark.parametrize("text", ["\x1b[A\n", "cat\x07\nété\n", "\x01"])
+def test_a_control_character_does_not_make_text_binary(text):
+    assert decode(text.encode(), "x") == text
+
+
 def test_the_end_of_file_mark_of_dos_is_dropped():
     assert decode("ÄB\r\nCD\r\n\x1a".encode("cp1252"), "x") == "ÄB\r\nCD\r\n"
 

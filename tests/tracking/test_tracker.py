@@ -44,7 +44,7 @@ def track(image, **overrides):
 def test_what_became_of_the_board(now, in_place, state):
     _, tracker = track(shown := board())
     shown[:] = board(**now)
-    assert tracker.in_place(excusing=list(tracker.reading.guesses)) == in_place
+    assert tracker.in_place(may_be_hidden=list(tracker.reading.guesses)) == in_place
     assert tracker.search() is state
 
 
@@ -57,10 +57,29 @@ def test_the_board_that_a_region_picked_is_followed_and_not_a_larger_one(large):
     assert tracker.reading.screen_bounds.centre == pytest.approx(before.moved(0, 40).centre, abs=3)
 
 
-def test_a_twin_outside_the_region_does_not_stand_in_for_a_covered_board():
-    _, tracker = track(shown := two_boards(ROWS), region=AROUND_THE_SMALL_BOARD)
+@pytest.mark.parametrize("window_top", [0, 100])
+def test_a_twin_outside_the_region_does_not_stand_in_for_a_covered_board(window_top):
+    desktop, tracker = track(shown := two_boards(ROWS), region=AROUND_THE_SMALL_BOARD)
+    desktop.change_window(tracker.window.id, bounds=Rect(0, window_top, 780, 420))
     shown[:] = two_boards(ROWS, small=["."])
     assert tracker.search() is BoardState.COVERED
+
+
+@pytest.mark.parametrize(
+    "large", [["."], OTHER_ROWS, ROWS], ids=["alone", "other letters", "the same letters"]
+)
+def test_a_board_that_leaves_its_region_is_followed(large):
+    _, tracker = track(shown := two_boards(large, corner=(490, 10)), region="480,0,220,215")
+    before = tracker.reading.screen_bounds
+    shown[:] = two_boards(large, corner=(540, 210))
+    assert tracker.search() is BoardState.FOUND
+    assert tracker.reading.screen_bounds.centre == pytest.approx(before.moved(50, 200).centre, abs=3)
+
+
+def test_new_letters_in_the_region_are_a_new_board():
+    _, tracker = track(shown := two_boards(ROWS), region=AROUND_THE_SMALL_BOARD)
+    shown[:] = two_boards(ROWS, small=OTHER_ROWS)
+    assert tracker.search() is BoardState.REPLACED
 
 
 def test_the_region_moves_with_its_window():

@@ -24,13 +24,13 @@ def command(texts: tuple[str, ...], board: str | None, as_json: bool, **given: A
     """
     if board == "-" and not texts:
         raise BadInputError("standard input can give the board or the words, not both")
-    rules = options.session_from(given, options.settings_from(given)).rules
+    session = options.session_from(given, options.settings_from(given))
     grid = None if board is None else board_from((board,))
     for line in texts or input_lines("word> "):
         for text in line.replace(",", " ").split():
-            check = check_word(text, rules.dictionary, rules.game, grid)
+            check = check_word(text, session.rules.dictionary, session.rules.game, grid)
             if as_json:
-                console.print_json(records.checked(check, on_board=bool(grid)) | records.warnings(rules))
+                console.print_json(records.checked(check, on_board=bool(grid)) | records.warnings(session))
             else:
                 console.out(console.escape(_sentence(check)))
 

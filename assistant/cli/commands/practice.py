@@ -50,12 +50,12 @@ def command(
       boggle-assist practice
       boggle-assist practice --seed 7 --dice big --quirk lag
     """
-    rules = options.session_from(given, options.settings_from(given)).rules
+    session = options.session_from(given, options.settings_from(given))
     first = None if board is None else board_from((board,))
     if first and any(tile.choices not in ([], [tile.text]) for _, tile in first.items()):
         raise BadInputError("the practice game has no either/or, prefix or suffix tiles")
     try:
-        server = PracticeServer(rules, seed, dice, quirks, port, first)
+        server = PracticeServer(session.rules, seed, dice, quirks, port, first)
     except OSError as error:
         raise BadInputError(
             f"cannot serve on port {port}: {error.strerror}; leave --port out to take a free one"
@@ -67,7 +67,7 @@ def command(
                     "url": server.url,
                     "seed": seed,
                     "rows": records.rows(server.board(0)),
-                    **records.warnings(rules),
+                    **records.warnings(session),
                 }
             )
         else:

@@ -76,6 +76,6 @@ def _totals(solution: Solution) -> list[str]:
             f"You have {counted(len(own.found), 'word')} and {counted(own.points, 'point')}, "
             f"{own.share:.0%} of the points. You missed {counted(len(own.missed), 'word')}."
         )
-        if own.strays:
-            lines.append(f"Not among this board's words: {', '.join(own.strays)}")
+        if own.unknown:
+            lines.append(f"Not among this board's words: {', '.join(own.unknown)}")
     return [escape(line) for line in (*lines, *(f"Note: {note}" for note in messages.notes(solution)))]

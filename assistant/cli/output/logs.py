@@ -1,6 +1,7 @@
 """Shows the log on standard error, for --verbose."""
 
 import logging
+import platform
 import traceback
 from pathlib import Path
 
@@ -22,9 +23,12 @@ _HANDLER.setFormatter(logging.Formatter("{relativeCreated:6.0f} ms {name}: {mess
 
 def show_log() -> None:
     """Only ours. Libraries log file names and other things that do not belong in a bug report."""
+    from importlib.metadata import version  # It is slow to import.
+
     ours = logging.getLogger("assistant")
     ours.setLevel(logging.DEBUG)
     ours.addHandler(_HANDLER)
+    log.debug("boggle-assist %s on %s", version("boggle-assist"), platform.platform())
 
 
 def log_causes(error: BaseException | None) -> None:

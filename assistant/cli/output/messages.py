@@ -1,10 +1,10 @@
 """The command line's words for what the pipeline reports."""
 
 from assistant.errors import AssistError, Remedy
+from assistant.pipeline.session import Session
 from assistant.pipeline.solve import Solution
 from assistant.play.outcome import EndReason, Outcome
 from assistant.settings.load import OverrideError
-from assistant.settings.rules import Rules
 
 REMEDIES = {
     Remedy.SHOW_THE_BOARD: "Bring the whole board into view, or give --region",
@@ -68,14 +68,13 @@ def why_it_ended(outcome: Outcome) -> str:
     return describe(outcome.error) if outcome.error else END_REASONS[outcome.end]
 
 
-def warnings(rules: Rules) -> list[str]:
+def warnings(session: Session) -> list[str]:
     """Where the input was read one way and could have meant another."""
-    if not rules.ignored_tier:
+    if not (tier := session.rules.ignored_tier):
         return []
-    return [
-        f"--words {rules.ignored_tier} is ignored, because only the shipped English list has tiers; "
-        f"all of {rules.word_list} is used"
-    ]
+    asked = f"--words {tier}" if session.settings.is_overridden("words") else f"the setting `words: {tier}`"
+    cause = f"only the shipped English list has tiers; all of {session.rules.word_list} is used"
+    return [f"{asked} is ignored, because {cause}"]
 
 
 def notes(solution: Solution) -> list[str]:

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from assistant.cli.output import messages
 from assistant.pipeline.hints import hint
+from assistant.pipeline.session import Session
 from assistant.pipeline.solve import Solution, sort_words
 from assistant.play.outcome import Outcome
-from assistant.settings.rules import Rules
 from solver import Board, Word
 
 if TYPE_CHECKING:  # Importing these would slow the start of `solve`.
@@ -39,9 +39,9 @@ def checked(check: WordCheck, on_board: bool) -> Record:
     return {"word": check.word, "is_word": check.is_word, **counts, "reason": check.reason, **found}
 
 
-def warnings(rules: Rules) -> Record:
+def warnings(session: Session) -> Record:
     """The key is there only if there is a warning."""
-    return {"warnings": sentences} if (sentences := messages.warnings(rules)) else {}
+    return {"warnings": sentences} if (sentences := messages.warnings(session)) else {}
 
 
 def solved(source: str, solution: Solution, hint_kind: str | None, reading: Reading | None = None) -> Record:
@@ -61,7 +61,7 @@ def solved(source: str, solution: Solution, hint_kind: str | None, reading: Read
         "word_list": rules.word_list,
         "board": str(board),
         "notes": messages.notes(solution),
-        **warnings(rules),
+        **warnings(solution.session),
     }
     if reading:
         options = [reading.guesses[position].options for position in doubtful]
@@ -71,7 +71,7 @@ def solved(source: str, solution: Solution, hint_kind: str | None, reading: Read
         record |= {"bounds": reading.screen_bounds, "other_boards": reading.other_boards}
     if own := solution.tally:
         found, missed = ([each.word for each in words] for words in (own.found, own.missed))
-        record |= {"found": found, "missed": missed, "strays": own.strays, "share": round(own.share, 4)}
+        record |= {"found": found, "missed": missed, "strays": own.unknown, "share": round(own.share, 4)}
     if hint_kind:
         record["hint"] = hint(hint_kind, solution.remaining)
     return record

@@ -49,11 +49,9 @@ def plan_lines(plan: Plan, reading: Reading | None, with_words: bool) -> list[st
     points, seconds = sum(word.score for word in words), sum(map(plan.duration, words))
     amount = f"{counted(len(words), 'word')} for {counted(points, 'point')}"
     lines = ["", f"Dry run: would {plan.input_method} {amount}, in about {seconds:.1f} s. Nothing was sent."]
-    if plan.too_doubtful:
-        lines.append(f"No word is entered while more than {MOST_DOUBTFUL} tiles are doubtful.")
+    lines += left_out_lines(plan)
     if words and plan.input_method == "type":
         lines.append(f"First, to empty the text box: backspace x{len(FIRST_CLEARING)}")
-    lines += left_out_lines(plan)
     room = max((len(word.word) for word in words), default=0)
     for word in words if with_words else ():
         actions = plan.actions(word, reading)
@@ -70,11 +68,17 @@ def plan_lines(plan: Plan, reading: Reading | None, with_words: bool) -> list[st
 
 
 def left_out_lines(plan: Plan) -> list[str]:
-    if not plan.entered_before:
-        return []
-    return [
-        f"Left out {counted(len(plan.entered_before), 'word')} entered before; --restart enters them again."
-    ]
+    """Why the plan lacks some words, or all of them."""
+    if plan.refusal is EndReason.DOUBT:
+        return [f"No word is entered while more than {MOST_DOUBTFUL} tiles are doubtful."]
+    if plan.refusal:
+        return ["No word is entered while another window hides a part of the board."]
+    return _entered_before_lines(plan)
+
+
+def _entered_before_lines(plan: Plan) -> list[str]:
+    words = counted(len(plan.entered_before), "word")
+    return [f"Left out {words} entered before; --restart enters them again."] if plan.entered_before else []
 
 
 def outcome_lines(outcome: Outcome, plan: Plan) -> list[str]:
@@ -82,7 +86,7 @@ def outcome_lines(outcome: Outcome, plan: Plan) -> list[str]:
     why = escape(messages.why_it_ended(outcome))
     if outcome.end.is_stop or outcome.end is EndReason.DOUBT:
         why = paint(why, fg="yellow")
-    lines = [f"Entered {amount} in {outcome.seconds:.1f} s: {why}.", *left_out_lines(plan)]
+    lines = [f"Entered {amount} in {outcome.seconds:.1f} s: {why}.", *_entered_before_lines(plan)]
     for words, cause in (
         (outcome.untypable, "This keyboard cannot type"),
         (outcome.missed, "The tiles would not light for"),

@@ -23,7 +23,7 @@ _STALL_SECONDS = 3.0
 # One frame, with a little to spare.
 _FRAME_SECONDS = 0.02
 # A page that changes again within this time, with no key sent, has an animation.
-_RESTLESS_SECONDS = 0.15
+_ANIMATION_SECONDS = 0.15
 # The area that is watched reaches this far beyond where the first word showed, since others are wider.
 _BOX_MARGIN = 24
 
@@ -50,7 +50,7 @@ class KeyboardEntry:
         self._watcher = RegionWatcher(self._tracker, self._guards, self._tracker.window.bounds)
         self._bar = AddressBar(self._tracker)
         self._trials, self._learnt, self._latency = 0, False, _FRAME_SECONDS
-        self._clearing, self._restless = FIRST_CLEARING, False
+        self._clearing, self._animated = FIRST_CLEARING, False
 
     def enter(self, word: Word) -> bool:
         self._recent = [*self._recent[-self._words_ahead * len(word.path) :], *word.path]
@@ -97,7 +97,7 @@ class KeyboardEntry:
         echo = self._watcher.await_change(_FIRST_REACTION_SECONDS)
         self._watcher.await_quiet(2 * _FRAME_SECONDS, 0.15)
         if self._clearing:
-            left = max(PAINT_SECONDS - (self._guards.clock.now() - sent), _RESTLESS_SECONDS)
+            left = max(PAINT_SECONDS - (self._guards.clock.now() - sent), _ANIMATION_SECONDS)
             if self._guards.wait_until(lambda: self._bar.changed(TYPED_PIXELS), left):
                 log.debug("the toolbar changed, so the letters are taken back")
                 # One more Backspace removes the address that the browser suggests.
@@ -105,11 +105,11 @@ class KeyboardEntry:
                 raise PlayAborted(EndReason.ADDRESS_BAR)
         self._clearing = []
         # On a page that never rests, one change proves nothing, so all the trial words are needed.
-        self._restless |= (
-            self._watcher.changed() and self._watcher.await_change(_RESTLESS_SECONDS) is not None
+        self._animated |= (
+            self._watcher.changed() and self._watcher.await_change(_ANIMATION_SECONDS) is not None
         )
-        self._echo = None if echo is None or self._restless else self._watcher.touched_area()
-        log.debug("the echo %s, at %s; the page is restless: %s", _took(echo), self._echo, self._restless)
+        self._echo = None if echo is None or self._animated else self._watcher.touched_area()
+        log.debug("the echo %s, at %s; the page is animated: %s", _took(echo), self._echo, self._animated)
         self._require_board()
         del self.unconfirmed[:-1]
         self._ahead = 0
@@ -145,7 +145,7 @@ class KeyboardEntry:
         self._ahead, self._burst_began = 0, self._guards.clock.now()
 
     def _require_board(self) -> None:
-        if not self._tracker.in_place(excusing=self._recent):
+        if not self._tracker.in_place(may_be_hidden=self._recent):
             raise BoardLost
 
 

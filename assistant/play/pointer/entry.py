@@ -16,7 +16,7 @@ from assistant.play.pointer.pacing import PacingPolicy
 from assistant.play.region_watcher import RegionWatcher
 from assistant.tracking.tracker import BoardState, BoardTracker
 from solver import Word
-from solver.board import Position
+from solver.board import Position, counted_from_1
 from solver.search.graph import TilePath
 
 log = logging.getLogger(__name__)
@@ -54,7 +54,7 @@ class PointerEntry:
         self._watcher = RegionWatcher(tracker, guards, tracker.window.bounds)
         self._learning_words = _LEARNING_WORDS if watch_tiles else 0
         self._hold = _QUICK_CLICK
-        self._taken = False  # whether the page is known to take our words
+        self._takes_words = False
         self._lit: Colour = (0, 0, 0)  # the last tile's colour when the word was ended
         self._path: TilePath = ()
         self._last_path: TilePath = ()
@@ -67,7 +67,7 @@ class PointerEntry:
     def enter(self, word: Word) -> bool:
         """False if its tiles would not light, even at a second, slower try."""
         self._path, self._chosen = word.path, 0
-        if not self._tracker.in_place(excusing=self._last_path):
+        if not self._tracker.in_place(may_be_hidden=self._last_path):
             raise BoardLost
         self.unconfirmed.clear()
         self._layout_shifts.before_word(len(word.path) * self._pacing.tile_seconds)
@@ -87,14 +87,14 @@ class PointerEntry:
             last = self._path[-1]
             self._watch(
                 lambda frame: math.dist(self._highlights.colour(frame, last), self._lit) > FAINTEST,
-                self._pacing.patience,
+                self._pacing.highlight_timeout,
                 looking=False,
             )
         else:
             self._guards.pause(self._pacing.delay)
-        if not (self._taken or self._highlights.learnt):
+        if not (self._takes_words or self._highlights.learnt):
             self._watcher.await_change(_REACTION_SECONDS)
-            self._taken = self._watcher.proves_to_take_words()
+            self._takes_words = self._watcher.proves_to_take_words()
 
     def finish(self) -> None:
         self.unconfirmed.clear()
@@ -105,12 +105,11 @@ class PointerEntry:
         try:
             self._follow()
         except _Unlit:
-            log.debug(
-                "tile %s did not light, so trying the word again more slowly", self._path[self._chosen - 1]
-            )
+            unlit = counted_from_1(self._path[self._chosen - 1])
+            log.debug("tile %s did not light, so trying the word again more slowly", unlit)
             self._gesture.abandon(self._points())
             self._guards.pause(_REACTION_SECONDS)
-            self._pacing.word_ended(mishap=True)
+            self._pacing.word_ended(highlight_failed=True)
             # A canvas game reads the button once a frame, and misses a quick click.
             self._hold, self._chosen = self._pacing.delay, 0
             self._highlights.at_rest(
@@ -119,7 +118,7 @@ class PointerEntry:
             for _ in self._path:
                 self._choose_timed(_RETRY_SLOWER * self._pacing.delay)
             if not self._watch(
-                lambda frame: self._highlights.is_lit(frame, self._path[-1]), self._pacing.patience
+                lambda frame: self._highlights.is_lit(frame, self._path[-1]), self._pacing.highlight_timeout
             ):
                 self._gesture.abandon(self._points())
                 return False
@@ -135,7 +134,7 @@ class PointerEntry:
                 self._probe()
             else:
                 self._choose_watched()
-        self._pacing.word_ended(mishap=False)
+        self._pacing.word_ended(highlight_failed=False)
 
     def _choose(self, hold: float) -> Position:
         position = self._path[self._chosen]
@@ -156,19 +155,25 @@ class PointerEntry:
         started = self._guards.clock.now()
         self._await_unlit(self._path[self._chosen])
         position = self._choose(self._hold)
-        if not self._watch(lambda frame: self._highlights.is_lit(frame, position), self._pacing.patience):
+        if not self._watch(
+            lambda frame: self._highlights.is_lit(frame, position), self._pacing.highlight_timeout
+        ):
             raise _Unlit
         seconds = self._guards.clock.now() - started
-        log.debug("tile %s lit after %.0f ms", position, 1000 * seconds)
+        log.debug("tile %s lit after %.0f ms", counted_from_1(position), 1000 * seconds)
         self._pacing.tile_took(seconds)
 
     def _await_unlit(self, position: Position) -> None:
         """A tile that is still lit from the last word would seem to be chosen at once."""
-        if not self._watch(lambda frame: not self._highlights.is_lit(frame, position), self._pacing.patience):
-            log.debug("tile %s stays lit, so the board is taken to have new colours", position)
+        if not self._watch(
+            lambda frame: not self._highlights.is_lit(frame, position), self._pacing.highlight_timeout
+        ):
+            log.debug(
+                "tile %s stays lit, so the board is taken to have new colours", counted_from_1(position)
+            )
             others = [at for at in self._tracker.reading.guesses if at not in self._path[: self._chosen]]
             self._highlights.at_rest(self._tracker.grab(), others)
-            self._pacing.word_ended(mishap=True)
+            self._pacing.word_ended(highlight_failed=True)
 
     def _can_probe(self) -> bool:
         """A probe is safe only where a page that misses the next tile cannot take the one after it."""
@@ -186,7 +191,8 @@ class PointerEntry:
         self._guards.pause(self._pacing.delay / 2)
         self._choose(self._hold)
         seen = self._watch(
-            lambda frame: all(self._highlights.is_lit(frame, at) for at in pair), self._pacing.patience
+            lambda frame: all(self._highlights.is_lit(frame, at) for at in pair),
+            self._pacing.highlight_timeout,
         )
         self._pacing.probed(seen)
         if not seen:
@@ -242,7 +248,9 @@ class PointerEntry:
 
     def _look(self) -> Frame:
         frame = self._tracker.grab()
-        if not self._tracker.in_place(frame, ignoring=self._path[: self._chosen], excusing=self._last_path):
+        if not self._tracker.in_place(
+            frame, ignoring=self._path[: self._chosen], may_be_hidden=self._last_path
+        ):
             raise BoardLost
         return frame
 
@@ -264,4 +272,4 @@ class PointerEntry:
                 # If it moved just before the press, the word began on whichever tile lay there then.
                 self._gesture.abandon(self._points() if self._path[0] in lit else aimed_at)
                 self._guards.pause(_REACTION_SECONDS)
-        self._guards.hand_back()
+        self._guards.release_pointer()

@@ -45,7 +45,7 @@ class LayoutShiftGuard:
         if self._lasts and away + seconds + _MARGIN < self._lasts:
             return
         log.debug("the board has shifted, so waiting for it to jump back")
-        self._guards.hand_back()
+        self._guards.release_pointer()
         if self._guards.wait_until(lambda: not self._tracker.in_place(), _LONGEST_BANNER - away):
             raise BoardLost
         log.debug("the board has stayed in its new place")

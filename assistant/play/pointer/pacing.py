@@ -8,11 +8,11 @@ log = logging.getLogger(__name__)
 # Watching is too slow once a tile takes this many times the fixed delay to light.
 _SLOWER = 1.3
 # After this many good probes in a row, the page is trusted to keep up with the fixed delay.
-_PROOFS = 7
+_ENOUGH_GOOD_PROBES = 7
 # After this many failed probes the page is known to be slow, and probing stops.
 _MOST_FAILED_PROBES = 2
 # If watching goes wrong for this many of the recent words, the highlights cannot be relied on.
-_MOST_MISHAPS = 3
+_MOST_FAILURES = 3
 
 
 class PacingPolicy:
@@ -27,11 +27,11 @@ class PacingPolicy:
         self.delay = delay
         self.watching = False
         self._costs: deque[float] = deque(maxlen=8)
-        self._mishaps: deque[bool] = deque(maxlen=8)
-        self._proofs = self._failed_probes = 0
+        self._failures: deque[bool] = deque(maxlen=8)
+        self._good_probes = self._failed_probes = 0
 
     @property
-    def patience(self) -> float:
+    def highlight_timeout(self) -> float:
         """How long a tile may take to light."""
         return max(0.8, 4 * max(self._costs, default=0))
 
@@ -50,15 +50,17 @@ class PacingPolicy:
 
     def probed(self, seen: bool) -> None:
         log.debug("the page saw a quick move over a tile: %s", seen)
-        self._proofs = self._proofs + 1 if seen else 0
+        self._good_probes = self._good_probes + 1 if seen else 0
         self._failed_probes += not seen
 
-    def word_ended(self, mishap: bool) -> None:
-        self._mishaps.append(mishap)
-        if self.watching and (self._proofs >= _PROOFS or sum(self._mishaps) >= _MOST_MISHAPS):
+    def word_ended(self, highlight_failed: bool) -> None:
+        self._failures.append(highlight_failed)
+        if self.watching and (
+            self._good_probes >= _ENOUGH_GOOD_PROBES or sum(self._failures) >= _MOST_FAILURES
+        ):
             log.debug(
-                "changing to a fixed delay, after %d good probes and %d mishaps",
-                self._proofs,
-                sum(self._mishaps),
+                "changing to a fixed delay, after %d good probes and %d failures",
+                self._good_probes,
+                sum(self._failures),
             )
             self.watching = False

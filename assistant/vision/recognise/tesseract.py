@@ -17,7 +17,7 @@ from assistant.vision.images import rescale
 from assistant.vision.lattice import Lattice
 from assistant.vision.reading import SURE, BoardCandidate, Guess
 from assistant.vision.recognise.alphabet import TILE_TEXT
-from solver.board import Position
+from solver.board import Position, counted_from_1
 
 log = logging.getLogger(__name__)
 
@@ -66,7 +66,7 @@ class Tesseract:
             log.debug("Tesseract failed, so the doubtful tiles stay doubtful")
             return guesses
         for position, text in texts.items():
-            log.debug("Tesseract reads tile %s as %r", position, text)
+            log.debug("Tesseract reads tile %s as %r", counted_from_1(position), text)
             if text == guesses[position].text:
                 guesses[position] = Guess(((text, SURE), *guesses[position].options[1:]))
         return guesses
