@@ -1,7 +1,5 @@
 """What the networks' outputs mean. The trainer and the readers both go by these tables."""
 
-import re
-
 SEVERAL = "<several>"
 BLANK = "<blank>"
 OTHER = "<other>"  # digits, icons, running text, covered letters
@@ -24,8 +22,6 @@ ACCENTS = {
 # Tiles of several letters are spelled column by column (CTC). The first symbol is the gap.
 SPELLING = "_ABCDEFGHIJKLMNOPQRSTUVWXYZ/-"
 SPELLING_STEPS = 12
-# The spellings that a game could print on a tile: letters, a suffix, a prefix, or either/or.
-TILE_TEXT = re.compile(r"-?[A-Z]{1,4}|[A-Z]{1,4}-|[A-Z]{1,2}/[A-Z]{1,2}")
 
 # The tile network's one output row: shape, accent, case (capital, small), then the spelling.
 OUTPUT_SIZES = (len(SHAPES), len(ACCENTS), 2, len(SPELLING) * SPELLING_STEPS)

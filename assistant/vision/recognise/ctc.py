@@ -1,12 +1,15 @@
 """Decodes the network's column-by-column spelling of a tile with several letters."""
 
+import re
 from collections import defaultdict
 
 import numpy as np
 
 from assistant.vision.images import Floats
-from assistant.vision.recognise.alphabet import SPELLING, SPELLING_STEPS, TILE_TEXT
+from assistant.vision.recognise.alphabet import SPELLING, SPELLING_STEPS
 
+# The spellings that a game could print on a tile: letters, a suffix, a prefix, or either/or.
+_TILE = re.compile(r"-?[A-Z]{1,4}|[A-Z]{1,4}-|[A-Z]{1,2}/[A-Z]{1,2}")
 _BEAM = 12
 _GAP = SPELLING[0]
 
@@ -26,6 +29,6 @@ def spellings(logits: Floats) -> list[tuple[str, float]]:
         beam = dict(sorted(grown.items(), key=lambda entry: -entry[1])[:_BEAM])
     totals: dict[str, float] = defaultdict(float)
     for (text, _), probability in beam.items():
-        if TILE_TEXT.fullmatch(text):
+        if _TILE.fullmatch(text):
             totals[text] += float(probability)
     return list(totals.items())

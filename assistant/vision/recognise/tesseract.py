@@ -16,7 +16,6 @@ from assistant.geometry import Rect
 from assistant.vision.images import rescale
 from assistant.vision.lattice import Lattice
 from assistant.vision.reading import SURE, BoardCandidate, Guess
-from assistant.vision.recognise.alphabet import TILE_TEXT
 from solver.board import Position, counted_from_1
 
 log = logging.getLogger(__name__)
@@ -25,6 +24,8 @@ _LETTER_HEIGHT = 32
 _ANCHOR = "EN"
 # Tesseract's usual mistakes. Restricting it to letters would make it drop these tiles instead.
 _LOOKALIKES = str.maketrans("|1![]0$5", "lllllOSS")
+# Either/or tiles get one letter a side here, because Tesseract adds letters to them: VU/M for U/M.
+_TILE = re.compile(r"-?[A-Z]{1,4}|[A-Z]{1,4}-|[A-Z]/[A-Z]")
 # Tesseract shares some of the network's confusions, so it only confirms a clear favourite.
 _WORTH_CONFIRMING = 0.7
 
@@ -141,4 +142,4 @@ def _tile_in(line: str, lowercase: bool) -> str:
     text = inner[1].translate(_LOOKALIKES)
     text = (text.replace("I", "l") if lowercase else text.replace("l", "I")).upper()
     # When it cannot tell a letter's case, it gives both, as in "Cc".
-    return (text[0] if len(set(text)) == 1 else text) if TILE_TEXT.fullmatch(text) else ""
+    return (text[0] if len(set(text)) == 1 else text) if _TILE.fullmatch(text) else ""
