@@ -22,7 +22,7 @@ def read_input() -> str:
 def input_lines(prompt: str) -> Iterator[str]:
     """The lines of standard input as they come, so that a person or a program can hold a dialogue."""
     first, first_lines = b"", 0
-    for batch in _whole_lines(prompt):
+    for batch in filter(None, _whole_lines(prompt)):
         # One short line says little about its encoding, so the first batch goes in front of it.
         lines = decode(first + batch, "standard input", _MOST_WORDS_BYTES).splitlines()
         yield from lines[first_lines:]

@@ -127,10 +127,8 @@ class BoardTracker:
         return now.bounds.left - before.bounds.left, now.bounds.top - before.bounds.top
 
     def _has_our_rows_and_columns(self, found: Reading) -> bool:
-        return (found.board.height, found.board.width) == (
-            self.reading.board.height,
-            self.reading.board.width,
-        )
+        ours = self.reading.board
+        return (found.board.height, found.board.width) == (ours.height, ours.width)
 
     def _matches(
         self,
@@ -141,9 +139,8 @@ class BoardTracker:
     ) -> bool:
         same = self._verifier.tiles(frame, reading, ignoring)
         changed = [position for position, is_same in same.items() if not is_same]
-        return all(position in may_be_hidden for position in changed) and len(changed) <= max(
-            2, len(same) // 5
-        )
+        most_hidden = max(2, len(same) // 5)
+        return all(position in may_be_hidden for position in changed) and len(changed) <= most_hidden
 
 
 def _every_board(frame: Frame) -> Iterator[Reading]:

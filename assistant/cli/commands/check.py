@@ -6,6 +6,7 @@ from assistant.cli import options
 from assistant.cli.output import console, records
 from assistant.cli.text_input import board_from, input_lines
 from assistant.errors import BadInputError
+from solver.board import counted_from_1
 from solver.search.check import WordCheck, check_word
 
 
@@ -39,6 +40,6 @@ def _sentence(check: WordCheck) -> str:
     if not check.is_word:
         return f"{check.word} -> not a word" + (f" ({check.reason})" if check.reason else "")
     if check.found:
-        path = " ".join(f"({row + 1},{column + 1})" for row, column in check.found.path)
+        path = " ".join(f"({counted_from_1(tile)})" for tile in check.found.path)
         return f"{check.word} -> WORD, {console.counted(check.found.score, 'point')}: {path}"
     return f"{check.word} -> WORD" + (f", but it does not count: {check.reason}" if check.reason else "")

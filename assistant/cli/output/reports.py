@@ -10,6 +10,7 @@ from assistant.play.outcome import EndReason, Outcome
 from assistant.play.plan import MOST_DOUBTFUL, Plan
 from assistant.vision.reading import Reading
 from solver import Board
+from solver.board import counted_from_1
 
 
 def reading_lines(reading: Reading, word_flags: list[tuple[str, str]]) -> list[str]:
@@ -22,7 +23,7 @@ def reading_lines(reading: Reading, word_flags: list[tuple[str, str]]) -> list[s
         likely = (
             " or ".join(f"{text} ({probability:.0%})" for text, probability in options) or "blank or covered"
         )
-        fix = f"--fix {row + 1},{column + 1}={options[0][0] if options else 'TILE'}"
+        fix = f"--fix {counted_from_1((row, column))}={options[0][0] if options else 'TILE'}"
         lines.append(
             paint(
                 f"Doubtful: row {row + 1}, column {column + 1} may be {likely}. Settle it: {fix}", fg="yellow"
@@ -62,7 +63,7 @@ def plan_lines(plan: Plan, reading: Reading | None, with_words: bool) -> list[st
         keys = actions.get("keys", [])
         erased = keys.count("backspace")
         steps += keys[: len(keys) - erased] + [f"backspace x{erased}"] * bool(erased)
-        steps += [f"({row + 1},{column + 1})" for row, column in actions.get("tiles", ())]
+        steps += [f"({counted_from_1(tile)})" for tile in actions.get("tiles", ())]
         lines.append(f"  {word.word:{room}}  {' '.join(steps)}")
     return lines
 
