@@ -38,10 +38,10 @@ countdown: 10
 
 # --- Entering words ---
 
-# type, drag or click.
-input: null
-# What ends a clicked word: enter, last (the last tile again), or a button at "X,Y".
-submit: enter
+# type, drag, click, or auto: play finds out which the game takes.
+input: auto
+# What ends a clicked word: auto, enter, last (the last tile again), or a button at "X,Y".
+submit: auto
 # score, length, or rate (most points a second).
 order: score
 # The most words, and the most seconds, for one play.
@@ -51,7 +51,7 @@ seconds: null
 tile_delay: 0.05
 # Move on as soon as a tile lights, where that is faster than tile_delay.
 watch_tiles: true
-# How many typed words may be on their way before the page must catch up.
+# This has no effect: each typed word is ended only once its letters have shown.
 words_ahead: 3
 # Extra seconds after each word, for a game that checks words on a server.
 word_delay: 0
@@ -77,4 +77,5 @@ keys:
 #       based_on: boggle
 #       min_length: 4
 #       points: {4: 1, 6: 3, 8: 10}
+#       word_delay: 0.2
 games: {}

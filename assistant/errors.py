@@ -9,6 +9,7 @@ class Remedy(Enum):
     SHOW_THE_BOARD = auto()
     CROP_OR_TYPE_THE_BOARD = auto()
     SAVE_A_REGION = auto()
+    FORGET_THE_PROFILE = auto()
     LIST_PERSONAL_WORDS = auto()
     GIVE_A_DICTIONARY = auto()
     USE_BUILTIN_READER = auto()

@@ -26,6 +26,10 @@ class Frame:
     def bounds(self) -> Rect:
         return bounds_of(self.pixels)
 
+    @property
+    def screen_bounds(self) -> Rect:
+        return self.placement.rect_to_screen(self.bounds)
+
     def crop(self, region: Rect) -> "Frame":
         """The part inside `region`, which is in desktop coordinates."""
         inside = self.placement.rect_to_pixels(region).clip(self.bounds)

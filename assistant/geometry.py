@@ -55,8 +55,13 @@ class Rect(NamedTuple):
     def moved(self, right: int, down: int) -> "Rect":
         return Rect(self.left + right, self.top + down, self.width, self.height)
 
-    def grown(self, margin: float) -> "Rect":
-        return Rect.between(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
+    def grown(self, across: float, down: float | None = None) -> "Rect":
+        """Larger on each side. With one margin, that is the same all round."""
+        down = across if down is None else down
+        return Rect.between(self.left - across, self.top - down, self.right + across, self.bottom + down)
+
+    def overlaps(self, other: "Rect") -> bool:
+        return self.clip(other).area > 0
 
     def __str__(self) -> str:
         return ",".join(map(str, self))

@@ -28,6 +28,7 @@ COMMANDS = {
     "settings": "Show the settings in force, or start your own file.",
     "words": "Add words to your personal list, or block them.",
     "region": "Save a part of the screen under a name.",
+    "profiles": "List the games that play has learnt, or forget one.",
     "stop": "Stop the copy that is entering words.",
     "completion": "Print the tab-completion script for a shell.",
 }

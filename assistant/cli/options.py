@@ -14,7 +14,7 @@ from assistant.pipeline.hints import HINT_KINDS
 from assistant.pipeline.session import Session, WordFilter, open_session
 from assistant.settings import parsing
 from assistant.settings.load import load_settings
-from assistant.settings.schema import INPUT_METHODS, KEYS, ORDERS, READERS, SORTS, Settings
+from assistant.settings.schema import INPUT_CHOICES, KEYS, ORDERS, READERS, SORTS, Settings
 from solver.board import Position, is_letters
 from solver.files import read_text
 from solver.game import presets
@@ -111,8 +111,8 @@ screen = _together(
     click.option("--ocr", type=_one_of(*READERS), help="The reader of the tiles."),
 )
 entering = _together(
-    click.option("--input", type=_one_of(*INPUT_METHODS), help="How words are entered."),
-    click.option("--submit", metavar="enter|last|X,Y", help="What ends a clicked word."),
+    click.option("--input", type=_one_of(*INPUT_CHOICES), help="How words are entered; auto finds out."),
+    click.option("--submit", metavar="auto|enter|last|X,Y", help="What ends a clicked word."),
     click.option("--order", type=_one_of(*ORDERS), help="Which words go first."),
     click.option("--limit", metavar="N", help="Enter at most this many words."),
     click.option("--seconds", metavar="S", help="Enter words for at most this long."),

@@ -10,7 +10,7 @@ from assistant.cli.output.listing import show_solution
 from assistant.cli.signals import cancel_on_signals
 from assistant.errors import NoBoardError
 from assistant.pipeline.events import Event
-from assistant.pipeline.play import PlayEnded, PlayStarted, WordEntered
+from assistant.pipeline.play import NotRemembered, PlayEnded, PlayerAsked, PlayStarted, WordEntered
 from assistant.pipeline.result import Result
 from assistant.pipeline.scan import CountingDown
 from assistant.pipeline.session import Session
@@ -33,7 +33,7 @@ class Reporter:
         self.cancel = CancelToken()
         self._word_flags = options.word_flags(given, session.settings)
         self._during_play = ExitStack()
-        self._count_word: Callable[[Word], None] = lambda _: None
+        self._count_word: Callable[[Word, str], None] = lambda *_: None
 
     def on_event(self, event: Event) -> None:
         match event:
@@ -42,8 +42,12 @@ class Reporter:
             case PlayStarted(words, seconds):
                 self._during_play.enter_context(cancel_on_signals(self.cancel))
                 self._count_word = self._during_play.enter_context(progress.entering(words, seconds))
-            case WordEntered(word):
-                self._count_word(word)
+            case WordEntered(word, verdict):
+                self._count_word(word, verdict)
+            case PlayerAsked(what, seconds):
+                console.err(console.paint(messages.REQUESTS[what].format(seconds), fg="yellow"))
+            case NotRemembered(error):
+                console.err(f"Warning: the game's profile was not saved: {console.escape(str(error))}")
             case PlayEnded():
                 self._during_play.close()
 

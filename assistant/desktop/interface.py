@@ -14,6 +14,7 @@ from assistant.geometry import Point, Rect
 
 ENTER = "enter"
 BACKSPACE = "backspace"
+ESCAPE = "esc"
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ class Keyboard(ABC):
 
     @abstractmethod
     def tap(self, keys: Sequence[str]) -> None:
-        """Press and release each: a letter, ENTER or BACKSPACE. No key stays down, even after an error."""
+        """Press and release each: a letter or a key named above. No key stays down, even after an error."""
 
     @abstractmethod
     def modifiers_held(self) -> bool:

@@ -4,29 +4,36 @@ import logging
 from dataclasses import replace
 
 from assistant.pipeline.solve import Solution, sort_words
+from assistant.play.calibration import Calibration
 from assistant.play.history import PlayHistory
 from assistant.play.outcome import EndReason
 from assistant.play.plan import MOST_DOUBTFUL, Plan
+from assistant.settings.rules import input_methods
 from assistant.tracking.scanner import ScanResult
 
 log = logging.getLogger(__name__)
 
 
-def make_plan(solution: Solution, scan: ScanResult | None) -> Plan:
-    """`scan` is None for a board that was given as text."""
+def make_plan(solution: Solution, scan: ScanResult | None, known: Calibration | None = None) -> Plan:
+    """`scan` is None for a board that was given as text. A `known` game's way in comes first."""
     session = solution.session
     settings, game = session.settings, session.rules.game
     doubtful = scan.reading.doubtful if scan else []
     entered_before: frozenset[str] = frozenset()
     if scan and scan.window and not session.restart:
         entered_before = PlayHistory(scan.reading, game, scan.window).entered()
+    remembered = known.methods if known else []
+    chose_words = settings.words or settings.dictionary or "words" in settings.games.get(game.name, {})
     plan = Plan(
         words=[],
-        input_method=game.input,
+        methods=tuple(sorted(input_methods(settings, game), key=lambda method: method not in remembered)),
         submit=settings.submit,
         seconds=game.seconds,
         tile_delay=settings.tile_delay,
         word_delay=settings.word_delay,
+        limit=settings.limit,
+        exact_order=bool(chose_words) or settings.is_overridden("order") or settings.order != "score",
+        repeats=session.restart,
         refusal=_refusal(scan) if scan else None,
         entered_before=entered_before,
     )
@@ -44,7 +51,7 @@ def make_plan(solution: Solution, scan: ScanResult | None) -> Plan:
         len(doubtful),
         len(entered_before),
     )
-    return replace(plan, words=limited, cut_by_limit=len(limited) < len(words))
+    return replace(plan, words=limited, reserve=words[len(limited) :])
 
 
 def _refusal(scan: ScanResult) -> EndReason | None:

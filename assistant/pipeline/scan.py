@@ -13,6 +13,7 @@ from assistant.desktop.interface import Desktop
 from assistant.errors import BadInputError, CancelledError, NoBoardError, NotInstalledError, Remedy
 from assistant.frame import Frame
 from assistant.pipeline.events import Event, OnEvent, ignore
+from assistant.pipeline.profiles import Recognition, recognise, session_for
 from assistant.pipeline.session import Session
 from assistant.play.interruptions import CancelToken
 from assistant.settings.regions import region_in_force
@@ -102,6 +103,17 @@ def scan_screen(
     _sleep(desktop, session.settings.delay, cancel)
     scanner = open_scanner(session, desktop)
     return wait_for_board(scanner, purpose, cancel, on_event, expect_switch=purpose is Purpose.PLAY)
+
+
+def identify(
+    session: Session, desktop: Desktop, scan: ScanResult
+) -> tuple[Session, ScanResult, Recognition | None]:
+    """Recognise the game on the screen. Its settings may have a region, which is then scanned instead."""
+    recognition = recognise(desktop, scan)
+    own = session_for(session, recognition)
+    if own.settings.region != session.settings.region:
+        scan = open_scanner(own, desktop).scan() or scan
+    return own, scan, recognition
 
 
 def wait_for_board(

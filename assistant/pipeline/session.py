@@ -1,10 +1,11 @@
 """What the user has asked for, which stays the same from one board to the next."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from assistant.pipeline.events import Event, OnEvent, ignore
-from assistant.settings.rules import Rules, load_rules
+from assistant.settings.rules import Rules, for_its_game, load_rules
 from assistant.settings.schema import Settings
 from solver.board import Position
 
@@ -40,6 +41,7 @@ class Session:
     word_filter: WordFilter
     found: Sequence[str] | None  # the words that the player already has, if they gave any
     restart: bool  # whether to enter again the words of an earlier play
+    given: Settings  # as they were loaded, before a profile or the game's own entry had a say
 
 
 def open_session(
@@ -51,5 +53,13 @@ def open_session(
     on_event: OnEvent = ignore,
 ) -> Session:
     """Load the word list, so that a bad one is refused before any round begins."""
-    rules = load_rules(settings, lambda done, total: on_event(IndexingWords(done, total)))
-    return Session(settings, rules, word_filter or WordFilter(), found, restart)
+    in_force = for_its_game(settings)
+    rules = load_rules(in_force, lambda done, total: on_event(IndexingWords(done, total)))
+    return Session(in_force, rules, word_filter or WordFilter(), found, restart, settings)
+
+
+def reopened(session: Session, changes: dict[str, Any], source: str) -> Session:
+    """The same session with other settings, which come from `source`."""
+    sources = session.given.sources | dict.fromkeys(changes, source)
+    in_force = for_its_game(replace(session.given, **changes, sources=sources))
+    return replace(session, settings=in_force, rules=load_rules(in_force))

@@ -11,9 +11,10 @@ from assistant.desktop.interface import Desktop
 from assistant.errors import AssistError, CancelledError, UnavailableError
 from assistant.pipeline.events import Event, OnEvent
 from assistant.pipeline.hint_presenter import HintPresenter, HintView
+from assistant.pipeline.look_ahead import LookAhead
 from assistant.pipeline.play import play_round, prepare_to_play
 from assistant.pipeline.result import Result
-from assistant.pipeline.scan import Purpose, open_scanner, wait_for_board
+from assistant.pipeline.scan import Purpose, identify, open_scanner, wait_for_board
 from assistant.pipeline.session import Session
 from assistant.pipeline.solve import solve_board
 from assistant.play.interruptions import CancelToken
@@ -69,6 +70,7 @@ class WatchLoop:
         self._hints = HintPresenter(hint_view)
         self._scanner = open_scanner(session, desktop)
         self._changes = ScreenChangeDetector(self._scanner)
+        self._look_ahead = LookAhead(session, self._scanner)
         self._tracker: BoardTracker | None = None
         self._shown: Board | None = None
         self._unsettled: Board | None = None  # It was doubtful, and waits for a second scan.
@@ -150,7 +152,8 @@ class WatchLoop:
         )
 
     def _present(self, scan: ScanResult, listed: bool = True) -> None:
-        solution = solve_board(self._session, scan.reading.board)
+        session, scan, _ = identify(self._session, self._desktop, scan)
+        solution = solve_board(session, scan.reading.board)
         if listed:
             self._on_event(BoardDone(Result(solution, scan.reading)))
         self._shown = scan.reading.board
@@ -161,10 +164,19 @@ class WatchLoop:
     def _play(self) -> None:
         self._hints.board_gone()
         prepare_to_play(self._session, self._desktop)
-        scan = self._scan(Purpose.PLAY)
+        if ready := self._look_ahead.take():
+            scan, solution, recognition, tracker = (
+                ready.scan,
+                ready.solution,
+                ready.recognition,
+                ready.tracker,
+            )
+        else:
+            session, scan, recognition = identify(self._session, self._desktop, self._scan(Purpose.PLAY))
+            solution, tracker = solve_board(session, scan.reading.board), None
         self._shown = scan.reading.board
-        solution = solve_board(self._session, scan.reading.board)
-        self._on_event(BoardDone(play_round(self._desktop, scan, solution, self._cancel, self._on_event)))
+        result = play_round(self._desktop, scan, solution, recognition, self._cancel, self._on_event, tracker)
+        self._on_event(BoardDone(result))
         # The play key may have been pressed again during play, and that must not undo a stop.
         while not self._requests.empty():
             self._requests.get()
@@ -175,6 +187,7 @@ class WatchLoop:
                 self._rescan()
         elif self._hints.view.is_over_board and self._tracker and not self._tracker.in_place():
             self._follow()
+        self._look_ahead.keep_up()
 
     def _follow(self) -> None:
         """The hint moves with a board that moved, and stays hidden if the board is gone."""

@@ -1,5 +1,6 @@
 """The conditions that end play. They are checked before everything that is sent."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -16,8 +17,8 @@ _CHECK_SECONDS = 0.02
 _LONGEST_HOLD = 10
 # A hand that rests on the mouse, or rounding on a scaled screen, moves the pointer this far.
 _POINTER_SLACK = 4
-# Some systems report our own move this many seconds late.
-_POINTER_LAG = 0.03
+# A busy system reports our own moves late, by no more than this many of them.
+_MOVES_BEHIND = 3
 
 
 class Guards:
@@ -30,10 +31,10 @@ class Guards:
         self._desktop, self._window, self._cancel = desktop, window, cancel
         self.clock = desktop.clock
         self._keyboard = desktop.keyboard
-        self._has_pointer = desktop.backend.can(Capability.POINTER)
+        self.has_pointer = desktop.backend.can(Capability.POINTER)
         self._has_hotkeys = desktop.backend.can(Capability.HOTKEYS)
         self._corners = outer_corners(monitors)
-        self._pointer_at: Point | None = None
+        self._pointer_was: deque[Point] = deque(maxlen=_MOVES_BEHIND + 1)
         self._checked = 0.0
 
     def check(self) -> None:
@@ -44,14 +45,12 @@ class Guards:
         position = self.pointer_position()
         if position and any(_apart(position, corner) <= 1 for corner in self._corners):
             raise PlayAborted(EndReason.CORNER)
-        if self._is_astray(position):
-            self.clock.sleep(_POINTER_LAG)
-            if self._is_astray(self.pointer_position()):
-                raise PlayAborted(EndReason.MOUSE)
+        if (
+            position
+            and min((_apart(position, ours) for ours in self._pointer_was), default=0) > _POINTER_SLACK
+        ):
+            raise PlayAborted(EndReason.MOUSE)
         self._checked = self.clock.now()
-
-    def _is_astray(self, position: Point | None) -> bool:
-        return bool(position and self._pointer_at and _apart(position, self._pointer_at) > _POINTER_SLACK)
 
     def wait_until(self, condition: Callable[[], bool], timeout: float) -> bool:
         """False if the time ran out first."""
@@ -76,8 +75,16 @@ class Guards:
 
     def move(self, point: Point) -> None:
         self.check()
+        if not self._pointer_was:
+            self._pointer_was.append(self._desktop.pointer.position())
         self._desktop.pointer.move(point)
-        self._pointer_at = point
+        self._pointer_was.append(point)
+
+    def click(self, point: Point, hold: float) -> None:
+        self.move(point)
+        self.press()
+        self.pause(hold)
+        self.release()
 
     def press(self) -> None:
         self._send(self._desktop.pointer.press)
@@ -87,13 +94,13 @@ class Guards:
         self._desktop.pointer.release()
 
     def pointer_position(self) -> Point | None:
-        return self._desktop.pointer.position() if self._has_pointer else None
+        return self._desktop.pointer.position() if self.has_pointer else None
 
     def release_pointer(self) -> None:
         """Let go of the button. The user may use the mouse until our next move, say to close a pop-up."""
-        if self._has_pointer and self._desktop.pointer.is_pressed:
+        if self.has_pointer and self._desktop.pointer.is_pressed:
             self.release()
-        self._pointer_at = None
+        self._pointer_was.clear()
 
     def _send(self, action: Callable[[], None]) -> None:
         # With Ctrl still down from the hotkey, a typed w would close the tab.

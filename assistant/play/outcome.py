@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from assistant.errors import UnavailableError
+from assistant.play.calibration import Calibration
 from solver import Word
 
 
@@ -24,9 +25,13 @@ class EndReason(StrEnum):
     FOCUS = auto()
     NOT_IN_FOCUS = auto()
     ADDRESS_BAR = auto()
+    BOX_NOT_EMPTY = auto()  # The text box holds text that we did not type.
     BOARD_GONE = auto()
     BOARD_CHANGED = auto()
     NO_EFFECT = auto()
+    NO_ENDING = auto()  # Nothing that we know ends a word, and the player did not show how.
+    NO_CLEARING = auto()  # The same, for a word that stays chosen.
+    ROUND_OVER = auto()
     BUTTON = auto()  # The submit button is outside the window.
     BUSY = auto()  # Another copy is playing.
     FAILED = auto()  # The screen or a device failed.
@@ -44,12 +49,20 @@ class Outcome:
     end: EndReason
     entered: list[Word] = field(default_factory=list)
     seconds: float = 0.0
-    # The last words of `entered`, if they were sent when the board may already have been covered.
-    unconfirmed: list[Word] = field(default_factory=list)
+    # These three split `entered` by what the game did.
+    accepted: list[Word] = field(default_factory=list)
+    refused: list[Word] = field(default_factory=list)
+    unverified: list[Word] = field(default_factory=list)
+    # The refusals that no accepted word followed. The round may have been over by then.
+    last_refused: list[Word] = field(default_factory=list)
+    # They were left out, since this game refuses them or their kind.
+    held_back: list[Word] = field(default_factory=list)
     untypable: list[Word] = field(default_factory=list)  # The keyboard lacks one of their letters.
-    missed: list[Word] = field(default_factory=list)  # Their tiles would not light.
+    missed: list[Word] = field(default_factory=list)  # They did not reach the game, even at a second try.
     error: UnavailableError | None = None  # the cause, if `end` is FAILED
+    input_method: str | None = None  # None if play found no way in
+    calibration: Calibration | None = None  # what play has learnt, if any words reached the game
 
     @property
     def points(self) -> int:
-        return sum(word.score for word in self.entered)
+        return sum(word.score for word in (*self.accepted, *self.unverified))

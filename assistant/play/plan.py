@@ -1,6 +1,6 @@
 """The plan: which words to enter, in what order, and how. A dry run shows it, and play carries it out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from assistant.desktop.interface import ENTER
@@ -22,14 +22,24 @@ class Plan:
     """The words in the order that they will be entered, and the settings that say how."""
 
     words: list[Word]
-    input_method: str  # type, drag or click
+    methods: tuple[str, ...]  # of type, drag and click: those that may be tried, in that order
     submit: str | Point
     seconds: float | None
     tile_delay: float
     word_delay: float
-    cut_by_limit: bool = False
+    limit: int | None = None
+    reserve: list[Word] = field(
+        default_factory=list
+    )  # Past the limit. They stand in for words that do not go.
+    exact_order: bool = False  # The user chose the words or their order, so play does not adapt it.
+    repeats: bool = False  # The game may have had these words, so a run of refusals says nothing.
     refusal: EndReason | None = None  # why there are no words, if the board is not fit to play
     entered_before: frozenset[str] = frozenset()  # They are left out, since an earlier play entered them.
+
+    @property
+    def input_method(self) -> str:
+        """The way that is tried first, and that a dry run shows."""
+        return self.methods[0]
 
     def duration(self, word: Word) -> float:
         """An estimate, in seconds."""
@@ -46,7 +56,7 @@ class Plan:
         points = [reading.screen_cell(position).centre for position in word.path]
         if self.input_method == "drag":
             return {"points": points}
-        if self.submit == "enter":
+        if self.submit in ("enter", "auto"):
             return {"points": points, "keys": [ENTER]}
         return {"points": [*points, points[-1] if self.submit == "last" else self.submit]}
 

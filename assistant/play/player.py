@@ -2,52 +2,50 @@
 
 import logging
 import math
-from collections import deque
-from collections.abc import Callable
-from contextlib import ExitStack
-from typing import Protocol
+from collections.abc import Callable, Collection, Iterator
+from contextlib import AbstractContextManager, ExitStack, suppress
+from dataclasses import dataclass, replace
 
 from assistant.desktop.interface import Desktop
 from assistant.errors import UnavailableError
+from assistant.play.board_wait import await_board
+from assistant.play.calibration import Calibration
+from assistant.play.dialogs import Dialogs
+from assistant.play.entry import Entry
 from assistant.play.guards import Guards
 from assistant.play.interruptions import BoardLost, CancelToken, PlayAborted
-from assistant.play.keyboard.entry import KeyboardEntry
 from assistant.play.keyboard.keys import letter_keys
+from assistant.play.ledger import VERDICTS, Ledger, State
 from assistant.play.outcome import EndReason, Outcome
+from assistant.play.page import Page
 from assistant.play.plan import Plan
-from assistant.play.pointer.entry import PointerEntry
-from assistant.play.pointer.gestures import Click, Drag
-from assistant.play.region_watcher import TRIAL_WORDS
+from assistant.play.pointer.controls import Ask
+from assistant.play.referee import Referee
+from assistant.play.verdict.judge import Judge
+from assistant.play.verdict.signs import Change
+from assistant.play.way_in import WayFinder
+from assistant.play.word_queue import WordQueue
 from assistant.settings.schema import Settings
-from assistant.tracking.tracker import BoardState, BoardTracker
+from assistant.tracking.tracker import BoardTracker
 from solver import Word
 
 log = logging.getLogger(__name__)
 
-# Between two slow searches for a lost board, the quick check runs for this many seconds.
-_SEARCH_PAUSE = 0.1
-# A board caught in an animation can look like another for a moment, so this many searches must agree.
-_REPLACED_SEARCHES = 3
-# A page that takes nothing is noticed after one set of trial words, or two if it changed once by chance.
-_MOST_TRIAL_WORDS = 2 * TRIAL_WORDS
+# Words have no effect if this many that most games accept had none, or this many of any kind.
+_LIKELY_IN_VAIN, _ANY_IN_VAIN = 3, 20
+# Play ends when this many tries in a row did not reach the game.
+_MOST_FAILURES = 4
 
 
-class InputMethod(Protocol):
-    """A way to enter words. Any call may raise `PlayAborted` or `BoardLost`."""
+@dataclass(frozen=True)
+class Hooks:
+    """How play reaches its caller."""
 
-    unconfirmed: list[Word]  # the words sent since the board was last known to be uncovered
-
-    def enter(self, word: Word) -> bool:
-        """False if the word could not be entered."""
-
-    def between_words(self) -> None:
-        """Get ready for the next word."""
-
-    def finish(self) -> None:
-        """Wait until the game has had the last words."""
-
-    def resume(self) -> None:
-        """Go on after the board was lost and found again."""
+    on_verdict: Callable[[Word, State], None]
+    ask: Ask
+    stop_key_lifted: Callable[
+        [], AbstractContextManager[None]
+    ]  # While it lasts, our own Escape reaches the game.
 
 
 class Player:
@@ -60,109 +58,223 @@ class Player:
         plan: Plan,
         settings: Settings,
         cancel: CancelToken,
-        on_entered: Callable[[Word], None],
+        hooks: Hooks,
     ) -> None:
         assert tracker.window
-        self._desktop, self._tracker, self._plan, self._settings = desktop, tracker, plan, settings
-        self._guards = Guards(desktop, tracker.window, cancel, tracker.monitors)
-        self._clock, self._on_entered = desktop.clock, on_entered
-        self._entered: dict[str, Word] = {}
-        self._missed: list[Word] = []
-        self._untypable: list[Word] = []
-        self._unconfirmed: list[Word] = []
+        self._desktop, self._plan, self._settings, self._hooks = desktop, plan, settings, hooks
+        self._page = Page(Guards(desktop, tracker.window, cancel, tracker.monitors), tracker)
+        self._guards, self._clock = self._page.guards, desktop.clock
+        self._dialogs = Dialogs(self._page, hooks.stop_key_lifted)
+        self._ledger = Ledger(hooks.on_verdict)
+        self._entry: Entry | None = None
+        self._untypable: set[Word] = set()
+        self._failures, self._covers_refusals = 0, False
+        self._covered: Word | None = None  # It went again, since the board was covered just after it.
         self._started = self._clock.now()
         self._deadline = self._started + (math.inf if plan.seconds is None else plan.seconds)
 
-    def play(self) -> Outcome:
-        error = None
+    def play(self, known: Calibration | None, refused_before: Collection[str]) -> Outcome:
+        """`known` and `refused_before` come from earlier plays of this game."""
+        plan, page, error = self._plan, self._page, None
+        self._calibration = known or Calibration(page.board[2:])
+        self._queue = WordQueue(
+            plan, [*plan.words, *plan.reserve], page.tracker.reading.board, refused_before
+        )
+        self._referee = Referee(
+            self._ledger, self._queue, lambda: self._entry.was_hasty() if self._entry else None
+        )
+        self._judge = Judge(page, self._dialogs, self._calibration.counting, self._referee.on_change)
         try:
-            end = self._play()
+            with ExitStack() as cleanup:
+                cleanup.callback(self._guards.release_pointer)
+                self._ways = self._find_ways(known, cleanup)
+                end = self._enter_all()
         except PlayAborted as aborted:
             end = aborted.reason
         except UnavailableError as failure:
             end, error = EndReason.FAILED, failure
-        entered = list(self._entered.values())
-        took_nothing = end is EndReason.NO_EFFECT and len(entered) <= _MOST_TRIAL_WORDS
-        unconfirmed = entered if took_nothing else self._unconfirmed
-        seconds = self._clock.now() - self._started
-        return Outcome(end, entered, seconds, unconfirmed, self._untypable, self._missed, error)
+        self._close_ledger(end)
+        return self._outcome(end, error)
 
-    def _play(self) -> EndReason:
-        words = self._plan.words
-        with ExitStack() as cleanup:
-            if self._plan.input_method == "type":
-                letters = {key for word in words for key in letter_keys(word)}
-                if absent := cleanup.enter_context(self._desktop.keyboard.prepared_for(letters)):
-                    log.debug("the keyboard cannot type %s", ", ".join(sorted(absent)))
-                    self._untypable = [word for word in words if absent.intersection(letter_keys(word))]
-            cleanup.callback(self._guards.release_pointer)
-            return self._enter_all(deque(word for word in words if word not in self._untypable))
+    def _find_ways(self, known: Calibration | None, cleanup: ExitStack) -> Iterator[Entry]:
+        plan, words = self._plan, self._queue.waiting
+        finder = WayFinder(self._page, self._dialogs, plan, self._settings, self._hooks.ask)
+        absent: set[str] = set()
+        if "type" in plan.methods:
+            letters = {key for word in words for key in letter_keys(word)}
+            absent = cleanup.enter_context(self._desktop.keyboard.prepared_for(letters))
+        untypable = {word for word in words if absent.intersection(letter_keys(word))} if absent else set()
+        for entry in finder.ways([word for word in words if word not in untypable] or words, known):
+            self._untypable = untypable if entry.method == "type" else set()
+            if not entry.proven and not self._judge.is_learning:
+                self._judge = Judge(self._page, self._dialogs, None, self._referee.on_change)
+            yield entry
+        obstacle = finder.typing and finder.typing.obstacle
+        raise PlayAborted(obstacle or EndReason.NO_EFFECT)
 
-    def _input_method(self) -> InputMethod:
-        plan, guards, tracker = self._plan, self._guards, self._tracker
-        if plan.input_method == "type":
-            return KeyboardEntry(guards, tracker, self._settings.words_ahead)
-        if plan.input_method == "drag":
-            gesture = Drag(guards, tracker, plan.tile_delay)
-        else:
-            gesture = Click(guards, tracker, plan.tile_delay, plan.submit)
-        return PointerEntry(guards, tracker, gesture, self._settings.watch_tiles)
-
-    def _enter_all(self, queue: deque[Word]) -> EndReason:
-        method = self._input_method()
+    def _enter_all(self) -> EndReason:
         while True:
             try:
-                while queue and self._clock.now() < self._deadline:
-                    self._enter(method, queue)
-                method.finish()
-                break
+                while self._has_work():
+                    self._enter_next()
+                self._finish()
+                if not self._has_work():
+                    break
             except BoardLost:
-                log.debug("the board is no longer in its place")
-                self._unconfirmed = list(method.unconfirmed)
-                method.unconfirmed.clear()
-                if self._await_board(must_return=bool(queue)):
-                    log.debug(
-                        "it was covered, so these go again: %s", [word.word for word in self._unconfirmed]
-                    )
-                    queue.extendleft(reversed(self._unconfirmed))
-                elif not queue and not self._tracker.in_place():
-                    break  # A game may well end on its last word.
-                self._unconfirmed = []
-                method.resume()
-        if queue:
-            return EndReason.TIME
-        return EndReason.LIMIT if self._plan.cut_by_limit else EndReason.DONE
+                if not self._recover():
+                    break
+        if not self._queue:
+            return EndReason.DONE
+        return EndReason.LIMIT if self._is_at_limit() else EndReason.TIME
 
-    def _enter(self, method: InputMethod, queue: deque[Word]) -> None:
+    def _is_at_limit(self) -> bool:
+        return self._plan.limit is not None and self._ledger.reached >= self._plan.limit
+
+    def _has_work(self) -> bool:
+        return bool(self._queue) and not self._is_at_limit() and self._clock.now() < self._deadline
+
+    def _enter_next(self) -> None:
         self._guards.check()
-        word = queue[0]
+        # The best word goes first. Sure ones follow, until it is known how the game shows that a word counts.
+        word = self._queue.take(sure=bool(self._entry and self._judge.is_learning))
+        try:
+            entry = self._spell(word)
+            if entry:
+                self._judge.before_ending(caught_up=entry.seen)
+        except BoardLost:
+            self._queue.put_back(word)
+            raise
+        if entry:
+            self._end(entry, word)
+            self._guards.pause(self._plan.word_delay)
+        if self._failures >= _MOST_FAILURES:
+            self._judge.settle()
+            raise PlayAborted(
+                EndReason.ROUND_OVER if self._ledger.words(State.ACCEPTED) else EndReason.NO_EFFECT
+            )
+        if not self._plan.repeats and self._referee.is_round_over(self._judge.clock_runs):
+            self._judge.settle()
+            if self._referee.run:
+                self._page.require_board()
+                raise PlayAborted(EndReason.ROUND_OVER)
+
+    def _spell(self, word: Word) -> Entry | None:
+        """The way in, if the word's letters have arrived. The first word tries one way after another."""
         log.debug("entering %s", word.word)
-        if not method.enter(word):
-            log.debug("gave up on %s", word.word)
-            self._missed.append(word)
-        elif word.word not in self._entered:
-            self._entered[word.word] = word
-            self._on_entered(word)
-        queue.popleft()
-        method.between_words()
-        self._guards.pause(self._plan.word_delay)
-
-    def _await_board(self, must_return: bool) -> bool:
-        """Wait until the board is back. True if it was covered, and False if it had only moved.
-
-        A board that stays away ends play if it `must_return`, and otherwise gives False.
-        """
-        self._guards.release_pointer()
-        give_up = self._clock.now() + self._settings.cover_seconds
-        covered, replaced = False, 0
-        while (state := self._tracker.search()) is not BoardState.FOUND:
-            covered, replaced = True, replaced + 1 if state is BoardState.REPLACED else 0
-            if replaced == _REPLACED_SEARCHES or self._clock.now() > give_up:
-                if not must_return:
-                    return False
-                raise PlayAborted(EndReason.BOARD_CHANGED if replaced else EndReason.BOARD_GONE)
-            if self._clock.now() > self._deadline:
-                raise PlayAborted(EndReason.TIME)
-            if self._guards.wait_until(self._tracker.in_place, _SEARCH_PAUSE):
+        entry = self._entry or next(self._ways)
+        while word not in self._untypable:
+            is_first, self._entry = self._entry is None, entry
+            if entry.spell(word, careful=self._ledger.was_lost(word)):
+                self._failures = 0
+                return entry
+            if not is_first:
+                self._failures += 1
+                self._judge.settle()
+                self._referee.lose(word)
                 break
-        return covered
+            self._entry = None
+            entry = next(self._ways)
+        else:
+            self._entry = entry
+        return None
+
+    def _end(self, entry: Entry, word: Word) -> None:
+        learner, judge = self._judge.learner, self._judge
+        likely = self._queue.is_likely(word)
+        self._referee.sent(word, entry.seen)
+        if not entry.end(word, (lambda: learner.observe(word, likely).rose) if learner else None):
+            if learner:
+                learner.forget(word)
+            self._failures += 1
+            self._referee.lose(word, behind=1)
+        elif not learner:
+            judge.after_ending(word)
+        elif learner.saw_effect:
+            judge.conclude()
+        elif (
+            sum(each.likely for each in learner.trials) >= _LIKELY_IN_VAIN
+            or len(learner.trials) >= _ANY_IN_VAIN
+        ):
+            self._after_words_in_vain(entry)
+
+    def _after_words_in_vain(self, entry: Entry) -> None:
+        """A page that showed the letters and has no number may keep its score out of sight."""
+        learner = self._judge.learner
+        assert learner
+        self._page.require_board()
+        has_other_ending = entry.drop_ending()
+        if not has_other_ending and entry.seen and not learner.shows_a_number():
+            self._judge.conclude(final=True)
+            return
+        for trial in learner.trials[::-1]:
+            learner.forget(trial.word)
+            self._ledger.record(trial.word, State.LOST)
+            self._queue.put_back(trial.word)
+        if not has_other_ending:
+            entry.tidy()
+            raise PlayAborted(EndReason.NO_EFFECT)
+
+    def _finish(self) -> None:
+        entry, learner = self._entry, self._judge.learner
+        if not entry:
+            return
+        self._judge.settle()
+        self._dialogs.close()
+        if learner and learner.trials and not (learner.saw_effect or entry.seen):
+            self._after_words_in_vain(entry)
+        self._judge.conclude(final=True)
+        with suppress(BoardLost):  # A game may well end on its last word.
+            entry.tidy()
+
+    def _recover(self) -> bool:
+        """Wait for the board. False if it stays away after the last word."""
+        log.debug("the board is no longer in its place")
+        must_return = self._has_work()
+        seconds = self._settings.cover_seconds
+        covered = await_board(self._page, self._dialogs, seconds, self._deadline, must_return)
+        if covered and not self._covers_refusals and (word := self._judge.withdraw()):
+            # A pop-up may have swallowed the word. But some games cover the board to refuse one.
+            self._covers_refusals = word == self._covered
+            if self._referee.is_worth_repeating(word):
+                log.debug("it was covered, so %s goes again", word.word)
+                self._covered = word
+                self._referee.lose(word)
+            else:
+                self._referee.on_change(word, Change.SAME)
+        if self._entry:
+            self._entry.resume()
+        return covered is not None
+
+    def _close_ledger(self, end: EndReason) -> None:
+        """Nothing more may be sent or waited for, so a word with no verdict yet gets none."""
+        with suppress(UnavailableError):
+            self._judge.close()
+        is_gone = end in (EndReason.BOARD_GONE, EndReason.BOARD_CHANGED, EndReason.NO_EFFECT)
+        never_ended = end is EndReason.NO_ENDING
+        for word in self._ledger.words(State.SENT):
+            reached = not never_ended and (not is_gone or bool(self._entry and self._entry.seen))
+            self._ledger.record(word, State.UNVERIFIED if reached else State.LOST)
+
+    def _outcome(self, end: EndReason, error: UnavailableError | None) -> Outcome:
+        ledger, entry = self._ledger, self._entry
+        entered, accepted = ledger.words(*VERDICTS), ledger.words(State.ACCEPTED)
+        calibration = None
+        if entry and entered and (entry.proven or accepted or ledger.words(State.UNVERIFIED)):
+            # Counters that never rose may be the wrong ones.
+            counting = self._judge.calibration if accepted else None
+            calibration = replace(entry.noted_in(self._calibration), counting=counting)
+        return Outcome(
+            end,
+            entered,
+            self._clock.now() - self._started,
+            accepted=accepted,
+            refused=ledger.words(State.REFUSED),
+            unverified=ledger.words(State.UNVERIFIED),
+            last_refused=list(self._referee.run),
+            held_back=self._queue.held_back,
+            untypable=[word for word in self._plan.words if word in self._untypable],
+            missed=[word for word in ledger.words(State.LOST) if not ledger.may_retry(word)],
+            error=error,
+            input_method=entry.method if entry and entered else None,
+            calibration=calibration,
+        )

@@ -128,9 +128,10 @@ def _read(path: Path) -> dict[str, Any]:
             f"{path}: version {version!r} is not one that this release reads; upgrade boggle-assist"
         )
     layer = validate_file(document, str(path))
-    if layer.get("dictionary"):
-        # Unlike pathlib, os.path leaves a ~ that is nobody's home as it is.
-        layer["dictionary"] = str(path.parent / os.path.expanduser(layer["dictionary"]))
+    for section in (layer, *layer["games"].values()):
+        if section.get("dictionary"):
+            # Unlike pathlib, os.path leaves a ~ that is nobody's home as it is.
+            section["dictionary"] = str(path.parent / os.path.expanduser(section["dictionary"]))
     return layer
 
 

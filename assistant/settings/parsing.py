@@ -45,9 +45,9 @@ def region(value: Any) -> Rect | str:
 
 
 def submit(value: Any) -> str | Point:
-    """`enter`, `last`, or the place of a button."""
+    """`auto`, `enter`, `last`, or the place of a button."""
     if isinstance(value, str) and value.isalpha():
-        return _one_of(value.lower(), ("enter", "last"))
+        return _one_of(value.lower(), ("auto", "enter", "last"))
     x, y = integers(value, "X,Y")
     return x, y
 

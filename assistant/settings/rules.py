@@ -8,7 +8,7 @@ from typing import Any
 from assistant.errors import BadInputError, Remedy
 from assistant.settings.folders import cache_dir
 from assistant.settings.personal_words import personal_words
-from assistant.settings.schema import KEYS, TABLES, Settings
+from assistant.settings.schema import DEFAULT, INPUT_METHODS, KEYS, PER_GAME, TABLES, Settings
 from solver import Dictionary, Game
 from solver.game import presets
 from solver.words.dictionary import entry_counts
@@ -31,10 +31,38 @@ class Rules:
     ignored_tier: str | None = None  # It was asked for, but only the shipped list has tiers.
 
 
+def for_its_game(settings: Settings) -> Settings:
+    """With what the game's own entry sets. That overrides the rest of a settings file, but no flag."""
+    entry: dict[str, Any] = dict(settings.games.get(settings.game, {}))
+    changes = {key: entry[key] for key in PER_GAME if key in entry and not settings.is_overridden(key)}
+    if "dictionary" in changes and settings.is_overridden("words"):
+        del changes["dictionary"]
+    if "region" in changes and settings.is_overridden("monitor"):
+        del changes["region"]
+    sources = settings.sources | dict.fromkeys(changes, f"game {settings.game}")
+    return replace(settings, **changes, sources=sources)
+
+
+def input_methods(settings: Settings, game: Game) -> tuple[str, ...]:
+    """The ways that play may try. A preset's way is only tried first, whereas the user's is the only one."""
+    named = settings.input if settings.sources["input"] != DEFAULT else None
+    named = named or settings.games.get(settings.game, {}).get("input")
+    if named in INPUT_METHODS:
+        return (named,)
+    return (game.input, *(method for method in INPUT_METHODS if method != game.input))
+
+
 def game_in_force(settings: Settings) -> Game:
-    changes: dict[str, Any] = dict(settings.games.get(settings.game, {}))
+    entry = settings.games.get(settings.game, {})
+    changes: dict[str, Any] = {
+        key: value
+        for key, value in entry.items()
+        if key not in PER_GAME and (key, value) != ("input", "auto")
+    }
     base = changes.pop("based_on", settings.game if settings.game in presets() else "boggle")
-    changes |= {key: value for key in _GAME_OVERRIDES if (value := getattr(settings, key)) is not None}
+    changes |= {
+        key: value for key in _GAME_OVERRIDES if (value := getattr(settings, key)) not in (None, "auto")
+    }
     game = replace(Game.preset(base), name=settings.game, **changes)
     if game.max_length and game.max_length < game.min_length:
         raise BadInputError(f"the longest word ({game.max_length}) is below the shortest ({game.min_length})")
@@ -43,6 +71,7 @@ def game_in_force(settings: Settings) -> Game:
 
 def values_in_force(settings: Settings) -> dict[str, tuple[Any, str]]:
     """Each setting's value and its source. One that is not set has the game's value."""
+    settings = for_its_game(settings)
     game = game_in_force(settings)
     entries = {key: (getattr(settings, key), settings.sources[key]) for key in KEYS}
     for key in _GAME_OVERRIDES:

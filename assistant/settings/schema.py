@@ -14,6 +14,8 @@ DEFAULT = "default"
 OVERRIDE = "flag"
 
 INPUT_METHODS = ("type", "drag", "click")
+# As a setting, `auto` leaves the way to be found by play.
+INPUT_CHOICES = ("auto", *INPUT_METHODS)
 ORDERS = ("score", "length", "rate")
 SORTS = ("score", "length", "alpha")
 READERS = ("auto", "builtin", "tesseract")
@@ -56,6 +58,8 @@ class Settings:
         return self.sources[key] == OVERRIDE
 
 
+# The settings that an entry under `games` may give for that game alone. They are no rules of the game.
+PER_GAME = ("dictionary", "language", "region", "submit", "order", "tile_delay", "watch_tiles", "word_delay")
 # The settings that are tables. A stronger layer replaces single entries of these, not the whole table.
 TABLES = ("keys", "games")
 KEYS = tuple(field.name for field in fields(Settings) if field.name not in (*TABLES, "sources"))

@@ -12,7 +12,7 @@ from msgspec import Meta
 
 from assistant.geometry import Point, Rect
 from assistant.settings import parsing
-from assistant.settings.schema import INPUT_METHODS, ORDERS, READERS, SORTS
+from assistant.settings.schema import INPUT_CHOICES, ORDERS, READERS, SORTS
 from solver.words.language import LANGUAGES
 from solver.words.lexicon import TIERS
 
@@ -61,7 +61,7 @@ LanguageCode = Annotated[str, _one_of(LANGUAGES)]
 Sort = Annotated[str, _one_of(SORTS)]
 Order = Annotated[str, _one_of(ORDERS)]
 Reader = Annotated[str, _one_of(READERS)]
-InputMethod = Annotated[str, _one_of(INPUT_METHODS)]
+InputMethod = Annotated[str, _one_of(INPUT_CHOICES)]
 
 Count = Annotated[int, _whole(0)]
 Length = Annotated[int, _whole(1, 1000)]
@@ -84,7 +84,7 @@ class Hotkeys(TypedDict, total=False):
 
 
 class UserGame(TypedDict, total=False):
-    """One entry under `games`. All but `based_on` are fields of `solver.Game`."""
+    """One entry under `games`. It has `based_on`, fields of `solver.Game`, and then `schema.PER_GAME`."""
 
     based_on: GameName
     min_length: Length
@@ -100,6 +100,14 @@ class UserGame(TypedDict, total=False):
     seconds: Annotated[float, _between(1)] | None
     input: InputMethod
     note: Name
+    dictionary: Name
+    language: LanguageCode
+    region: Region
+    submit: Submit
+    order: Order
+    tile_delay: TileDelay
+    watch_tiles: Switch
+    word_delay: WordDelay
 
 
 class StoredFiles(TypedDict):
@@ -107,3 +115,8 @@ class StoredFiles(TypedDict):
 
     words: dict[Name, dict[Letters, Annotated[str, _one_of(("add", "block"))]]]
     regions: dict[Name, Annotated[list[int], _parsed_by(parsing.four_numbers)]]
+    # Their fields are checked where they are defined, in `play.profiles`.
+    profiles: dict[
+        Annotated[str, Meta(pattern=r"\A[0-9]{1,9}\Z", description="a profile's number")],
+        Annotated[Any, Meta()],
+    ]

@@ -46,17 +46,14 @@ class BoardTracker:
         """A screenshot of `area`, which is the board by default."""
         return self._desktop.screen.grab((area or self.reading.screen_bounds).clip(enclosing(self.monitors)))
 
-    def in_place(
-        self,
-        frame: Frame | None = None,
-        ignoring: Collection[Position] = (),
-        may_be_hidden: Collection[Position] = (),
-    ) -> bool:
-        """The quick check: whether each tile still shows its letter.
+    def in_place(self) -> bool:
+        """The quick check: whether each tile still shows its letter."""
+        return not self.hidden_tiles()
 
-        Tiles in `ignoring` are not looked at. A game's effects may cover a few of those in `may_be_hidden`.
-        """
-        return self._matches(frame or self.grab(), self.reading, ignoring, may_be_hidden)
+    def hidden_tiles(self, ignoring: Collection[Position] = ()) -> set[Position]:
+        """The tiles that do not show their letters now. Those in `ignoring` are not looked at."""
+        same = self._verifier.tiles(self.grab(), self.reading, ignoring)
+        return {position for position, is_same in same.items() if not is_same}
 
     def search(self) -> BoardState:
         """The slow check: look for the board anywhere in its window, and follow it there."""
@@ -115,7 +112,7 @@ class BoardTracker:
     def _was_there_at_start(self, found: Reading) -> bool:
         assert self._window_at_start
         then = replace(found, placement=found.placement.moved(*(-shift for shift in self._window_shift())))
-        seen = self._window_at_start.placement.rect_to_screen(self._window_at_start.bounds)
+        seen = self._window_at_start.screen_bounds
         return then.screen_bounds.clip(seen) == then.screen_bounds and self._matches(
             self._window_at_start, then
         )
@@ -130,17 +127,8 @@ class BoardTracker:
         ours = self.reading.board
         return (found.board.height, found.board.width) == (ours.height, ours.width)
 
-    def _matches(
-        self,
-        frame: Frame,
-        reading: Reading,
-        ignoring: Collection[Position] = (),
-        may_be_hidden: Collection[Position] = (),
-    ) -> bool:
-        same = self._verifier.tiles(frame, reading, ignoring)
-        changed = [position for position, is_same in same.items() if not is_same]
-        most_hidden = max(2, len(same) // 5)
-        return all(position in may_be_hidden for position in changed) and len(changed) <= most_hidden
+    def _matches(self, frame: Frame, reading: Reading) -> bool:
+        return all(self._verifier.tiles(frame, reading).values())
 
 
 def _every_board(frame: Frame) -> Iterator[Reading]:

@@ -12,6 +12,7 @@ from assistant.vision.reading import BoardCandidate, Guess, Reading
 from assistant.vision.recognise import network
 from assistant.vision.recognise.badges import find_badges
 from assistant.vision.recognise.patches import BADGE_WINDOW, PATCH_HEIGHT, PATCH_WIDTH
+from assistant.vision.recognise.text import read_line
 from solver.board import HOLE, Board, Position, Tile, counted_from_1
 
 log = logging.getLogger(__name__)
@@ -29,9 +30,10 @@ def builtin_reader(_pixels: Pixels, board: BoardCandidate) -> dict[Position, Gue
 
 
 def warm_up() -> None:
-    """Load and run both networks, so that the first real frame does not wait for that."""
+    """Load and run the networks, so that the first real frame does not wait for that."""
     network.score(np.zeros((1, PATCH_HEIGHT, PATCH_WIDTH, 3), np.uint8))
     network.run("badges", np.zeros((1, 3, BADGE_WINDOW, BADGE_WINDOW), np.float32))
+    read_line(np.zeros((PATCH_HEIGHT, PATCH_WIDTH, 3), np.uint8))
 
 
 def read_frame(frame: Frame, reader: TileReader = builtin_reader) -> Reading | None:

@@ -1,10 +1,11 @@
-"""The two networks, and their losses."""
+"""The networks, and their losses."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from assistant.vision.recognise.alphabet import BADGES, OUTPUT_SIZES, SPELLING, SPELLING_STEPS
+from assistant.vision.recognise.text import CHARACTERS
 from tools.reader.tile_samples import UNKNOWN
 
 Pair = int | tuple[int, int]
@@ -78,3 +79,28 @@ class BadgeNetwork(nn.Module):
     @staticmethod
     def loss(output: Tensor, labels: Tensor) -> Tensor:
         return functional.cross_entropy(output.flatten(1), labels[:, 0])
+
+
+class TextNetwork(nn.Module):
+    """Spells a line of text along its columns."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(
+            _layer(1, 32, 4, 2),
+            _layer(32, 48, 3, 2),
+            _layer(48, 64),
+            _layer(64, 128, (5, 3), 1, (0, 1)),
+            _layer(128, 128, (1, 3), 1, (0, 1)),
+            _layer(128, 128, (1, 3), 1, (0, 1)),
+            nn.Conv2d(128, len(CHARACTERS), 1),
+        )
+
+    def forward(self, features: Tensor) -> Tensor:
+        output: Tensor = self.layers(features)
+        return output
+
+    @staticmethod
+    def loss(output: Tensor, labels: Tensor) -> Tensor:
+        steps, lengths = output[:, :, 0].permute(2, 0, 1).log_softmax(dim=2), (labels > 0).sum(dim=1)
+        return functional.ctc_loss(steps, labels, torch.full_like(lengths, len(steps)), lengths)

@@ -1,6 +1,6 @@
 """Trains a built-in network from a seed, and writes it into the package as ONNX.
 
-python -m tools.reader.train tiles|badges [--samples N] [--epochs N] [--bfloat16] [--checkpoint FILE]
+python -m tools.reader.train tiles|badges|text [--samples N] [--epochs N] [--bfloat16] [--checkpoint FILE]
 """
 
 import argparse
@@ -18,21 +18,22 @@ from numpy.typing import NDArray
 from assistant.frame import Pixels
 from assistant.vision.recognise.alphabet import BADGES, SHAPES
 from assistant.vision.recognise.patches import badge_features, tile_features
-from tools.reader import badge_samples, fonts, tile_samples
-from tools.reader.networks import BadgeNetwork, TileNetwork
+from tools.reader import badge_samples, fonts, text_samples, tile_samples
+from tools.reader.networks import BadgeNetwork, TextNetwork, TileNetwork
 
 MODELS = Path(__file__).resolve().parents[2] / "assistant" / "vision" / "recognise" / "models"
 BATCH = 128
 CHUNK = 5000
 
-Network = TileNetwork | BadgeNetwork
+Network = TileNetwork | BadgeNetwork | TextNetwork
+NETWORKS: dict[str, type[Network]] = {"tiles": TileNetwork, "badges": BadgeNetwork, "text": TextNetwork}
+SOURCES = {"tiles": tile_samples.samples, "badges": badge_samples.samples, "text": text_samples.samples}
 Samples = tuple[Pixels, NDArray[np.int64]]
 
 
 def render_chunk(kind: str, split: str, seed: str) -> Samples:
     cv2.setNumThreads(1)
-    source = tile_samples if kind == "tiles" else badge_samples
-    drawn = itertools.islice(source.samples(Random(seed), fonts.families(split)), CHUNK)
+    drawn = itertools.islice(SOURCES[kind](Random(seed), fonts.families(split)), CHUNK)
     patches, labels = zip(*drawn, strict=True)
     return np.stack(patches), np.array(labels)
 
@@ -48,6 +49,8 @@ def render(kind: str, split: str, count: int, seed: int) -> Samples:
 def features(network: Network, patches: Pixels) -> torch.Tensor:
     if isinstance(network, TileNetwork):
         planes = tile_features(patches)
+    elif isinstance(network, TextNetwork):
+        planes = (patches[:, None] / 255).astype(np.float32)
     else:
         side, margin = badge_samples.SIDE, badge_samples.MARGIN
         stacked = badge_features(patches.reshape(-1, side, 3)).reshape(3, -1, side, side)
@@ -81,7 +84,9 @@ def fit(
         total = 0.0
         order = rng.permutation(len(patches))[: batches * BATCH].reshape(batches, BATCH)
         for chosen in order:
-            varied = vary(patches[chosen], rng, shift=isinstance(network, TileNetwork))
+            varied = patches[chosen]
+            if not isinstance(network, TextNetwork):  # Its samples have no colours left to vary.
+                varied = vary(varied, rng, shift=isinstance(network, TileNetwork))
             with torch.autocast("cpu", torch.bfloat16, enabled=half):
                 output = network(features(network, varied))
             loss = network.loss(output.float(), torch.from_numpy(labels[chosen]))
@@ -91,6 +96,17 @@ def fit(
             schedule.step()
             total += loss.item()
         print(f"epoch {epoch + 1}: loss {total / batches:.4f}", flush=True)
+
+
+def report_lines(network: TextNetwork, data: Samples) -> None:
+    patches, labels = data
+    with torch.no_grad():
+        parts = [network(features(network, part)) for part in np.array_split(patches, 40)]
+    read = [steps.unique_consecutive() for steps in torch.cat(parts)[:, :, 0].argmax(dim=1)]
+    right = [
+        ours[ours > 0].tolist() == truth[truth > 0].tolist() for ours, truth in zip(read, labels, strict=True)
+    ]
+    print(f"held-out fonts: {np.mean(right):.2%} of {len(right)} lines exact")
 
 
 def report(network: Network, data: Samples) -> None:
@@ -125,7 +141,7 @@ def export(network: Network, example: Pixels, path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("kind", choices=("tiles", "badges"))
+    parser.add_argument("kind", choices=NETWORKS)
     parser.add_argument("--samples", type=int, default=400_000)
     parser.add_argument("--epochs", type=int, default=4)
     parser.add_argument("--rate", type=float, default=4e-3)
@@ -139,7 +155,7 @@ def main() -> None:
     torch.manual_seed(args.seed)
     torch.set_num_threads(1)  # the same sums in the same order, whatever the number of cores
     torch.set_flush_denormal(True)
-    network: Network = TileNetwork() if args.kind == "tiles" else BadgeNetwork()
+    network = NETWORKS[args.kind]()
     if args.checkpoint and args.checkpoint.exists():
         network.load_state_dict(torch.load(args.checkpoint))
     network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
@@ -147,7 +163,10 @@ def main() -> None:
     network.eval()
     if args.checkpoint:
         torch.save(network.state_dict(), args.checkpoint)
-    report(network, held_out)
+    if isinstance(network, TextNetwork):
+        report_lines(network, held_out)
+    else:
+        report(network, held_out)
     export(network, held_out[0][:1], MODELS / f"{args.kind}.onnx")
 
 

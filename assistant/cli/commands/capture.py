@@ -20,12 +20,14 @@ from assistant.pipeline.scan import (
     NoBoardInFrameError,
     Purpose,
     choose_reader,
+    identify,
     read_clipboard,
     scan_image,
     scan_screen,
 )
 from assistant.pipeline.session import Session
 from assistant.pipeline.solve import Solution, solve_board
+from assistant.play.calibration import Calibration
 from assistant.tracking.scanner import ScanResult
 from assistant.vision.imagefile import decode_image, load_image
 from assistant.vision.reading import Reading
@@ -143,7 +145,7 @@ class _Capture:
 
     def _from_image(self, frame: Frame, name: str) -> Result:
         scan = scan_image(self.session, frame, name).corrected(self.corrections)
-        return self._unplayed(self._solve(scan), scan)
+        return self._unplayed(self._solve(self.session, scan), scan)
 
     def _from_clipboard(self) -> Result:
         content = read_clipboard()
@@ -158,21 +160,23 @@ class _Capture:
         with choose_backend().connect() as desktop:
             if self.purpose is Purpose.PLAY:
                 prepare_to_play(self.session, desktop)
-            scan = scan_screen(self.session, desktop, self.purpose, cancel, on_event).corrected(
-                self.corrections
-            )
-            solution = self._solve(scan)
+            scan = scan_screen(self.session, desktop, self.purpose, cancel, on_event)
+            session, scan, recognition = identify(self.session, desktop, scan)
+            scan = scan.corrected(self.corrections)
+            solution = self._solve(session, scan)
             if self.purpose is Purpose.PLAY:
-                return play_round(desktop, scan, solution, cancel, on_event)
-            return self._unplayed(solution, scan)
+                return play_round(desktop, scan, solution, recognition, cancel, on_event)
+            return self._unplayed(solution, scan, recognition.calibration if recognition else None)
 
-    def _solve(self, scan: ScanResult) -> Solution:
-        solution = solve_board(self.session, scan.reading.board)
+    def _solve(self, session: Session, scan: ScanResult) -> Solution:
+        solution = solve_board(session, scan.reading.board)
         self._annotate(scan.frame, scan.reading, solution.remaining[: self.paths])
         return solution
 
-    def _unplayed(self, solution: Solution, scan: ScanResult | None) -> Result:
-        plan = make_plan(solution, scan) if self.purpose is Purpose.DRY_RUN else None
+    def _unplayed(
+        self, solution: Solution, scan: ScanResult | None, known: Calibration | None = None
+    ) -> Result:
+        plan = make_plan(solution, scan, known) if self.purpose is Purpose.DRY_RUN else None
         return Result(solution, scan.reading if scan else None, plan)
 
     def _annotate(self, frame: Frame, reading: Reading | None, words: list[Word]) -> None:

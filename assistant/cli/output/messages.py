@@ -1,5 +1,7 @@
 """The command line's words for what the pipeline reports."""
 
+from collections.abc import Mapping
+
 from assistant.errors import AssistError, Remedy
 from assistant.pipeline.session import Session
 from assistant.pipeline.solve import Solution
@@ -10,6 +12,7 @@ REMEDIES = {
     Remedy.SHOW_THE_BOARD: "Bring the whole board into view, or give --region",
     Remedy.CROP_OR_TYPE_THE_BOARD: "Try --region, or type the board into `solve`",
     Remedy.SAVE_A_REGION: "Drag one out with: boggle-assist region NAME",
+    Remedy.FORGET_THE_PROFILE: "Give --language again, or use `boggle-assist profiles --forget`",
     Remedy.LIST_PERSONAL_WORDS: "See `boggle-assist words list`",
     Remedy.GIVE_A_DICTIONARY: "That --language needs --dictionary FILE",
     Remedy.USE_BUILTIN_READER: "Or use --ocr builtin",
@@ -40,13 +43,28 @@ END_REASONS = {
     EndReason.ADDRESS_BAR: (
         "the focus is in the browser's address bar; click the game's text box or page, and try again"
     ),
+    EndReason.BOX_NOT_EMPTY: "the text box holds text that is not ours to delete; empty it, and try again",
     EndReason.BOARD_GONE: "the board is gone or stayed covered",
     EndReason.BOARD_CHANGED: "the board has other letters",
     EndReason.NO_EFFECT: (
-        "the words change nothing on the screen; click the game's text box, or try another --input"
+        "the game shows no sign of taking words; start the round, click its text box, or try another --input"
     ),
+    EndReason.NO_ENDING: (
+        "no way to end a word was found; play again, and when the word stays chosen, enter it yourself"
+    ),
+    EndReason.NO_CLEARING: (
+        "a word stays chosen, and no way to clear it was found; play again, and clear such a word yourself"
+    ),
+    EndReason.ROUND_OVER: "the game takes no more words, so the round seems to be over",
     EndReason.BUTTON: "the --submit position is outside the game's window",
     EndReason.BUSY: "another boggle-assist is playing",
+}
+
+VERDICTS = ("accepted", "refused", "unverified")
+# What the player is asked to show, with the seconds that they have for it.
+REQUESTS = {
+    "end": "Show me how this game takes a word: enter the chosen word yourself, within {:.0f} s.",
+    "clear": "Show me how this game clears a word: clear the chosen word yourself, within {:.0f} s.",
 }
 
 
@@ -66,6 +84,10 @@ def describe(error: Exception) -> str:
 
 def why_it_ended(outcome: Outcome) -> str:
     return describe(outcome.error) if outcome.error else END_REASONS[outcome.end]
+
+
+def verdict_counts(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in VERDICTS if counts[verdict])
 
 
 def warnings(session: Session) -> list[str]:

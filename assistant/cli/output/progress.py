@@ -2,10 +2,12 @@
 
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
+from assistant.cli.output.messages import verdict_counts
 from assistant.pipeline.events import Event, OnEvent
 from assistant.pipeline.session import IndexingWords
 from solver import Word
@@ -39,22 +41,26 @@ def indexing() -> Iterator[OnEvent]:
 
 
 @contextmanager
-def entering(planned: int, seconds: float | None) -> Iterator[Callable[[Word], None]]:
-    """Yields the function to call with each word that is entered."""
+def entering(planned: int, seconds: float | None) -> Iterator[Callable[[Word, str], None]]:
+    """Yields the function to call with each word that is entered, and its verdict."""
     if not sys.stderr.isatty():
-        yield lambda _: None
+        yield lambda *_: None
         return
-    started, scores = time.monotonic(), []
+    started, verdicts, points = time.monotonic(), Counter[str](), 0
     with bar() as progress:
         task = progress.add_task(f"0/{planned} words", total=planned)
 
-        def step(word: Word) -> None:
-            scores.append(word.score)
-            spent = time.monotonic() - started
-            left = spent / len(scores) * (planned - len(scores))
+        def step(word: Word, verdict: str) -> None:
+            nonlocal points
+            verdicts[verdict] += 1
+            points += 0 if verdict == "refused" else word.score
+            done, spent = verdicts.total(), time.monotonic() - started
+            left = spent / done * (planned - done)
             if seconds is not None:
                 left = max(0, min(left, seconds - spent))
-            text = f"{len(scores)}/{planned} words, {sum(scores):,} points, {left:.0f} s left"
-            progress.update(task, completed=len(scores), description=text)
+            text = (
+                f"{done}/{planned} words ({verdict_counts(verdicts)}), {points:,} points, {left:.0f} s left"
+            )
+            progress.update(task, completed=done, description=text)
 
         yield step

@@ -95,6 +95,10 @@ def played(outcome: Outcome) -> Record:
     why = messages.why_it_ended(outcome)
     return ({"status": "error", "message": why} if outcome.error else {}) | {
         "entered": [each.word for each in outcome.entered],
+        "accepted": [each.word for each in outcome.accepted],
+        "refused": [each.word for each in outcome.refused],
+        "unverified": [each.word for each in outcome.unverified],
+        "input": outcome.input_method,
         "stopped": why if outcome.end.is_stop else None,
         "ended": outcome.end.value,
         "points": outcome.points,

@@ -5,12 +5,13 @@ import shlex
 
 from assistant.cli.output import messages
 from assistant.cli.output.console import counted, escape, paint
-from assistant.play.keyboard.keys import FIRST_CLEARING
 from assistant.play.outcome import EndReason, Outcome
 from assistant.play.plan import MOST_DOUBTFUL, Plan
 from assistant.vision.reading import Reading
 from solver import Board
 from solver.board import counted_from_1
+
+_WAYS = {"type": "typing", "drag": "drags", "click": "clicks"}
 
 
 def reading_lines(reading: Reading, word_flags: list[tuple[str, str]]) -> list[str]:
@@ -51,8 +52,6 @@ def plan_lines(plan: Plan, reading: Reading | None, with_words: bool) -> list[st
     amount = f"{counted(len(words), 'word')} for {counted(points, 'point')}"
     lines = ["", f"Dry run: would {plan.input_method} {amount}, in about {seconds:.1f} s. Nothing was sent."]
     lines += left_out_lines(plan)
-    if words and plan.input_method == "type":
-        lines.append(f"First, to empty the text box: backspace x{len(FIRST_CLEARING)}")
     room = max((len(word.word) for word in words), default=0)
     for word in words if with_words else ():
         actions = plan.actions(word, reading)
@@ -87,10 +86,16 @@ def outcome_lines(outcome: Outcome, plan: Plan) -> list[str]:
     why = escape(messages.why_it_ended(outcome))
     if outcome.end.is_stop or outcome.end is EndReason.DOUBT:
         why = paint(why, fg="yellow")
-    lines = [f"Entered {amount} in {outcome.seconds:.1f} s: {why}.", *_entered_before_lines(plan)]
+    lines = [f"Entered {amount} in {outcome.seconds:.1f} s: {why}."]
+    if outcome.entered:
+        tally = messages.verdict_counts({each: len(getattr(outcome, each)) for each in messages.VERDICTS})
+        lines.append(f"By {_WAYS[outcome.input_method or plan.input_method]}: {tally}.")
+    if outcome.held_back:
+        lines.append(f"Left out {counted(len(outcome.held_back), 'word')} of kinds that this game refuses.")
+    lines += _entered_before_lines(plan)
     for words, cause in (
         (outcome.untypable, "This keyboard cannot type"),
-        (outcome.missed, "The tiles would not light for"),
+        (outcome.missed, "These did not reach the game"),
     ):
         if words:
             lines.append(f"{cause}: {', '.join(word.word for word in words)}")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import Quartz
 
 from assistant.desktop.autogui import AutoGuiPointer
-from assistant.desktop.interface import BACKSPACE, ENTER, Keyboard
+from assistant.desktop.interface import BACKSPACE, ENTER, ESCAPE, Keyboard
 from assistant.geometry import Point
 
 
@@ -16,7 +16,11 @@ class MacKeyboard(Keyboard):
         from pynput import keyboard
 
         self._keyboard = keyboard.Controller()
-        self._special = {ENTER: keyboard.Key.enter, BACKSPACE: keyboard.Key.backspace}
+        self._special = {
+            ENTER: keyboard.Key.enter,
+            BACKSPACE: keyboard.Key.backspace,
+            ESCAPE: keyboard.Key.esc,
+        }
 
     def tap(self, keys: Sequence[str]) -> None:
         for key in keys:

@@ -6,12 +6,12 @@ from typing import Any
 
 from assistant.desktop import programs
 from assistant.desktop.backend import Backend
-from assistant.desktop.interface import BACKSPACE, ENTER, Desktop, Keyboard, Window
+from assistant.desktop.interface import BACKSPACE, ENTER, ESCAPE, Desktop, Keyboard, Window
 from assistant.desktop.wayland.desktop import WholeScreen, decode_screenshot
 from assistant.frame import Frame
 from assistant.geometry import Placement, Rect
 
-_KEY_NAMES = {ENTER: "Return", BACKSPACE: "BackSpace"}
+_KEY_NAMES = {ENTER: "Return", BACKSPACE: "BackSpace", ESCAPE: "Escape"}
 # Each run of wtype is a new keyboard, whose first key is lost if the window has not yet got its key map.
 _KEY_MAP_MS = "25"
 

@@ -9,10 +9,10 @@ from Xlib import X
 from Xlib.ext.xtest import fake_input
 
 from assistant.desktop.autogui import AutoGuiKeyboard
-from assistant.desktop.interface import BACKSPACE, ENTER
+from assistant.desktop.interface import BACKSPACE, ENTER, ESCAPE
 
 _MODIFIERS = X.ShiftMask | X.ControlMask | X.Mod1Mask | X.Mod4Mask | X.Mod5Mask
-_KEYSYMS = {ENTER: 0xFF0D, BACKSPACE: 0xFF08}
+_KEYSYMS = {ENTER: 0xFF0D, BACKSPACE: 0xFF08, ESCAPE: 0xFF1B}
 _LETTER_KEYS = (*range(24, 36), *range(38, 49), *range(52, 62))
 _CAPS_LOCK = 0xFFE5
 # Programs look a key up when they handle it, so a borrowed key must keep its letter a little longer.

@@ -6,19 +6,16 @@ import cv2
 
 from assistant.desktop.apps import has_address_bar
 from assistant.geometry import Rect
+from assistant.play.page import TOOLBAR_BOTTOM
 from assistant.tracking.tracker import BoardTracker
 from assistant.vision.images import changed_pixels, grey
 
 log = logging.getLogger(__name__)
 
 # The toolbar's distance from the top of the window. The tabs above it are left out, as their titles change.
-_TOOLBAR_TOP, _TOOLBAR_BOTTOM = 42, 84
-# Under load, the toolbar has shown typed letters as much as 190 ms late.
-PAINT_SECONDS = 0.25
-# A typed word changes more pixels than this.
-TYPED_PIXELS = 60
-# A hovered button changes fewer pixels than this, and a selected address more.
-FOCUSED_PIXELS = 1500
+_TOOLBAR_TOP = 42
+# Two typed letters change more pixels than this.
+_TYPED_PIXELS = 60
 
 
 class AddressBar:
@@ -28,7 +25,7 @@ class AddressBar:
         self._tracker, window = tracker, tracker.window
         self._area: Rect | None = None
         if window and has_address_bar(window):
-            top, bottom = (window.bounds.top + edge * window.zoom for edge in (_TOOLBAR_TOP, _TOOLBAR_BOTTOM))
+            top, bottom = (window.bounds.top + edge * window.zoom for edge in (_TOOLBAR_TOP, TOOLBAR_BOTTOM))
             area = Rect.between(window.bounds.left, top, window.bounds.right, bottom)
             on_screen = any(area.clip(monitor).area for monitor in tracker.monitors)
             # A board that reaches up there shows that this window has no toolbar after all.
@@ -38,9 +35,8 @@ class AddressBar:
                 self._pixel = (window.zoom * frame.placement.scale) ** 2
         log.debug("the browser toolbar to watch: %s", self._area)
 
-    def changed(self, pixels: int) -> bool:
-        """Whether more than this many pixels have changed, counted as on an unscaled screen."""
+    def changed(self) -> bool:
         if not self._area:
             return False
         changes = changed_pixels(grey(self._tracker.grab(self._area)), self._before)
-        return bool(cv2.countNonZero(changes) > pixels * self._pixel)
+        return bool(cv2.countNonZero(changes) > _TYPED_PIXELS * self._pixel)

@@ -1,153 +1,218 @@
-"""Types words, never more than a few ahead of the page."""
+"""Types words, and ends each only once its letters have shown."""
 
 import logging
+from collections.abc import Callable
+from dataclasses import replace
 
-from assistant.desktop.interface import BACKSPACE, ENTER
-from assistant.geometry import Rect
-from assistant.play.guards import Guards
-from assistant.play.interruptions import BoardLost, PlayAborted
-from assistant.play.keyboard.address_bar import FOCUSED_PIXELS, PAINT_SECONDS, TYPED_PIXELS, AddressBar
-from assistant.play.keyboard.keys import FIRST_CLEARING, clearing_keys, letter_keys
-from assistant.play.outcome import EndReason
-from assistant.play.region_watcher import RegionWatcher
-from assistant.tracking.tracker import BoardTracker
+from assistant.desktop.interface import ENTER
+from assistant.frame import Frame
+from assistant.play.buttons import ENDING_LABELS, Buttons
+from assistant.play.calibration import Calibration, Typing
+from assistant.play.dialogs import Dialogs
+from assistant.play.entry import Answer
+from assistant.play.interruptions import BoardLost
+from assistant.play.keyboard.echo import Echo
+from assistant.play.keyboard.keys import clearing_keys, letter_keys
+from assistant.play.keyboard.probe import TypingProbe, focus_box
+from assistant.play.page import FRAME_SECONDS, REACTION_SECONDS, STEADY_SECONDS, Page
+from assistant.play.spelling import is_exactly, is_nearly, plain
+from assistant.vision.changes import differ
 from solver import Word
 from solver.board import Position
 
 log = logging.getLogger(__name__)
 
-# A page that takes our keys shows them within this many seconds, even on a mirrored phone.
-_FIRST_REACTION_SECONDS = 0.4
-# A page that shows nothing for this long has stopped taking keys.
-_STALL_SECONDS = 3.0
-# One frame, with a little to spare.
-_FRAME_SECONDS = 0.02
-# A page that changes again within this time, with no key sent, has an animation.
-_ANIMATION_SECONDS = 0.15
-# The area that is watched reaches this far beyond where the first word showed, since others are wider.
-_BOX_MARGIN = 24
+# A page that shows nothing for this many seconds is not getting our keys.
+_STALL_SECONDS = 2.0
+# After this many words in a row that showed but could not be read, reading is given up.
+_MOST_MISREAD = 3
 
 
 class KeyboardEntry:
-    """Types words, and keeps pace with the page.
+    """Where the echo can be read, a word follows the last one's Enter at once, and is ended when it is read.
 
-    The first words go one step at a time, to learn where and how fast the page echoes them. After that,
-    every few words it waits between the letters and Enter until that place has changed and come to rest.
-    The page has then taken all that was sent before.
+    Otherwise each word waits for an empty box, and is ended when the box has changed and come to rest.
     """
 
-    def __init__(self, guards: Guards, tracker: BoardTracker, words_ahead: int) -> None:
-        self._guards, self._tracker, self._words_ahead = guards, tracker, words_ahead
-        self._recent: list[Position] = []
-        self.unconfirmed: list[Word] = []
-        self._ahead = 0  # words sent since the page last caught up
-        self._echo: Rect | None = None  # where the page showed the letters
-        self.resume()
+    method, seen = "type", True
 
-    def resume(self) -> None:
-        """Learn the page again, since it may have a new layout and its box may hold half a word."""
-        assert self._tracker.window
-        self._watcher = RegionWatcher(self._tracker, self._guards, self._tracker.window.bounds)
-        self._bar = AddressBar(self._tracker)
-        self._trials, self._learnt, self._latency = 0, False, _FRAME_SECONDS
-        self._clearing, self._animated = FIRST_CLEARING, False
+    def __init__(self, page: Page, dialogs: Dialogs, probe: TypingProbe, typing: Typing, known: bool) -> None:
+        """A `known` way of typing comes from a profile, and may be stale."""
+        self._page, self._dialogs, self._probe, self._buttons = page, dialogs, probe, Buttons(page)
+        self.proven, self._trusted = known, not known
+        self._adopt(typing)
+        self._last: Word | None = None  # It was ended, and may still be in the box.
+        self._recent: tuple[Position, ...] = ()
+        self._misread, self._doubted = 0, False
+        if known and typing.box:
+            focus_box(page, page.from_board(typing.box))
 
-    def enter(self, word: Word) -> bool:
-        self._recent = [*self._recent[-self._words_ahead * len(word.path) :], *word.path]
-        if not self._learnt:
-            self._try_out(word)
+    def _adopt(self, typing: Typing) -> None:
+        self._typing, self._echo = typing, Echo(self._page, typing.echo)
+        self._empty: Frame | None = None
+
+    def noted_in(self, calibration: Calibration) -> Calibration:
+        return replace(calibration, typing=self._typing)
+
+    def spell(self, word: Word, careful: bool) -> bool:
+        if self._doubted and not self._probe_again():
+            return False
+        ignoring = self._recent + word.path if self._echo.is_on_board else ()
+        if careful or not self._typing.legible or self._typing.by_button:
+            arrived = self._type_carefully(word, ignoring)
         else:
-            self._require_board()
-            self._guards.tap(letter_keys(word))
-            if self._ahead >= self._words_ahead:
-                self._catch_up()
-            self._guards.tap([ENTER])
-        self.unconfirmed.append(word)
-        self._ahead += 1
+            arrived = self._type_quickly(word)
+        self._recent, self._doubted = word.path, not arrived
+        self._trusted |= arrived
+        if arrived:
+            try:
+                self._page.require_board(ignoring=ignoring)
+            except BoardLost:
+                self._page.guards.tap(clearing_keys(word))
+                raise
+        return arrived
+
+    def end(self, word: Word, answer: Answer | None) -> bool:
+        page = self._page
+        if not self._typing.by_button:
+            page.guards.tap([ENTER])
+        elif button := self._buttons.labelled(ENDING_LABELS):
+            page.guards.click(button, FRAME_SECONDS)
+            focus_box(page, self._echo.area)
+        else:
+            page.guards.tap(clearing_keys(word))
+            return False
+        self._last = word
+        if answer:
+            self.proven |= answer()
+            self.tidy()
         return True
 
-    def between_words(self) -> None:
-        """Clear the box. After a trial word, see whether the page reacted to it."""
-        self._guards.tap(clearing_keys(self.unconfirmed[-1]))
-        if self._learnt:
+    def drop_ending(self) -> bool:
+        """A box that is in no form takes no Enter."""
+        if self._typing.by_button or not (
+            self._page.guards.has_pointer and self._buttons.labelled(ENDING_LABELS)
+        ):
+            return False
+        self._typing = replace(self._typing, by_button=True)
+        return True
+
+    def was_hasty(self) -> None:
+        """No typed word goes unseen."""
+
+    def resume(self) -> None:
+        """The page may have a new layout, and a pop-up may have taken the focus."""
+        self._doubted = True
+
+    def tidy(self) -> None:
+        page, last, self._last = self._page, self._last, None
+        if not last:
             return
-        self._trials += 1
-        reaction = self._watcher.await_change(_FIRST_REACTION_SECONDS)
-        log.debug("trial word %d: the reaction to Enter %s", self._trials, _took(reaction))
-        self._latency = max(self._latency, reaction or 0)
-        if reaction is not None and self._echo:
-            self._learn(self._echo)
-        elif self._watcher.proves_to_take_words():
-            self._learn(self._watcher.touched_area())
 
-    def finish(self) -> None:
-        if self.unconfirmed:
-            self._watcher.await_change(_FIRST_REACTION_SECONDS)
-            self._watcher.await_quiet(self._latency, self._words_ahead * self._latency)
-            self._require_board()
-            self.unconfirmed.clear()
+        def is_gone() -> bool:
+            if self._typing.legible:
+                return not is_nearly(self._echo.text(), last.letters)
+            return bool(self._empty and not differ(self._empty, self._echo.look()))
 
-    def _try_out(self, word: Word) -> None:
-        """Type a word slowly, and see where it shows before Enter is pressed."""
-        self._require_board()
-        if self._trials:
-            self._watcher.changed()
-        self._guards.tap([*self._clearing, *letter_keys(word)])
-        sent = self._guards.clock.now()
-        echo = self._watcher.await_change(_FIRST_REACTION_SECONDS)
-        self._watcher.await_quiet(2 * _FRAME_SECONDS, 0.15)
-        if self._clearing:
-            left = max(PAINT_SECONDS - (self._guards.clock.now() - sent), _ANIMATION_SECONDS)
-            if self._guards.wait_until(lambda: self._bar.changed(TYPED_PIXELS), left):
-                log.debug("the toolbar changed, so the letters are taken back")
-                # One more Backspace removes the address that the browser suggests.
-                self._guards.tap([BACKSPACE] * (len(word.letters) + 1))
-                raise PlayAborted(EndReason.ADDRESS_BAR)
-        self._clearing = []
-        # On a page that never rests, one change proves nothing, so all the trial words are needed.
-        self._animated |= (
-            self._watcher.changed() and self._watcher.await_change(_ANIMATION_SECONDS) is not None
-        )
-        self._echo = None if echo is None or self._animated else self._watcher.touched_area()
-        log.debug("the echo %s, at %s; the page is animated: %s", _took(echo), self._echo, self._animated)
-        self._require_board()
-        del self.unconfirmed[:-1]
-        self._ahead = 0
-        self._guards.tap([ENTER])
+        if not page.guards.wait_until(is_gone, 0 if self._typing.sticky else REACTION_SECONDS):
+            self._dialogs.close()
+            if not is_gone():
+                log.debug("the word stayed in the box")
+                self._typing = replace(self._typing, sticky=True)
+                page.guards.tap(clearing_keys(last))
+                page.guards.wait_until(is_gone, REACTION_SECONDS)
 
-    def _learn(self, area: Rect | None) -> None:
-        assert area and self._tracker.window
-        area = area.grown(_BOX_MARGIN).clip(self._tracker.window.bounds)
-        log.debug("the page takes words; watching %s, with a latency of %.0f ms", area, 1000 * self._latency)
-        self._watcher, self._learnt = RegionWatcher(self._tracker, self._guards, area), True
-        self._burst_began = self._guards.clock.now()
+    def _type_quickly(self, word: Word) -> bool:
+        page, last, self._last = self._page, self._last, None
+        erased = clearing_keys(last) if last and self._typing.sticky else []
+        before = self._echo.text() if last or not self._trusted else ""
+        page.guards.tap([*erased, *letter_keys(word)])
+        dialog_before = self._dialogs.closed_at
 
-    def _catch_up(self) -> None:
-        """Wait until the page has shown all that was sent."""
-        while self._watcher.await_change(_FIRST_REACTION_SECONDS) is None:
-            self._require_board()
-            if self._guards.clock.now() - self._burst_began > _STALL_SECONDS:
-                log.debug("the page has shown nothing for %.0f s", _STALL_SECONDS)
-                raise PlayAborted(EndReason.NO_EFFECT)
-        # A page with an animation never rests, so this wait is limited to the latency of each word.
-        self._watcher.await_quiet(self._latency, self._words_ahead * self._latency)
-        self._require_board()
-        if self._bar.changed(FOCUSED_PIXELS):
-            log.debug("the toolbar changed, so it probably has the focus")
-            raise PlayAborted(EndReason.ADDRESS_BAR)
-        log.debug(
-            "the page caught up with %d words in %.0f ms",
-            self._ahead,
-            1000 * (self._guards.clock.now() - self._burst_began),
-        )
-        # A busy machine shows a pop-up late, so these words stay unconfirmed until the next catch-up.
-        del self.unconfirmed[: -self._ahead]
-        self._ahead, self._burst_began = 0, self._guards.clock.now()
+        def is_decided() -> bool:
+            text = self._echo.text()
+            if is_exactly(text, word.letters) and not (last and is_exactly(text, last.letters)):
+                return True
+            waiting = (
+                text == before or not plain(text) or not self._echo.has_stood(self._patience(text, word))
+            )
+            return not waiting or self._dialogs.closed_at > dialog_before
 
-    def _require_board(self) -> None:
-        if not self._tracker.in_place(may_be_hidden=self._recent):
-            raise BoardLost
+        shown = self._await(is_decided, word)
+        if self._dialogs.closed_at > dialog_before:
+            page.steady(self._echo.area)
+        text = self._echo.text()
+        if shown and self._is_whole(text, word, last):
+            self._misread = 0
+            return True
+        stayed = last if last and not erased and is_nearly(text, last.letters + word.letters) else None
+        log.debug("the word is not whole in the box; the last one stayed there: %s", bool(stayed))
+        self._typing = replace(self._typing, sticky=self._typing.sticky or bool(stayed))
+        page.guards.tap(clearing_keys(word))
+        if not (shown and self._trusted):
+            return False
+        self._last = last if not erased else None
+        page.steady(self._echo.area)
+        return self._type_carefully(word, ())
 
+    def _patience(self, text: str, word: Word) -> float:
+        """How long other text must stand before it counts. The word's start may be all that is drawn yet."""
+        if is_nearly(text, word.letters) and not plain(word.letters).startswith(plain(text)):
+            return 2 * FRAME_SECONDS
+        return REACTION_SECONDS
 
-def _took(seconds: float | None) -> str:
-    return "did not show" if seconds is None else f"took {1000 * seconds:.0f} ms"
+    def _is_whole(self, text: str, word: Word, last: Word | None) -> bool:
+        """A word that lacks its start was wiped by the game, unless it is too long for the box."""
+        shown, wanted = plain(text), plain(word.letters)
+        if is_exactly(text, word.letters):
+            return True
+        if self._echo.is_full and len(wanted) > len(shown):
+            return is_nearly(text, word.letters[-len(shown) :])
+        is_other = (last and is_exactly(text, last.letters)) or wanted.endswith(shown)
+        return not is_other and is_nearly(text, word.letters)
+
+    def _type_carefully(self, word: Word, ignoring: tuple[Position, ...]) -> bool:
+        page, echo = self._page, self._echo
+        self.tidy()
+        page.require_board(ignoring=ignoring)
+        before = page.steady(echo.area) if self._trusted else echo.look()
+        self._empty = before
+        page.guards.tap(letter_keys(word))
+        if not self._await(lambda: differ(before, echo.look()), word):
+            page.guards.tap(clearing_keys(word))
+            return False
+        page.steady(echo.area, 3 * STEADY_SECONDS)
+        if self._typing.legible and not page.guards.wait_until(
+            lambda: self._is_whole(echo.text(), word, None), REACTION_SECONDS
+        ):
+            self._misread += 1
+            self._typing = replace(self._typing, legible=self._misread < _MOST_MISREAD)
+        return True
+
+    def _await(self, condition: Callable[[], bool], word: Word) -> bool:
+        """Wait for the echo. If it is late, a dialog or a pop-up may be the cause."""
+        page = self._page
+        deadline = page.clock.now() + (_STALL_SECONDS if self._trusted else 2 * REACTION_SECONDS)
+        while not page.guards.wait_until(condition, 2 * STEADY_SECONDS):
+            if self._dialogs.close():
+                return condition() or page.guards.wait_until(condition, REACTION_SECONDS)
+            try:
+                page.require_board(ignoring=self._recent + word.path)
+            except BoardLost:
+                page.guards.tap(clearing_keys(word))
+                raise
+            if page.clock.now() > deadline:
+                log.debug("the letters did not show")
+                return False
+        return True
+
+    def _probe_again(self) -> bool:
+        page, old = self._page, self._typing
+        if self._last:
+            page.guards.tap(clearing_keys(self._last) if old.sticky else [])
+            self._last = None
+        if not (typing := self._probe.with_the_focus() or self._probe.in_a_box()):
+            return False
+        self._adopt(replace(typing, box=typing.box or old.box, sticky=old.sticky, by_button=old.by_button))
+        self._doubted = False
+        return True

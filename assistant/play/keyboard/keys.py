@@ -3,9 +3,6 @@
 from assistant.desktop.interface import BACKSPACE, ENTER
 from solver import Word
 
-# These go before the first word, and are enough to empty the text box of whatever the player had begun.
-FIRST_CLEARING = [BACKSPACE] * 16
-
 
 def letter_keys(word: Word) -> list[str]:
     return list(word.letters.lower())
@@ -17,4 +14,5 @@ def clearing_keys(word: Word) -> list[str]:
 
 
 def keys_for(word: Word) -> list[str]:
+    """The most that a word takes. The Backspaces are left out where the game empties its box itself."""
     return [*letter_keys(word), ENTER, *clearing_keys(word)]

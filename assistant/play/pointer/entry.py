@@ -1,275 +1,258 @@
-"""Leads the pointer through a word's tiles, as fast as the game takes them."""
+"""Enters words by drags or clicks, and learns how the game wants them ended."""
 
 import logging
-import math
-from collections.abc import Callable
+from dataclasses import replace
 
-from assistant.frame import Frame
-from assistant.geometry import Point
-from assistant.play.guards import Guards
+from assistant.play.calibration import Action, Calibration, Pointing
+from assistant.play.entry import Answer
 from assistant.play.interruptions import BoardLost, PlayAborted
 from assistant.play.outcome import EndReason
-from assistant.play.pointer.gestures import Drag
-from assistant.play.pointer.highlights import FAINTEST, Colour, HighlightDetector
+from assistant.play.page import FRAME_SECONDS, REACTION_SECONDS, STEADY_SECONDS, Page
+from assistant.play.pointer.clearing import LET_GO_SECONDS, Clearer
+from assistant.play.pointer.controls import Controls
+from assistant.play.pointer.highlights import Highlights
 from assistant.play.pointer.layout_shift import LayoutShiftGuard
 from assistant.play.pointer.pacing import PacingPolicy
-from assistant.play.region_watcher import RegionWatcher
-from assistant.tracking.tracker import BoardState, BoardTracker
+from assistant.play.pointer.probe import park
+from assistant.play.pointer.tracing import QUICK_CLICK, Tracer, Unlit
+from assistant.tracking.tracker import BoardState
 from solver import Word
-from solver.board import Position, counted_from_1
-from solver.search.graph import TilePath
 
 log = logging.getLogger(__name__)
 
-# If the tiles do not light for this many words, they never will.
-_LEARNING_WORDS = 2
-# A game reacts to the pointer within this many seconds, even on a mirrored phone.
-_REACTION_SECONDS = 0.35
-# A colour that has not changed for a few frames has finished its transition.
-_STEADY_SECONDS = 0.06
-# A word's second try stays this many times as long on each tile.
+# A word's second try stays this many times as long on each tile that cannot be watched.
 _RETRY_SLOWER = 3
-# A click this short is enough for a page that listens for events.
-_QUICK_CLICK = 0.005
-# Looking at the board takes about this long, so it starts that much before a tile's delay is over.
-_LOOK_SECONDS = 0.004
-
-
-class _Unlit(Exception):
-    """A tile did not light in time."""
+# The player is asked once this many words have stayed chosen through every ending. Some may be refused ones.
+_MOST_STUCK = 3
+# A burst of clicks is waited for twice, to light and to go dark. Each wait stands for so many tiles.
+_TILES_A_WAIT = 2.5
 
 
 class PointerEntry:
-    """Enters words with a gesture, and keeps pace with the game.
+    """Where tiles light, a word is ended only once all of its tiles are lit, and none of the last word's."""
 
-    The first word shows how the game lights a chosen tile. Later words move on as soon as a tile lights,
-    or after a fixed delay where `PacingPolicy` finds that better.
-    """
+    def __init__(
+        self,
+        page: Page,
+        lights: Highlights,
+        controls: Controls,
+        pointing: Pointing,
+        endings: list[Action],
+        delay: float,
+        chosen: int = 0,
+    ) -> None:
+        """`chosen` is how many tiles of the first word a probe has chosen."""
+        self._page, self._guards, self._lights, self._controls = page, page.guards, lights, controls
+        self._pointing, self._endings, self._chosen = pointing, endings, chosen
+        self.method: str = pointing.gesture
+        self.seen, self.proven = False, endings[:1] == [pointing.ending]
+        self._pacing = PacingPolicy(delay, pointing.timed)
+        self._tracer = Tracer(page, lights, self._pacing, drags=pointing.gesture == "drag")
+        self._clearer = Clearer(page, lights, controls, pointing.clearing)
+        self._layout_shifts = LayoutShiftGuard(page.guards, page.tracker)
+        self._last: Word | None = None  # It was ended, and its tiles may still be lit.
+        self._chosen_look, self._ended, self._stuck = lights.look(), 0.0, 0
 
-    def __init__(self, guards: Guards, tracker: BoardTracker, gesture: Drag, watch_tiles: bool) -> None:
-        assert tracker.window
-        self._guards, self._tracker, self._gesture = guards, tracker, gesture
-        self._highlights, self._pacing = HighlightDetector(tracker), PacingPolicy(gesture.delay)
-        self._layout_shifts = LayoutShiftGuard(guards, tracker)
-        self._watcher = RegionWatcher(tracker, guards, tracker.window.bounds)
-        self._learning_words = _LEARNING_WORDS if watch_tiles else 0
-        self._hold = _QUICK_CLICK
-        self._takes_words = False
-        self._lit: Colour = (0, 0, 0)  # the last tile's colour when the word was ended
-        self._path: TilePath = ()
-        self._last_path: TilePath = ()
-        self._chosen = 0  # how many tiles of the path are chosen so far
-        self.unconfirmed: list[Word] = []
+    def noted_in(self, calibration: Calibration) -> Calibration:
+        ending, clearing, timed = self._endings[0], self._clearer.action, self._pacing.timed
+        return replace(
+            calibration, pointing=replace(self._pointing, ending=ending, clearing=clearing, timed=timed)
+        )
 
-    def resume(self) -> None:
-        """There is nothing to learn again, since the tiles' colours are kept by row and column."""
-
-    def enter(self, word: Word) -> bool:
-        """False if its tiles would not light, even at a second, slower try."""
-        self._path, self._chosen = word.path, 0
-        if not self._tracker.in_place(may_be_hidden=self._last_path):
-            raise BoardLost
-        self.unconfirmed.clear()
-        self._layout_shifts.before_word(len(word.path) * self._pacing.tile_seconds)
+    def spell(self, word: Word, careful: bool) -> bool:
+        tracer, chosen, self._chosen = self._tracer, self._chosen, 0
+        self.seen = bool(self._lights.lighting) and (careful or not self._may_be_timed)
+        if not chosen:
+            self._get_ready(word, careful)
+        tracer.begin(word.path, chosen)
         try:
-            traced = self._trace()
+            if self.seen:
+                self._trace(careful)
+            else:
+                tracer.timed(self._pacing.delay * (_RETRY_SLOWER if careful else 1))
+        except Unlit:
+            self._give_up(word)
+            return False
         except BoardLost:
-            self._back_out()
+            self._back_out(word)
             raise
-        self._last_path = word.path
-        # Without highlights, nothing shows whether a pop-up came just before the word was ended.
-        self.unconfirmed = [word] if traced and not self._pacing.watching else []
-        return traced
-
-    def between_words(self) -> None:
-        """Wait for the game to let go of the tiles. If they never light, look for any other effect."""
-        if self._pacing.watching:
-            last = self._path[-1]
-            self._watch(
-                lambda frame: math.dist(self._highlights.colour(frame, last), self._lit) > FAINTEST,
-                self._pacing.highlight_timeout,
-                looking=False,
-            )
-        else:
-            self._guards.pause(self._pacing.delay)
-        if not (self._takes_words or self._highlights.learnt):
-            self._watcher.await_change(_REACTION_SECONDS)
-            self._takes_words = self._watcher.proves_to_take_words()
-
-    def finish(self) -> None:
-        self.unconfirmed.clear()
-
-    def _trace(self) -> bool:
-        if self._learning_words and len(self._path) > 1:
-            self._learn()
-        try:
-            self._follow()
-        except _Unlit:
-            unlit = counted_from_1(self._path[self._chosen - 1])
-            log.debug("tile %s did not light, so trying the word again more slowly", unlit)
-            self._gesture.abandon(self._points())
-            self._guards.pause(_REACTION_SECONDS)
-            self._pacing.word_ended(highlight_failed=True)
-            # A canvas game reads the button once a frame, and misses a quick click.
-            self._hold, self._chosen = self._pacing.delay, 0
-            self._highlights.at_rest(
-                self._tracker.grab(), [at for at in self._tracker.reading.guesses if at != self._path[0]]
-            )
-            for _ in self._path:
-                self._choose_timed(_RETRY_SLOWER * self._pacing.delay)
-            if not self._watch(
-                lambda frame: self._highlights.is_lit(frame, self._path[-1]), self._pacing.highlight_timeout
-            ):
-                self._gesture.abandon(self._points())
-                return False
-        self._lit = self._highlights.colour(self._look(), self._path[-1])
-        self._gesture.submit(self._path[-1], self._hold if self._pacing.watching else self._pacing.delay / 2)
         return True
 
-    def _follow(self) -> None:
-        while self._chosen < len(self._path):
-            if not self._pacing.watching:
-                self._choose_timed(self._pacing.delay)
-            elif self._pacing.wants_probe and self._can_probe():
-                self._probe()
-            else:
-                self._choose_watched()
-        self._pacing.word_ended(highlight_failed=False)
+    def end(self, word: Word, answer: Answer | None) -> bool:
+        if self.seen:
+            self._chosen_look = self._lights.look()
+        if self._tracer.drags:
+            self._guards.release()
+        self._last, self._tracer.last_path = word, word.path
+        for action in self._endings[: 1 if self.proven and not answer else None]:
+            if not self._controls.do(action, word.path, word.letters, self._hold):
+                continue
+            self._ended = self._page.clock.now()
+            self.proven |= bool(answer and answer())
+            # A button that is labelled did end the word. If that stays chosen, the game has refused it.
+            is_trusted = self.proven or action.kind == "label" or len(self._endings) == 1 or not self.seen
+            if is_trusted or not self._clearer.is_held(word.path):
+                self._endings.sort(key=lambda each: each != action)
+                return True
+            log.debug("the word is still chosen after: %s", action.kind)
+            if action.kind == "last":
+                self._choose_last_again(word)
+        return self._end_with_help(word, answer)
 
-    def _choose(self, hold: float) -> Position:
-        position = self._path[self._chosen]
-        self._gesture.choose(position, first=not self._chosen, hold=hold)
-        self._chosen += 1
-        return position
-
-    def _choose_timed(self, delay: float) -> None:
-        """Choose the next tile, and stay on it for `delay`."""
-        started = self._guards.clock.now()
-        self._choose(delay / 2)
-        self._guards.pause(delay - (self._guards.clock.now() - started) - _LOOK_SECONDS)
-        self._look()
-        self._guards.pause(delay - (self._guards.clock.now() - started))
-
-    def _choose_watched(self) -> None:
-        """Choose the next tile, and wait until it lights."""
-        started = self._guards.clock.now()
-        self._await_unlit(self._path[self._chosen])
-        position = self._choose(self._hold)
-        if not self._watch(
-            lambda frame: self._highlights.is_lit(frame, position), self._pacing.highlight_timeout
-        ):
-            raise _Unlit
-        seconds = self._guards.clock.now() - started
-        log.debug("tile %s lit after %.0f ms", counted_from_1(position), 1000 * seconds)
-        self._pacing.tile_took(seconds)
-
-    def _await_unlit(self, position: Position) -> None:
-        """A tile that is still lit from the last word would seem to be chosen at once."""
-        if not self._watch(
-            lambda frame: not self._highlights.is_lit(frame, position), self._pacing.highlight_timeout
-        ):
-            log.debug(
-                "tile %s stays lit, so the board is taken to have new colours", counted_from_1(position)
-            )
-            others = [at for at in self._tracker.reading.guesses if at not in self._path[: self._chosen]]
-            self._highlights.at_rest(self._tracker.grab(), others)
-            self._pacing.word_ended(highlight_failed=True)
-
-    def _can_probe(self) -> bool:
-        """A probe is safe only where a page that misses the next tile cannot take the one after it."""
-        if not 0 < self._chosen < len(self._path) - 1:
+    def drop_ending(self) -> bool:
+        log.debug("words have no effect when ended by: %s", self._endings[0].kind)
+        self.proven = False
+        if len(self._endings) == 1:
             return False
-        (row, column), _, (later_row, later_column) = self._path[self._chosen - 1 : self._chosen + 2]
-        return not self._gesture.merges_moves or max(abs(row - later_row), abs(column - later_column)) > 1
+        del self._endings[0]
+        return True
 
-    def _probe(self) -> None:
-        """Pass quickly over the next tile to the one after it, and see whether both light."""
-        pair = self._path[self._chosen : self._chosen + 2]
-        for position in pair:
-            self._await_unlit(position)
-        self._choose(self._hold)
-        self._guards.pause(self._pacing.delay / 2)
-        self._choose(self._hold)
-        seen = self._watch(
-            lambda frame: all(self._highlights.is_lit(frame, at) for at in pair),
-            self._pacing.highlight_timeout,
-        )
-        self._pacing.probed(seen)
-        if not seen:
-            frame = self._tracker.grab()
-            if not self._gesture.merges_moves or self._highlights.is_lit(frame, pair[1]):
-                raise _Unlit
-            self._chosen -= 1 if self._highlights.is_lit(frame, pair[0]) else 2
+    def was_hasty(self) -> None:
+        self._pacing.never_timed()
+        if not self._lights.lighting:
+            self._pacing.delay = min(1.5 * self._pacing.delay, max(self._pacing.delay, REACTION_SECONDS / 2))
 
-    def _learn(self) -> None:
-        """Choose the word's first two tiles slowly, and see what that does to them."""
-        self._learning_words -= 1
-        board = self._tracker.reading.screen_bounds
-        if (position := self._guards.pointer_position()) and board.holds(position):
-            self._guards.move(
-                (board.left, board.top)
-            )  # No tile may be hovered while its resting colour is taken.
-            self._guards.pause(_REACTION_SECONDS)
-        self._highlights.at_rest(self._tracker.grab(), list(self._tracker.reading.guesses))
-        self._gesture.hover(self._path[0])
-        hover = self._settled(self._path[0], (0, 0, 0))
-        first = self._settled(self._choose(self._pacing.delay), hover)
-        second = self._settled(self._choose(self._pacing.delay), hover)
-        self._highlights.learn(hover, [first, second])
-        # A game that takes only clicks lights the tile that is pressed, and none that is dragged to.
-        if math.dist(first, hover) > 2 * FAINTEST and not self._watch(
-            lambda frame: any(self._highlights.shift(frame, self._path[1])), 2 * _REACTION_SECONDS
+    def tidy(self) -> None:
+        last, self._last = self._last, None
+        if last and self._lights.lighting:
+            self._clearer.free(last.path, last.letters, self._chosen_look, self._ended)
+
+    def resume(self) -> None:
+        """There is nothing to learn again, since the tiles' looks are kept by row and column."""
+
+    @property
+    def _hold(self) -> float:
+        return QUICK_CLICK if self.seen and self._pointing.quick_clicks else self._pacing.delay / 2
+
+    @property
+    def _may_be_timed(self) -> bool:
+        """A game that holds on to words must be watched."""
+        holds_on = self._clearer.action or self._pointing.ready_at_once is False
+        return self.proven and self._pacing.timed and not holds_on
+
+    def _get_ready(self, word: Word, careful: bool) -> None:
+        page, last = self._page, self._last
+        if not self.seen:
+            self._guards.pause(self._ended + self._pacing.delay / 2 - page.clock.now() if last else 0)
+        elif last and (careful or not self._may_overlap(word, last)):
+            self.tidy()
+        # The pointer must not come down on a toast.
+        pressed = word.path[:1] if self._tracer.drags else word.path
+        lingering = self._last.path if self._last else ()
+        page.require_board([at for at in pressed if at not in lingering], lingering)
+        self._layout_shifts.before_word(len(word.path) * self._pacing.tile_seconds)
+
+    def _may_overlap(self, word: Word, last: Word) -> bool:
+        """Whether to begin while the last word still glows. One of its tiles must show when that is over."""
+        ends_itself = self._tracer.drags and self._endings[0].kind == "release" and self.proven
+        if not ends_itself or self._pointing.ready_at_once is False or set(last.path) <= set(word.path):
+            return False
+        usual = self._ended + 2 * self._pacing.tile_seconds - self._page.clock.now()
+        return not self._clearer.await_rest(last.path, usual)
+
+    def _trace(self, careful: bool) -> None:
+        tracer, clock = self._tracer, self._page.clock
+        glowing = set(self._last.path) - set(tracer.path) if self._last else set()
+        if glowing and self._pointing.ready_at_once is None:
+            self._try_beginning_early(glowing)
+        if tracer.drags or careful or not self._pointing.quick_clicks:
+            tracer.watched(self._pacing.delay / 2 if careful else self._hold)
+        else:
+            tracer.burst()
+        sent = clock.now()
+        if not tracer.wait_until(lambda: self._lights.lit().isdisjoint(glowing), LET_GO_SECONDS):
+            raise Unlit
+        if not tracer.await_lit(tracer.path):
+            log.debug("not all of the word's tiles are lit")
+            raise Unlit
+        if not tracer.drags and not careful and self._pointing.quick_clicks:
+            self._pacing.tile_took((clock.now() - sent) / _TILES_A_WAIT)
+            if self._pacing.wants_probe:
+                self._pacing.probed(True)
+        # A pop-up, or a board that has moved, changes the other tiles too.
+        if len(self._lights.lit().difference(tracer.path)) > 1:
+            self._page.require_board(ignoring=tracer.path)
+
+    def _try_beginning_early(self, glowing: set[tuple[int, int]]) -> None:
+        """Some games wipe a new word when they let go of the last. Two tiles show that, and are no word."""
+        tracer = self._tracer
+        tracer.choose()
+        tracer.wait_until(lambda: self._lights.lit().isdisjoint(glowing), LET_GO_SECONDS)
+        self._guards.pause(STEADY_SECONDS)
+        tracer.choose()
+        self._guards.pause(self._pacing.tile_seconds + STEADY_SECONDS)
+        ready = self._lights.lit() >= set(tracer.path[:2]) and self._lights.lit().isdisjoint(glowing)
+        log.debug("a word can begin while the last is still lit: %s", ready)
+        self._pointing = replace(self._pointing, ready_at_once=ready)
+        if not ready:
+            tracer.retrace(tracer.points)
+            self._guards.pause(REACTION_SECONDS)
+            self._clearer.await_rest(tracer.path, LET_GO_SECONDS)
+            tracer.begin(tracer.path)
+
+    def _give_up(self, word: Word) -> None:
+        """Whatever haste this word had is not risked again."""
+        tracer = self._tracer
+        if self._last:
+            self._pointing = replace(self._pointing, ready_at_once=False)
+        if not tracer.drags:
+            # A canvas game reads the button once a frame, and misses a quick click.
+            self._pointing = replace(self._pointing, quick_clicks=False)
+        else:
+            tracer.retrace(tracer.points)
+        self._drop_chosen(word)
+
+    def _drop_chosen(self, word: Word) -> None:
+        park(self._page)
+        self._last = None
+        if not self._guards.wait_until(
+            lambda: not self._lights.lit(), LET_GO_SECONDS if self._tracer.drags else 0
         ):
-            log.debug("the first tile lit and the second did not, so the game does not take this gesture")
-            raise PlayAborted(EndReason.NO_EFFECT)
-        if self._highlights.learnt:
-            self._learning_words, self._pacing.watching = 0, True
+            lit = self._lights.lit()
+            chosen = (*(at for at in word.path if at in lit), *sorted(lit.difference(word.path)))
+            if not self._clearer.clear(chosen, word.letters):
+                self._lights.at_rest(self._lights.lit())
 
-    def _settled(self, position: Position, unlit: Colour) -> Colour:
-        """The tile's shift in colour, once it has left its unlit looks and stopped changing."""
-
-        def moved_from(*shifts: Colour) -> Callable[[Frame], bool]:
-            return lambda frame: (
-                min(math.dist(self._highlights.shift(frame, position), each) for each in shifts) > 2
-            )
-
-        deadline = self._guards.clock.now() + 3 * _REACTION_SECONDS
-        moving = self._watch(moved_from(unlit, (0, 0, 0)), _REACTION_SECONDS)
-        while moving and self._guards.clock.now() < deadline:
-            moving = self._watch(
-                moved_from(self._highlights.shift(self._tracker.grab(), position)), _STEADY_SECONDS
-            )
-        return self._highlights.shift(self._tracker.grab(), position)
-
-    def _watch(self, condition: Callable[[Frame], bool], timeout: float, looking: bool = True) -> bool:
-        return self._guards.wait_until(
-            lambda: condition(self._look() if looking else self._tracker.grab()), timeout
-        )
-
-    def _look(self) -> Frame:
-        frame = self._tracker.grab()
-        if not self._tracker.in_place(
-            frame, ignoring=self._path[: self._chosen], may_be_hidden=self._last_path
-        ):
-            raise BoardLost
-        return frame
-
-    def _points(self) -> list[Point]:
-        return [self._gesture.point(position) for position in self._path[: self._chosen]]
-
-    def _back_out(self) -> None:
+    def _back_out(self, word: Word) -> None:
         """Give back the chosen tiles, after the board moved or was covered in mid-word."""
-        aimed_at = self._points()
-        if aimed_at and self._tracker.search() is BoardState.FOUND:
-            self._guards.pause(_STEADY_SECONDS)
-            frame, tiles = self._tracker.grab(), self._tracker.reading.guesses
-            lit = (
-                [at for at in tiles if self._highlights.is_lit(frame, at)]
-                if self._highlights.learnt
-                else self._path
-            )
-            if lit:
-                # If it moved just before the press, the word began on whichever tile lay there then.
-                self._gesture.abandon(self._points() if self._path[0] in lit else aimed_at)
-                self._guards.pause(_REACTION_SECONDS)
+        tracer, page = self._tracer, self._page
+        aimed_at, found = tracer.points, page.tracker.search() is BoardState.FOUND
+        if found:
+            self._guards.pause(STEADY_SECONDS)
+            # If it moved just before the press, the word began on whichever tile lay there then.
+            if not self._lights.lighting or word.path[0] in self._lights.lit():
+                tracer.begin(word.path, len(aimed_at))
+            if tracer.drags:
+                tracer.retrace(tracer.points)
+            elif not self._lights.lighting:
+                for _ in range(min(2, len(aimed_at))):
+                    self._controls.do(Action("first"), word.path, word.letters, self._pacing.delay)
+            if self._lights.lighting:
+                self._drop_chosen(word)
+        elif not tracer.drags:
+            self._last, self._ended = word, 0.0  # It is cleared when the board is back.
         self._guards.release_pointer()
+
+    def _choose_last_again(self, word: Word) -> None:
+        """In some games a second click takes a tile back."""
+        park(self._page)
+        if word.path[-1] not in self._lights.lit():
+            self._controls.do(Action("last"), word.path, word.letters, 2 * FRAME_SECONDS)
+            self._tracer.await_lit(word.path)
+
+    def _end_with_help(self, word: Word, answer: Answer | None) -> bool:
+        """The game may have refused this word and kept it chosen, so others are tried before asking."""
+        self._stuck, self._last, self.proven = self._stuck + 1, None, False
+        if not self.seen:
+            raise PlayAborted(EndReason.NO_ENDING)
+        if self._stuck < _MOST_STUCK and self._clearer.clear(word.path, word.letters):
+            return False
+        shown = self._clearer.is_held(word.path) and self._controls.shown_by_player(
+            "end", word.path, lambda: not self._clearer.is_held(word.path)
+        )
+        if not shown:
+            self._clearer.clear(word.path, word.letters)
+            raise PlayAborted(EndReason.NO_ENDING)
+        self._endings = [shown]
+        self.proven = bool(answer and answer())
+        return True

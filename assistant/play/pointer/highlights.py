@@ -1,66 +1,96 @@
 """Learns how a game lights a chosen tile, and tells lit tiles from the rest."""
 
 import logging
-import math
+from collections.abc import Collection
 
 import cv2
+import numpy as np
 
-from assistant.frame import Frame
-from assistant.tracking.tracker import BoardTracker
+from assistant.play.calibration import Lighting
+from assistant.play.page import Page
+from assistant.vision.images import Floats, halve
 from solver.board import Position
 
 log = logging.getLogger(__name__)
 
-Colour = tuple[float, ...]
+# A tile is judged by a thumbnail with this side, in which a border of one pixel still shows.
+_SIDE = 16
+# A smaller change in colour is noise.
+_FAINTEST = 5.0
+# A tile has changed if this many pixels of its thumbnail have.
+_FEWEST_PARTS = 6
+# A tile is lit once its colour has gone this share of the way, since games light in many colours.
+_LIT_SHARE = 0.22
+# A tile may be given this many new resting looks, as in games that grey the tiles that are used up.
+_MOST_LOOKS = 3
 
-# A smaller change in a tile's mean colour is noise.
-FAINTEST = 5.0
+# A thumbnail for each tile, with its pixels in one row: rows x columns x pixels x colours.
+Thumbnails = Floats
 
 
-class HighlightDetector:
-    """Judges a tile by its shift: how far its mean colour is from the colour that it has at rest."""
+class Highlights:
+    """Judges a tile by its shift: how far the parts that light are from their colour at rest."""
 
-    def __init__(self, tracker: BoardTracker) -> None:
-        self._tracker = tracker
-        self._resting: dict[Position, Colour] = {}
-        self._hover: Colour = (0, 0, 0)
-        self._threshold = 0.0
+    def __init__(self, page: Page, lighting: Lighting | None) -> None:
+        self._page, self.lighting = page, lighting
+        self._tiles = list(page.tracker.reading.guesses)
+        self._rests = [self.look()]
 
-    @property
-    def learnt(self) -> bool:
-        return self._threshold > 0
+    def look(self) -> Thumbnails:
+        board, pixels = self._page.tracker.reading.board, self._page.look(self._page.board).pixels
+        size = 2 * _SIDE * board.width, 2 * _SIDE * board.height
+        while pixels.shape[1] >= 2 * size[0] and pixels.shape[0] >= 2 * size[1]:
+            pixels = halve(pixels)
+        tiles = halve(cv2.resize(pixels, size)).reshape(board.height, _SIDE, board.width, _SIDE, 3)
+        return tiles.swapaxes(1, 2).reshape(board.height, board.width, -1, 3).astype(np.float32)
 
-    def colour(self, frame: Frame, position: Position) -> Colour:
-        cell = frame.placement.rect_to_pixels(self._tracker.reading.screen_cell(position))
-        return tuple(cv2.mean(frame.pixels[cell.grown(-0.2 * min(cell.width, cell.height)).slices])[:3])
+    def has_changed(self, position: Position, since: Thumbnails | None = None) -> bool:
+        """Whether it looks different in any way, by default from how it is at rest."""
+        before = self._rests[0] if since is None else since
+        return bool(_changed(self.look()[position], before[position]).sum() >= _FEWEST_PARTS)
 
-    def at_rest(self, frame: Frame, positions: list[Position]) -> None:
-        """Take these tiles' present colours as their resting ones."""
-        self._resting |= {position: self.colour(frame, position) for position in positions}
+    def learn(self, chosen: Collection[Position], pointed_at: Position) -> bool:
+        """False if the chosen tiles look no different from the others."""
+        now, rest = self.look(), self._rests[0]
+        parts = np.flatnonzero(np.all([_changed(now[at], rest[at]) for at in chosen], axis=0))
+        if len(parts) < _FEWEST_PARTS:
+            return False
+        shifts = (now - rest)[:, :, parts].mean(axis=2)
+        others = [shifts[at] for at in self._tiles if at not in (*chosen, pointed_at)]
+        # Some games dim the other tiles, or mark those within reach. Dragging over plain text selects them.
+        unlit = [np.zeros(3, np.float32)]
+        for shift in others:
+            if _distance(shift, unlit) > _FAINTEST:
+                unlit.append(shift)
+        strength = min(_distance(shifts[at], unlit) for at in chosen)
+        log.debug("a chosen tile's colour shifts by %.0f, in %d parts", strength, len(parts))
+        if strength < 1.5 * _FAINTEST:
+            return False
+        looks = tuple(tuple(round(float(part)) for part in shift) for shift in unlit)
+        self.lighting = Lighting(tuple(parts.tolist()), round(strength, 1), looks)
+        return True
 
-    def shift(self, frame: Frame, position: Position) -> Colour:
-        return tuple(
-            now - rest
-            for now, rest in zip(self.colour(frame, position), self._resting[position], strict=True)
+    def lit(self) -> set[Position]:
+        assert self.lighting
+        parts, now = list(self.lighting.parts), self.look()
+        shifts = np.stack([(now - rest)[:, :, parts].mean(axis=2) for rest in self._rests])
+        apart = np.linalg.norm(shifts[..., None, :] - np.array(self.lighting.unlit), axis=-1).min(
+            axis=(0, -1)
         )
+        threshold = max(_FAINTEST, _LIT_SHARE * self.lighting.strength)
+        return {at for at in self._tiles if apart[at] > threshold}
 
-    def learn(self, hover: Colour, chosen: list[Colour]) -> None:
-        """A tile counts as lit if it looks neither resting nor hovered, since games light in many colours."""
-        self._hover = hover
-        step = min(map(self._distance, chosen))
-        self._threshold = max(FAINTEST, 0.4 * step) if step >= 2 * FAINTEST else 0
-        log.debug(
-            "a hover shifts a tile's colour by %.0f and choosing it by %.0f more; tiles light: %s",
-            math.hypot(*hover),
-            step,
-            self.learnt,
-        )
+    def at_rest(self, positions: Collection[Position]) -> None:
+        """These tiles may look as they do now when they are not chosen."""
+        now, rest = self.look(), self._rests[-1].copy()
+        for position in positions:
+            rest[position] = now[position]
+        self._rests = [self._rests[0], *self._rests[1:][1 - _MOST_LOOKS :], rest]
 
-    def is_lit(self, frame: Frame, position: Position) -> bool:
-        return self._distance(self.shift(frame, position)) > self._threshold
 
-    def _distance(self, shift: Colour) -> float:
-        """How far a shift is from the nearest unlit look: resting, hovered, or fading between the two."""
-        size = sum(part * part for part in self._hover)
-        along = sum(one * other for one, other in zip(shift, self._hover, strict=True)) / size if size else 0
-        return math.dist(shift, [part * min(1, max(0, along)) for part in self._hover])
+def _changed(one: Floats, other: Floats) -> Floats:
+    return np.asarray(np.abs(one - other).max(axis=-1) > _FAINTEST)
+
+
+def _distance(shift: Floats, looks: list[Floats]) -> float:
+    return min(float(np.linalg.norm(shift - look)) for look in looks)

@@ -1,18 +1,17 @@
 """Chooses between watching each tile light and waiting a fixed delay on it."""
 
 import logging
+import statistics
 from collections import deque
 
 log = logging.getLogger(__name__)
 
-# Watching is too slow once a tile takes this many times the fixed delay to light.
-_SLOWER = 1.3
+# The pace follows this many of the latest tiles, so that a slow moment is soon forgotten.
+_RECENT = 8
 # After this many good probes in a row, the page is trusted to keep up with the fixed delay.
 _ENOUGH_GOOD_PROBES = 7
 # After this many failed probes the page is known to be slow, and probing stops.
 _MOST_FAILED_PROBES = 2
-# If watching goes wrong for this many of the recent words, the highlights cannot be relied on.
-_MOST_FAILURES = 3
 
 
 class PacingPolicy:
@@ -23,12 +22,22 @@ class PacingPolicy:
     probe tells the two apart: the pointer stays on a tile for half the delay, and only a quick page sees it.
     """
 
-    def __init__(self, delay: float) -> None:
+    def __init__(self, delay: float, timed: bool = False) -> None:
         self.delay = delay
-        self.watching = False
-        self._costs: deque[float] = deque(maxlen=8)
-        self._failures: deque[bool] = deque(maxlen=8)
-        self._good_probes = self._failed_probes = 0
+        self._costs = deque([2 * delay] * _RECENT * timed, maxlen=_RECENT)
+        self._good_probes, self._failed_probes = _ENOUGH_GOOD_PROBES * timed, 0
+
+    @property
+    def timed(self) -> bool:
+        return self._is_slow and self._good_probes >= _ENOUGH_GOOD_PROBES
+
+    @property
+    def wants_probe(self) -> bool:
+        return self._is_slow and not self.timed and self._failed_probes < _MOST_FAILED_PROBES
+
+    @property
+    def _is_slow(self) -> bool:
+        return len(self._costs) >= 3 and statistics.median(self._costs) > self.delay
 
     @property
     def highlight_timeout(self) -> float:
@@ -40,11 +49,6 @@ class PacingPolicy:
         """A cautious estimate of how long one tile takes."""
         return max([self.delay, *self._costs])
 
-    @property
-    def wants_probe(self) -> bool:
-        typical = sorted(self._costs)[len(self._costs) // 2] if len(self._costs) >= 3 else 0
-        return typical > _SLOWER * self.delay and self._failed_probes < _MOST_FAILED_PROBES
-
     def tile_took(self, seconds: float) -> None:
         self._costs.append(seconds)
 
@@ -52,15 +56,8 @@ class PacingPolicy:
         log.debug("the page saw a quick move over a tile: %s", seen)
         self._good_probes = self._good_probes + 1 if seen else 0
         self._failed_probes += not seen
+        if self.timed:
+            log.debug("changing to a fixed delay")
 
-    def word_ended(self, highlight_failed: bool) -> None:
-        self._failures.append(highlight_failed)
-        if self.watching and (
-            self._good_probes >= _ENOUGH_GOOD_PROBES or sum(self._failures) >= _MOST_FAILURES
-        ):
-            log.debug(
-                "changing to a fixed delay, after %d good probes and %d failures",
-                self._good_probes,
-                sum(self._failures),
-            )
-            self.watching = False
+    def never_timed(self) -> None:
+        self._good_probes, self._failed_probes = 0, _MOST_FAILED_PROBES

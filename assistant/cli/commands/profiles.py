@@ -1,0 +1,63 @@
+import click
+
+from assistant.cli import options
+from assistant.cli.output import console
+from assistant.errors import BadInputError
+from assistant.play.profiles import PROFILES, Profile, forget_profiles, read_profiles
+
+
+@click.command("profiles")
+@click.option(
+    "--forget", metavar="N|all", multiple=True, help="Forget this game, so that it is learnt afresh."
+)
+@options.output
+def command(forget: tuple[str, ...], as_json: bool) -> None:
+    """List the games that play has learnt, the latest last.
+
+    \b
+    Examples:
+      boggle-assist profiles
+      boggle-assist profiles --forget 2
+    """
+    profiles = read_profiles()
+    if unknown := [number for number in forget if number not in (*profiles, "all")]:
+        raise BadInputError(
+            f"there is no profile {unknown[0]!r} (there are: {', '.join(profiles) or 'none'})"
+        )
+    if forget:
+        forget_profiles(list(profiles if "all" in forget else forget))
+        profiles = read_profiles()
+    records = [_record(number, profile) for number, profile in profiles.items()]
+    if as_json:
+        console.print_json({"file": str(PROFILES.path), "profiles": records})
+    else:
+        console.out(*map(console.escape, [*map(_line, profiles.items())] or ["No game has a profile."]))
+
+
+def _ways(profile: Profile) -> list[str]:
+    return profile.calibration.methods if profile.calibration else []
+
+
+def _record(number: str, profile: Profile) -> dict[str, object]:
+    return {
+        "number": int(number),
+        "played": profile.played.isoformat(),
+        "size": profile.tiles,
+        "input": _ways(profile),
+        "game": profile.game,
+        "language": profile.language,
+        "refused": sorted(profile.refused),
+    }
+
+
+def _line(entry: tuple[str, Profile]) -> str:
+    number, profile = entry
+    facts = [
+        "{}x{}".format(*profile.tiles),
+        " or ".join(_ways(profile)),
+        profile.game and f"--game {profile.game}",
+        profile.language and f"--language {profile.language}",
+        console.counted(len(profile.refused), "refused word"),
+        f"last played {profile.played}",
+    ]
+    return f"{number}: {', '.join(filter(None, facts))}"

@@ -1,0 +1,94 @@
+"""Closes a dialog that our own word raised, such as an alert that it is not a word."""
+
+import logging
+import math
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+
+from assistant.desktop.interface import ESCAPE
+from assistant.frame import Frame
+from assistant.geometry import Rect, enclosing
+from assistant.play.page import FRAME_SECONDS, REACTION_SECONDS, Page
+from assistant.vision.changes import changed_areas, differ
+from assistant.vision.page_text import find_lines, text_at
+
+log = logging.getLogger(__name__)
+
+# A dialog that comes later than this after a word is not that word's, and is left to the player.
+_OURS_FOR_SECONDS = 2.5
+# "OK" is between this many times as wide as it is high. Reading only such lines saves time.
+_NARROWEST, _WIDEST = 1.2, 3.2
+# A browser's dialog ignores keys for a moment after it opens, so Escape may be needed more than once.
+_MOST_ESCAPES = 3
+
+
+class Dialogs:
+    """Knows a dialog by an OK button that was not there at first, and declines it with Escape."""
+
+    def __init__(self, page: Page, stop_key_lifted: Callable[[], AbstractContextManager[None]]) -> None:
+        self._page, self._stop_key_lifted = page, stop_key_lifted
+        self._calm: Frame | None = None
+        self._word_ended = -math.inf
+        self.closed_at = -math.inf
+
+    def before_ending(self) -> None:
+        self._calm = self._calm or self._page.look()
+        self._word_ended = self._page.clock.now()
+
+    def close(self) -> bool:
+        """True if there was a dialog of ours, and it is now gone."""
+        page = self._page
+        if page.clock.now() - self._word_ended > _OURS_FOR_SECONDS or not (button := self._ok_button()):
+            return False
+        log.debug("a dialog has opened, with its button at %s", button)
+        shown = page.steady(button)
+
+        def is_gone() -> bool:
+            return page.guards.wait_until(
+                lambda: differ(shown, page.look(button)) and not self._ok_button(button), REACTION_SECONDS
+            )
+
+        for _ in range(_MOST_ESCAPES):
+            with self._stop_key_lifted():
+                page.guards.tap([ESCAPE])
+                page.guards.pause(2 * FRAME_SECONDS)
+            if is_gone():
+                break
+        else:
+            if not (page.guards.has_pointer and self._is_alone(button)):
+                return False
+            page.guards.click(button.centre, FRAME_SECONDS)
+            page.guards.release_pointer()
+            if not is_gone():
+                return False
+        page.steady(button)
+        self.closed_at = page.clock.now()
+        return True
+
+    def _ok_button(self, near: Rect | None = None) -> Rect | None:
+        assert self._calm
+        frame = self._page.look(near and near.grown(near.height))
+        changes = [near] if near else changed_areas(self._calm, frame)
+        for line in find_lines(frame.crop(enclosing(changes).grown(8))) if changes else ():
+            is_new = (
+                any(line.overlaps(area) for area in changes)
+                and _NARROWEST < line.width / line.height < _WIDEST
+            )
+            if is_new and text_at(frame, line) == "ok" and not self._was_there(line):
+                return line
+        return None
+
+    def _was_there(self, button: Rect) -> bool:
+        """The game's own OK button changes too, when it is pointed at or greyed."""
+        assert self._calm
+        then = self._calm.crop(button.grown(button.height))
+        return any(text_at(then, line) == "ok" for line in find_lines(then))
+
+    def _is_alone(self, button: Rect) -> bool:
+        """Beside another button, OK would be a yes."""
+        row = self._page.look(button.grown(6 * button.width, button.height))
+        return not any(
+            sum(map(str.isalpha, text_at(row, line))) > 1
+            for line in find_lines(row)
+            if not line.overlaps(button)
+        )

@@ -1,0 +1,111 @@
+"""The game's window, as play looks at it."""
+
+from collections.abc import Collection
+
+import cv2
+import numpy as np
+
+from assistant.desktop.apps import has_address_bar
+from assistant.desktop.interface import Window
+from assistant.frame import Frame
+from assistant.geometry import Placement, Point, Rect, enclosing
+from assistant.play.guards import Guards
+from assistant.play.interruptions import BoardLost
+from assistant.tracking.tracker import BoardTracker
+from assistant.vision.changes import differ
+from solver.board import Position
+
+# A game shows its reaction within this many seconds, even on a mirrored phone.
+REACTION_SECONDS = 0.35
+# One frame, with a little to spare.
+FRAME_SECONDS = 0.02
+# A picture that has not changed for a few frames has come to rest.
+STEADY_SECONDS = 0.06
+# A browser's tabs and toolbar are this high.
+TOOLBAR_BOTTOM = 84
+# A game's own box and buttons lie within this many pixels of its board, or this share of a larger board.
+_NEAR_ACROSS, _NEAR_DOWN, _NEAR_SHARE = 260, 320, 0.6
+# Sparks and toasts may hide this share of the tiles. Any that pass by are gone within the time below.
+_MOST_HIDDEN, _SPARK_SECONDS = 0.25, 0.3
+
+
+def page_bounds(window: Window, board: Rect, screen: Rect) -> Rect:
+    """The part of the window that is on the screen, below a browser's toolbar."""
+    area = window.bounds
+    if has_address_bar(window):
+        top = min(board.top, area.top + TOOLBAR_BOTTOM * window.zoom)
+        area = Rect.between(area.left, top, area.right, area.bottom)
+    return area.clip(screen)
+
+
+class Page:
+    """Gives frames with one pixel to a desktop unit, and places that follow the board."""
+
+    def __init__(self, guards: Guards, tracker: BoardTracker) -> None:
+        self.guards, self.tracker, self.clock = guards, tracker, guards.clock
+
+    @property
+    def board(self) -> Rect:
+        return self.tracker.reading.screen_bounds
+
+    @property
+    def window(self) -> Rect:
+        assert self.tracker.window
+        return self.tracker.window.bounds
+
+    @property
+    def bounds(self) -> Rect:
+        assert self.tracker.window
+        return page_bounds(self.tracker.window, self.board, enclosing(self.tracker.monitors))
+
+    @property
+    def surroundings(self) -> Rect:
+        """Where controls belong to the board. A box farther away is likelier a chat than the game's."""
+        assert self.tracker.window
+        board, zoom = self.board, self.tracker.window.zoom
+        across = max(_NEAR_ACROSS * zoom, _NEAR_SHARE * board.width)
+        return board.grown(across, max(_NEAR_DOWN * zoom, _NEAR_SHARE * board.height)).clip(self.bounds)
+
+    def tile(self, position: Position) -> Point:
+        return self.tracker.reading.screen_cell(position).centre
+
+    def from_board(self, area: Rect) -> Rect:
+        """A stored place, on the desktop."""
+        return area.moved(self.board.left, self.board.top)
+
+    def to_board(self, area: Rect) -> Rect:
+        return area.moved(-self.board.left, -self.board.top)
+
+    def look(self, area: Rect | None = None) -> Frame:
+        """A frame of `area`, or of the whole page. What lies off the screen gives one black pixel."""
+        area = (area or self.bounds).clip(enclosing(self.tracker.monitors))
+        if not area.area:
+            return Frame(np.zeros((1, 1, 3), np.uint8), Placement((area.left, area.top)))
+        pixels = self.tracker.grab(area).pixels
+        if pixels.shape[:2] != (area.height, area.width):
+            pixels = cv2.resize(pixels, (area.width, area.height), interpolation=cv2.INTER_AREA)
+        return Frame(pixels, Placement((area.left, area.top)))
+
+    def steady(self, area: Rect, timeout: float = REACTION_SECONDS) -> Frame:
+        """A frame of the area once it has stopped changing, or when the time is up."""
+        deadline, last = self.clock.now() + timeout, self.look(area)
+        while self.clock.now() < deadline:
+            self.guards.pause(STEADY_SECONDS)
+            before, last = last, self.look(area)
+            if not differ(before, last):
+                break
+        return last
+
+    def require_board(self, needed: Collection[Position] = (), ignoring: Collection[Position] = ()) -> None:
+        """Raise `BoardLost` unless most tiles show their letters, and all of those `needed`."""
+        unseen = set(self.tracker.reading.guesses) - set(ignoring)
+        most = _MOST_HIDDEN * len(unseen)
+
+        def is_seen() -> bool:
+            unseen.intersection_update(
+                self.tracker.hidden_tiles(self.tracker.reading.guesses.keys() - unseen)
+            )
+            return len(unseen) <= most and unseen.isdisjoint(needed)
+
+        if not self.guards.wait_until(is_seen, _SPARK_SECONDS):
+            raise BoardLost

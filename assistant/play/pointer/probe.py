@@ -1,0 +1,93 @@
+"""Finds out whether a game takes drags or clicks. Two tiles are no word, so trying costs nothing."""
+
+import logging
+
+from assistant.play.calibration import Pointing
+from assistant.play.page import FRAME_SECONDS, REACTION_SECONDS, STEADY_SECONDS, Page
+from assistant.play.pointer.highlights import Highlights
+from solver.board import Position
+from solver.search.graph import TilePath
+
+log = logging.getLogger(__name__)
+
+# Even a page that reads the pointer only now and then has seen it within this many seconds.
+_STEP_SECONDS = 0.12
+
+
+class PointerProbe:
+    """Begins the first word. A tile is judged once the pointer has left it, since hovering lights too."""
+
+    def __init__(self, page: Page, path: TilePath) -> None:
+        self._page, self._guards, self._path = page, page.guards, path
+        park(page)
+        self.lights = Highlights(page, None)
+        self.chosen = 0  # how many tiles of the path it has left chosen
+        self.reacted = False  # The first tile lit, whatever became of the second.
+
+    def drags(self) -> Pointing | None:
+        first, second, third = self._path[:3]
+        self._go(first, 2 * FRAME_SECONDS)
+        self._guards.press()
+        self._guards.pause(_STEP_SECONDS)
+        self._go(second)
+        self._go(third)
+        if self._stays_changed(second) and self.lights.learn([first, second], third):
+            log.debug("the game takes drags")
+            self.chosen = 3
+            return Pointing("drag", self.lights.lighting)
+        self.reacted = self.lights.has_changed(first) and not self.lights.has_changed(second)
+        log.debug("the game takes no drags, or does not show them; the first tile lit: %s", self.reacted)
+        # Going back gives up any tiles that were taken unseen. To a game of clicks, all this is one click.
+        self._go(second, _STEP_SECONDS / 2)
+        self._go(first, _STEP_SECONDS / 2)
+        self._guards.release()
+        self._guards.pause(2 * FRAME_SECONDS)
+        self._go(second, 0)
+        self.chosen = int(self._stays_changed(first))
+        self.reacted |= bool(self.chosen)
+        return None
+
+    def clicks(self) -> Pointing | None:
+        first, second, third = self._path[:3]
+        for position in (first, second)[self.chosen :]:
+            self._guards.click(self._page.tile(position), _STEP_SECONDS / 2)
+            self._guards.pause(_STEP_SECONDS / 2)
+        self._go(third, 0)
+        if self._stays_changed(second) and self.lights.learn([first, second], third):
+            log.debug("the game takes clicks")
+            self.chosen = 2
+            return Pointing("click", self.lights.lighting)
+        log.debug("the game takes no clicks, or does not show them")
+        self.chosen = 0
+        return None
+
+    def undo(self) -> None:
+        """Click off the tile that a drag has left chosen."""
+        if self.chosen:
+            self._guards.click(self._page.tile(self._path[0]), _STEP_SECONDS / 2)
+            self.chosen = 0
+
+    def _go(self, position: Position, seconds: float = _STEP_SECONDS) -> None:
+        self._guards.move(self._page.tile(position))
+        self._guards.pause(seconds)
+
+    def _stays_changed(self, position: Position) -> bool:
+        """A late picture may still show the hover, so the board must first come to rest."""
+        page, lights = self._page, self.lights
+        if not self._guards.wait_until(
+            lambda: lights.has_changed(position), REACTION_SECONDS - _STEP_SECONDS
+        ):
+            return False
+        self._guards.pause(_STEP_SECONDS)
+        page.steady(page.tracker.reading.screen_cell(position), 5 * STEADY_SECONDS)
+        return lights.has_changed(position)
+
+
+def park(page: Page) -> None:
+    """Take the pointer off the tiles, since one that is hovered may look chosen."""
+    board = page.board
+    if (position := page.guards.pointer_position()) and board.holds(position):
+        inside = page.bounds.grown(-2)
+        page.guards.move((max(inside.left, board.left - 4), max(inside.top, board.top - 4)))
+        page.guards.pause(REACTION_SECONDS - _STEP_SECONDS)
+        page.steady(board)

@@ -1,0 +1,66 @@
+"""What is remembered of each game that was played."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
+
+from assistant.errors import BadInputError
+from assistant.geometry import Rect
+from assistant.play.calibration import Calibration
+from assistant.settings.store import Store
+
+# Number -> profile.
+PROFILES = Store("profiles")
+# The profiles that were played longest ago make room for new ones.
+MOST_PROFILES = 50
+# Of a game's refused words, this many of the latest are kept.
+MOST_REFUSED = 5000
+
+
+@dataclass(frozen=True)
+class Profile:
+    """One game, as it looked and behaved when it was last played."""
+
+    look: bytes  # its fingerprint
+    board: Rect  # within its window
+    tiles: tuple[int, int]  # rows and columns
+    played: date
+    calibration: Calibration | None = None
+    game: str | None = None
+    language: str | None = None
+    dictionary: str | None = None  # the word list that was given with the language
+    refused: dict[str, int] = field(default_factory=dict)  # how often each word was
+
+
+def read_profiles() -> dict[str, Profile]:
+    return _parsed(PROFILES.read())
+
+
+def save_profile(number: str | None, profile: Profile) -> str:
+    """Returns its number, which is a new one if none is given."""
+    import msgspec
+
+    with PROFILES.editing() as stored:
+        number = number or str(max(map(int, _parsed(stored)), default=0) + 1)
+        stored.pop(number, None)
+        stored[number] = msgspec.to_builtins(profile)
+        for oldest in list(stored)[:-MOST_PROFILES]:
+            del stored[oldest]
+    return number
+
+
+def forget_profiles(numbers: list[str]) -> None:
+    with PROFILES.editing() as stored:
+        for number in numbers:
+            stored.pop(number, None)
+
+
+def _parsed(stored: dict[str, Any]) -> dict[str, Profile]:
+    if not stored:
+        return {}
+    import msgspec
+
+    try:
+        return msgspec.convert(stored, dict[str, Profile])
+    except msgspec.ValidationError as error:
+        raise BadInputError(f"{PROFILES.path} cannot be read ({error}); mend it or move it away") from error

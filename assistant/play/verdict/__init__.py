@@ -1,0 +1,1 @@
+"""Reads from the screen whether the game accepted a word."""

@@ -1,0 +1,117 @@
+"""Finds the way in which a game takes words: the one remembered for it, or the first that a probe shows."""
+
+import logging
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+
+from assistant.play.calibration import Action, Calibration, Pointing
+from assistant.play.dialogs import Dialogs
+from assistant.play.entry import Entry
+from assistant.play.keyboard.entry import KeyboardEntry
+from assistant.play.keyboard.probe import TypingProbe, probe_letters
+from assistant.play.page import Page
+from assistant.play.plan import Plan
+from assistant.play.pointer.controls import CLICK_ENDINGS, Ask, Controls
+from assistant.play.pointer.entry import PointerEntry
+from assistant.play.pointer.highlights import Highlights
+from assistant.play.pointer.probe import PointerProbe, park
+from assistant.settings.schema import Settings
+from solver import Word
+
+log = logging.getLogger(__name__)
+
+# When nothing else works, typing gets this many seconds to show, in case the page is only very slow.
+_LAST_CHANCE_SECONDS = 1.2
+# The probe's letters are chosen from this many of the best words.
+_PROBE_WORDS = 40
+
+
+class WayFinder:
+    """Offers one way after another. The next is asked for only if the first word did not arrive."""
+
+    def __init__(self, page: Page, dialogs: Dialogs, plan: Plan, settings: Settings, ask: Ask) -> None:
+        self._page, self._dialogs, self._plan, self._watch_tiles = page, dialogs, plan, settings.watch_tiles
+        self._methods = [method for method in plan.methods if method == "type" or page.guards.has_pointer]
+        self._is_named = len(plan.methods) == 1
+        self._controls = Controls(page, ask, settings.countdown)
+        self._given = (
+            None
+            if plan.submit == "auto" or "click" not in self._methods
+            else self._controls.given(plan.submit)
+        )
+        self.typing: TypingProbe | None = None
+
+    def ways(self, words: list[Word], known: Calibration | None) -> Iterator[Entry]:
+        """`words` are those that may be sent, and the probes begin the first of them."""
+        if "type" in self._methods:
+            self.typing = TypingProbe(
+                self._page, probe_letters(words[:_PROBE_WORDS]), anywhere=self._is_named
+            )
+        if known:
+            yield from self._remembered(known)
+            log.debug("no remembered way in works")
+        types_first = self._methods[0] == "type"
+        if types_first:
+            yield from self._typed()
+        unlit = yield from self._pointed(words[0])
+        if not types_first:
+            yield from self._typed()
+        if (
+            self.typing
+            and not self.typing.obstacle
+            and (typing := self.typing.with_the_focus(_LAST_CHANCE_SECONDS))
+        ):
+            yield KeyboardEntry(self._page, self._dialogs, self.typing, typing, known=False)
+        if unlit:
+            log.debug("the tiles cannot be watched, so they get a fixed delay")
+            yield self._pointer_entry(unlit, Highlights(self._page, None))
+
+    def _remembered(self, known: Calibration) -> Iterator[Entry]:
+        if known.typing and self.typing and (self._page.guards.has_pointer or not known.typing.box):
+            log.debug("typing, as remembered")
+            yield KeyboardEntry(self._page, self._dialogs, self.typing, known.typing, known=True)
+        if (pointing := known.pointing) and pointing.gesture in self._methods:
+            log.debug("using the pointer, as remembered")
+            pointing = pointing if self._watch_tiles else replace(pointing, lighting=None)
+            if pointing.lighting:
+                park(self._page)
+            yield self._pointer_entry(pointing, Highlights(self._page, pointing.lighting))
+
+    def _typed(self) -> Iterator[Entry]:
+        if self.typing and (typing := self.typing.with_the_focus() or self.typing.in_a_box()):
+            yield KeyboardEntry(self._page, self._dialogs, self.typing, typing, known=False)
+
+    def _pointed(self, word: Word) -> Generator[Entry, None, Pointing | None]:
+        """Returns the gesture to use unwatched, if the game may take one without showing it."""
+        drags, clicks = "drag" in self._methods, "click" in self._methods
+        if not (drags or clicks):
+            return None
+        unlit = Pointing("drag" if drags else "click", None)
+        # A probe needs a third tile to rest the pointer on.
+        if not self._watch_tiles or len(word.path) < 3:
+            return unlit
+        probe = PointerProbe(self._page, word.path)
+        if drags and (pointing := probe.drags()):
+            yield self._pointer_entry(pointing, probe.lights, probe.chosen)
+            probe = PointerProbe(self._page, word.path)
+        if clicks and (pointing := probe.clicks()):
+            yield self._pointer_entry(pointing, probe.lights, probe.chosen)
+            return None
+        probe.undo()
+        return None if probe.reacted else unlit
+
+    def _pointer_entry(self, pointing: Pointing, lights: Highlights, chosen: int = 0) -> Entry:
+        if pointing.gesture == "click" and self._given:
+            endings = [self._given]
+        else:
+            first = [pointing.ending] if pointing.ending else []
+            first += [Action("release")] if pointing.gesture == "drag" else []
+            rest = list(CLICK_ENDINGS)
+            if (
+                not pointing.lighting
+            ):  # Nothing shows that the letters arrive, so only a named way gets Enter.
+                rest = [Action("label"), Action("enter")] if pointing.gesture == "click" else []
+            endings = list(dict.fromkeys(first + rest))
+        return PointerEntry(
+            self._page, lights, self._controls, pointing, endings, self._plan.tile_delay, chosen
+        )

@@ -1,0 +1,124 @@
+"""Finds the lines of text and the boxes around a board. Frames here have one pixel to a desktop unit."""
+
+import re
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from assistant.frame import Frame, Pixels
+from assistant.geometry import Rect, enclosing
+from assistant.vision.recognise.text import MARGIN, read_line
+
+# Neighbouring pixels differ by more than this at the edge of a letter, and of the faintest box.
+_TEXT_EDGE, _BOX_EDGE = 36, 8
+# Letters are this many pixels high. Smaller marks are dots and dashes.
+_SHORTEST, _TALLEST = 6, 110
+# Letters of one line differ in height by at most this factor, as an "a" does from a caret.
+_LIKE_HEIGHT = 2.3
+# A space is narrower than this share of the letters' height.
+_WIDEST_SPACE = 0.8
+# A photograph has more marks than this, and no page of text near a board has.
+_MOST_MARKS = 2500
+# A lone digit is easily read as the letter that it looks like.
+_NUMBER = re.compile(r"-?(?:(?<![a-z])(?:[oli]*\d[\doli]*|[oli])(?![a-z])|\d+)")
+_AS_DIGITS = str.maketrans("oli", "011")
+
+
+class Number(NamedTuple):
+    """A whole number in a line of text."""
+
+    value: int
+    area: Rect
+
+
+def find_lines(frame: Frame) -> list[Rect]:
+    """Where lines of text may be. Icons and ornaments are among them."""
+    marks = [mark for mark, is_outline in _marks(frame.pixels, _TEXT_EDGE) if not is_outline]
+    inside = frame.bounds.grown(-1)
+    # A mark that the frame's edge cuts is the side of a box, or belongs to another line.
+    marks = [mark for mark in marks if mark.top >= inside.top and mark.bottom <= inside.bottom]
+    letters = [mark for mark in marks if _SHORTEST <= mark.height <= _TALLEST][:_MOST_MARKS]
+    dots = np.array([mark for mark in marks if mark.height < _SHORTEST]).reshape(-1, 4)
+    return [_with_dots(line, dots).moved(*frame.placement.origin) for line in _joined(letters)]
+
+
+def find_boxes(frame: Frame) -> list[Rect]:
+    """The outlines that are wider than high, such as text boxes and buttons."""
+    marks = _marks(frame.pixels, _BOX_EDGE)
+    return [mark.moved(*frame.placement.origin) for mark, is_outline in marks if is_outline]
+
+
+def text_at(frame: Frame, line: Rect) -> str:
+    return _read(frame, line)[0].strip()
+
+
+def numbers_at(frame: Frame, line: Rect) -> list[Number]:
+    text, columns = _read(frame, line)
+    numbers = []
+    for match in _NUMBER.finditer(text):
+        left, right = columns[match.start()] - line.height / 3, columns[match.end() - 1] + line.height / 3
+        area = Rect.between(left, line.top, right, line.bottom)
+        numbers.append(Number(int(match[0].translate(_AS_DIGITS)), area))
+    return numbers
+
+
+def _read(frame: Frame, line: Rect) -> tuple[str, list[float]]:
+    crop = frame.crop(line.grown(MARGIN))
+    text, columns = read_line(crop.pixels)
+    return text, [crop.placement.origin[0] + column for column in columns]
+
+
+def _marks(pixels: Pixels, edge: int) -> list[tuple[Rect, bool]]:
+    """Each connected run of edges, and whether it is a hollow outline. Edges serve dark and light ink."""
+    if not pixels.size:
+        return []
+    blue, green, red = cv2.split(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)))
+    edges = cv2.threshold(cv2.max(cv2.max(blue, green), red), edge, 1, cv2.THRESH_BINARY)[1]
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(edges)
+    marks = []
+    for label, (left, top, width, height, _) in enumerate(stats[1:].tolist(), 1):
+        # The edges reach one pixel past the ink, to the right and below.
+        mark = Rect(left, top, max(1, width - 1), max(1, height - 1))
+        is_wide = height > 2 * _SHORTEST and width > 1.25 * height
+        marks.append((mark, is_wide and label not in labels[mark.grown(-height / 3, -height / 4).slices]))
+    return marks
+
+
+def _joined(letters: list[Rect]) -> list[Rect]:
+    """Each letter, from left to right, joins the line that ends just before it."""
+    lines: list[Rect] = []
+    open_lines: list[int] = []
+    for letter in sorted(letters):
+        open_lines = [at for at in open_lines if letter.left - lines[at].right <= 2 * lines[at].height]
+        at = next((at for at in open_lines if _continues(lines[at], letter)), None)
+        if at is None:
+            open_lines.append(len(lines))
+            lines.append(letter)
+        else:
+            lines[at] = enclosing([lines[at], letter])
+    return lines
+
+
+def _continues(line: Rect, letter: Rect) -> bool:
+    shared = min(line.bottom, letter.bottom) - max(line.top, letter.top)
+    if shared <= 0:
+        return False
+    low, high = sorted((line.height, letter.height))
+    # A mark well inside another is a symbol on a square button.
+    is_inside = line.grown(-0.2 * line.height).clip(letter) == letter and line.width < 1.3 * line.height
+    is_near = letter.left - line.right <= _WIDEST_SPACE * min(high, 1.4 * low)
+    return is_near and shared >= 0.6 * low and high <= _LIKE_HEIGHT * low and not is_inside
+
+
+def _with_dots(line: Rect, dots: Pixels) -> Rect:
+    """With its minus sign, and the dot of an i."""
+    left, top, width, height = dots.T
+    near = (
+        (left + width >= line.left - line.height / 2)
+        & (left <= line.right)
+        & (top >= line.top - 0.45 * line.height)
+        & (top + height <= line.bottom)
+        & (width <= line.height)
+    )
+    return enclosing([line, *(Rect(*dot) for dot in dots[near].tolist())])
