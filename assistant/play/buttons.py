@@ -5,11 +5,14 @@ import math
 import re
 from collections.abc import Callable
 
+import numpy as np
+
 from assistant.frame import Frame
 from assistant.geometry import Point, Rect
 from assistant.play.page import REACTION_SECONDS, Page
 from assistant.play.spelling import is_nearly
-from assistant.vision.page_text import find_boxes, find_lines, text_at
+from assistant.vision.images import median
+from assistant.vision.page_text import box_around, find_lines, text_at
 from assistant.vision.recognise.text import CROSS, RETURN, TICK, UNKNOWN
 
 log = logging.getLogger(__name__)
@@ -31,6 +34,10 @@ CLEARING_LABELS = (
 )
 # A bare cross may close the game, so it is kept apart from the labels.
 CROSSES = (CROSS, "x")
+# The ground around a label is this plain, give or take so much shading.
+_PLAIN, _SHADING = 0.7, 30
+# Some speck of a picture always reads as a tick or as OK. A real one is this high, on a plainer ground.
+_SMALLEST_SYMBOL, _VERY_PLAIN = 9, 0.98
 # A button is first sought within this many pixels of where it was, across and down.
 _DRIFT = (120, 16)
 
@@ -48,7 +55,8 @@ class Buttons:
     def labelled(self, labels: tuple[str, ...]) -> Point | None:
         def rank(frame: Frame, line: Rect) -> int | None:
             label = label_of(text_at(frame, line))
-            return labels.index(label) if label in labels else None
+            is_clear = line.height >= _SMALLEST_SYMBOL and _plainness(frame, line) > _VERY_PLAIN
+            return labels.index(label) if label in labels and (len(label) > 2 or is_clear) else None
 
         return self._find(labels, rank)
 
@@ -58,8 +66,7 @@ class Buttons:
         def rank(frame: Frame, line: Rect) -> int | None:
             if not is_nearly(text_at(frame, line), letters):
                 return None
-            around = self._page.look(line.grown(300, 3 * line.height))
-            return 0 if any(box.clip(line) == line for box in find_boxes(around)) else None
+            return 0 if box_around(self._page.look(line.grown(300, 3 * line.height)), line) else None
 
         return self._find((), rank)
 
@@ -83,13 +90,28 @@ class Buttons:
 
     def _best(self, area: Rect, rank: _Rank) -> Rect | None:
         frame, board = self._page.look(area), self._page.board
-        lines = [line for line in find_lines(frame) if not board.holds(line.centre)]
+        lines = [
+            line
+            for line in find_lines(frame)
+            if not board.holds(line.centre)
+            and line.width > line.height / 2
+            and _plainness(frame, line) > _PLAIN
+        ]
         ranked = [
             (each, math.dist(line.centre, board.centre), line)
             for line in lines
             if (each := rank(frame, line)) is not None
         ]
         return min(ranked)[2] if ranked else None
+
+
+def _plainness(frame: Frame, line: Rect) -> float:
+    """The share of the ground around a line that has one colour."""
+    around = frame.crop(line.grown(max(4, 0.2 * line.height)))
+    is_ground = np.ones(around.pixels.shape[:2], bool)
+    is_ground[around.placement.rect_to_pixels(line.grown(2)).slices] = False
+    ground = around.pixels[is_ground].astype(np.float32)
+    return float((np.abs(ground - median(ground)).max(axis=1) < _SHADING).mean()) if len(ground) else 0
 
 
 def label_of(text: str) -> str:

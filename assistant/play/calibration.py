@@ -24,7 +24,7 @@ class Typing:
 class Lighting:
     """How a chosen tile differs from a resting one."""
 
-    parts: tuple[int, ...]  # the pixels of a tile's thumbnail that change
+    parts: tuple[int, ...]  # the pixels of a tile's thumbnail that change; none if only its letter does
     strength: float  # how far their colour moves
     unlit: tuple[tuple[int, ...], ...]  # how it moves on tiles that are not chosen
 
@@ -74,6 +74,7 @@ class Calibration:
     """It holds only while the board has this size, since a page of another size is laid out anew."""
 
     board_size: tuple[int, int]
+    lag: float = 0.0
     typing: Typing | None = None
     pointing: Pointing | None = None
     counting: Counting | None = None

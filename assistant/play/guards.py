@@ -53,15 +53,17 @@ class Guards:
         self._checked = self.clock.now()
 
     def wait_until(self, condition: Callable[[], bool], timeout: float) -> bool:
-        """False if the time ran out first."""
+        """False if the time ran out first. It rests as long as it looks, or a busy game could not draw."""
         deadline = self.clock.now() + timeout
+        looked = self.clock.now()
         while not condition():
             now = self.clock.now()
             if self._cancel.reason or now - self._checked > _CHECK_SECONDS:
                 self.check()
             if now >= deadline:
                 return False
-            self.clock.sleep(min(_POLL_SECONDS, deadline - now))
+            self.clock.sleep(min(max(_POLL_SECONDS, now - looked), deadline - now))
+            looked = self.clock.now()
         return True
 
     def pause(self, seconds: float) -> None:

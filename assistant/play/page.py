@@ -43,6 +43,11 @@ class Page:
 
     def __init__(self, guards: Guards, tracker: BoardTracker) -> None:
         self.guards, self.tracker, self.clock = guards, tracker, guards.clock
+        self.lag = 0.0  # How long the page took to show a probe. Each wait for the page allows for it.
+
+    @property
+    def reaction(self) -> float:
+        return REACTION_SECONDS + self.lag
 
     @property
     def board(self) -> Rect:
@@ -107,5 +112,5 @@ class Page:
             )
             return len(unseen) <= most and unseen.isdisjoint(needed)
 
-        if not self.guards.wait_until(is_seen, _SPARK_SECONDS):
+        if not self.guards.wait_until(is_seen, _SPARK_SECONDS + 2 * self.lag):
             raise BoardLost

@@ -2,7 +2,7 @@
 
 import logging
 import math
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from contextlib import AbstractContextManager, ExitStack, suppress
 from dataclasses import dataclass, replace
 
@@ -67,7 +67,7 @@ class Player:
         self._dialogs = Dialogs(self._page, hooks.stop_key_lifted)
         self._ledger = Ledger(hooks.on_verdict)
         self._entry: Entry | None = None
-        self._untypable: set[Word] = set()
+        self._untypable: set[Word] = set()  # The keyboard lacks one of their letters.
         self._failures, self._covers_refusals = 0, False
         self._covered: Word | None = None  # It went again, since the board was covered just after it.
         self._started = self._clock.now()
@@ -76,7 +76,8 @@ class Player:
     def play(self, known: Calibration | None, refused_before: Collection[str]) -> Outcome:
         """`known` and `refused_before` come from earlier plays of this game."""
         plan, page, error = self._plan, self._page, None
-        self._calibration = known or Calibration(page.board[2:])
+        self._known, self._calibration = known, known or Calibration(page.board[2:])
+        page.lag = self._calibration.lag
         self._queue = WordQueue(
             plan, [*plan.words, *plan.reserve], page.tracker.reading.board, refused_before
         )
@@ -87,7 +88,7 @@ class Player:
         try:
             with ExitStack() as cleanup:
                 cleanup.callback(self._guards.release_pointer)
-                self._ways = self._find_ways(known, cleanup)
+                self._prepare_keyboard(cleanup)
                 end = self._enter_all()
         except PlayAborted as aborted:
             end = aborted.reason
@@ -96,21 +97,13 @@ class Player:
         self._close_ledger(end)
         return self._outcome(end, error)
 
-    def _find_ways(self, known: Calibration | None, cleanup: ExitStack) -> Iterator[Entry]:
-        plan, words = self._plan, self._queue.waiting
-        finder = WayFinder(self._page, self._dialogs, plan, self._settings, self._hooks.ask)
-        absent: set[str] = set()
-        if "type" in plan.methods:
-            letters = {key for word in words for key in letter_keys(word)}
-            absent = cleanup.enter_context(self._desktop.keyboard.prepared_for(letters))
-        untypable = {word for word in words if absent.intersection(letter_keys(word))} if absent else set()
-        for entry in finder.ways([word for word in words if word not in untypable] or words, known):
-            self._untypable = untypable if entry.method == "type" else set()
-            if not entry.proven and not self._judge.is_learning:
-                self._judge = Judge(self._page, self._dialogs, None, self._referee.on_change)
-            yield entry
-        obstacle = finder.typing and finder.typing.obstacle
-        raise PlayAborted(obstacle or EndReason.NO_EFFECT)
+    def _prepare_keyboard(self, cleanup: ExitStack) -> None:
+        if "type" in self._plan.methods and self._has_work():
+            words = self._queue.waiting
+            letters = set("".join(word.letters for word in words).lower())
+            if absent := cleanup.enter_context(self._desktop.keyboard.prepared_for(letters)):
+                log.debug("the keyboard cannot type %s", ", ".join(sorted(absent)))
+                self._untypable = {word for word in words if absent.intersection(letter_keys(word))}
 
     def _enter_all(self) -> EndReason:
         while True:
@@ -159,24 +152,30 @@ class Player:
                 raise PlayAborted(EndReason.ROUND_OVER)
 
     def _spell(self, word: Word) -> Entry | None:
-        """The way in, if the word's letters have arrived. The first word tries one way after another."""
+        """The way in, if the word's letters have arrived."""
         log.debug("entering %s", word.word)
-        entry = self._entry or next(self._ways)
-        while word not in self._untypable:
-            is_first, self._entry = self._entry is None, entry
-            if entry.spell(word, careful=self._ledger.was_lost(word)):
-                self._failures = 0
+        if not (entry := self._entry):
+            entry = self._entry = self._find_way(word)
+        elif not self._skips(entry, word) and not entry.spell(word, careful=self._ledger.was_lost(word)):
+            self._failures += 1
+            self._judge.settle()
+            self._referee.lose(word)
+            return None
+        return None if self._skips(entry, word) else entry
+
+    def _find_way(self, word: Word) -> Entry:
+        """Spell the first word in one way after another, until its letters arrive."""
+        finder = WayFinder(self._page, self._dialogs, self._plan, self._settings, self._hooks.ask)
+        typable = [each for each in (word, *self._queue.waiting) if each not in self._untypable]
+        for entry in finder.ways(word, typable, self._known):
+            if not (entry.proven or self._judge.is_learning):
+                self._judge = Judge(self._page, self._dialogs, None, self._referee.on_change)
+            if self._skips(entry, word) or entry.spell(word, careful=False):
                 return entry
-            if not is_first:
-                self._failures += 1
-                self._judge.settle()
-                self._referee.lose(word)
-                break
-            self._entry = None
-            entry = next(self._ways)
-        else:
-            self._entry = entry
-        return None
+        raise PlayAborted((finder.typing and finder.typing.obstacle) or EndReason.NO_EFFECT)
+
+    def _skips(self, entry: Entry, word: Word) -> bool:
+        return entry.method == "type" and word in self._untypable
 
     def _end(self, entry: Entry, word: Word) -> None:
         learner, judge = self._judge.learner, self._judge
@@ -187,10 +186,12 @@ class Player:
                 learner.forget(word)
             self._failures += 1
             self._referee.lose(word, behind=1)
-        elif not learner:
+            return
+        self._failures = 0
+        if not learner:
             judge.after_ending(word)
         elif learner.saw_effect:
-            judge.conclude()
+            judge.conclude(by_spots=entry.seen)
         elif (
             sum(each.likely for each in learner.trials) >= _LIKELY_IN_VAIN
             or len(learner.trials) >= _ANY_IN_VAIN
@@ -262,7 +263,9 @@ class Player:
         if entry and entered and (entry.proven or accepted or ledger.words(State.UNVERIFIED)):
             # Counters that never rose may be the wrong ones.
             counting = self._judge.calibration if accepted else None
-            calibration = replace(entry.noted_in(self._calibration), counting=counting)
+            calibration = replace(
+                entry.noted_in(self._calibration), counting=counting, lag=round(self._page.lag, 3)
+            )
         return Outcome(
             end,
             entered,
@@ -272,7 +275,7 @@ class Player:
             unverified=ledger.words(State.UNVERIFIED),
             last_refused=list(self._referee.run),
             held_back=self._queue.held_back,
-            untypable=[word for word in self._plan.words if word in self._untypable],
+            untypable=[word for word in self._plan.words if entry and self._skips(entry, word)],
             missed=[word for word in ledger.words(State.LOST) if not ledger.may_retry(word)],
             error=error,
             input_method=entry.method if entry and entered else None,

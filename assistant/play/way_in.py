@@ -20,8 +20,8 @@ from solver import Word
 
 log = logging.getLogger(__name__)
 
-# When nothing else works, typing gets this many seconds to show, in case the page is only very slow.
-_LAST_CHANCE_SECONDS = 1.2
+# When nothing else works, typing gets this many seconds more, in case the page is only very slow.
+_LAST_CHANCE_SECONDS = 1.0
 # The probe's letters are chosen from this many of the best words.
 _PROBE_WORDS = 40
 
@@ -41,11 +41,11 @@ class WayFinder:
         )
         self.typing: TypingProbe | None = None
 
-    def ways(self, words: list[Word], known: Calibration | None) -> Iterator[Entry]:
-        """`words` are those that may be sent, and the probes begin the first of them."""
+    def ways(self, first: Word, typable: list[Word], known: Calibration | None) -> Iterator[Entry]:
+        """The pointer's probes begin the `first` word."""
         if "type" in self._methods:
             self.typing = TypingProbe(
-                self._page, probe_letters(words[:_PROBE_WORDS]), anywhere=self._is_named
+                self._page, probe_letters(typable[:_PROBE_WORDS]), anywhere=self._is_named
             )
         if known:
             yield from self._remembered(known)
@@ -53,15 +53,17 @@ class WayFinder:
         types_first = self._methods[0] == "type"
         if types_first:
             yield from self._typed()
-        unlit = yield from self._pointed(words[0])
+        yield from self._pointed(first, patient=False)
         if not types_first:
             yield from self._typed()
+        log.debug("trying again, in case the page is only very slow")
         if (
             self.typing
             and not self.typing.obstacle
             and (typing := self.typing.with_the_focus(_LAST_CHANCE_SECONDS))
         ):
             yield KeyboardEntry(self._page, self._dialogs, self.typing, typing, known=False)
+        unlit = yield from self._pointed(first, patient=True)
         if unlit:
             log.debug("the tiles cannot be watched, so they get a fixed delay")
             yield self._pointer_entry(unlit, Highlights(self._page, None))
@@ -81,7 +83,7 @@ class WayFinder:
         if self.typing and (typing := self.typing.with_the_focus() or self.typing.in_a_box()):
             yield KeyboardEntry(self._page, self._dialogs, self.typing, typing, known=False)
 
-    def _pointed(self, word: Word) -> Generator[Entry, None, Pointing | None]:
+    def _pointed(self, word: Word, patient: bool) -> Generator[Entry, None, Pointing | None]:
         """Returns the gesture to use unwatched, if the game may take one without showing it."""
         drags, clicks = "drag" in self._methods, "click" in self._methods
         if not (drags or clicks):
@@ -90,10 +92,10 @@ class WayFinder:
         # A probe needs a third tile to rest the pointer on.
         if not self._watch_tiles or len(word.path) < 3:
             return unlit
-        probe = PointerProbe(self._page, word.path)
+        probe = PointerProbe(self._page, word.path, patient)
         if drags and (pointing := probe.drags()):
             yield self._pointer_entry(pointing, probe.lights, probe.chosen)
-            probe = PointerProbe(self._page, word.path)
+            probe = PointerProbe(self._page, word.path, patient)
         if clicks and (pointing := probe.clicks()):
             yield self._pointer_entry(pointing, probe.lights, probe.chosen)
             return None

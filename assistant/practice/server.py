@@ -28,6 +28,15 @@ QUIRKS = {
     "banner": "pushes the board down by a row, now and then",
     "popup": "covers the board, now and then",
     "penalty": "takes a point off for a wrong word, and greys the board",
+    "alert": "opens an alert after a wrong word",
+    "stuck": "keeps a wrong word chosen until Clear is clicked",
+    "late": "lets go of a word's tiles 450 ms late, which wipes the next word's",
+    "sparks": "throws sparks and a toast over the board",
+    "faint": "lights only a tile's border, one pixel wide",
+    "blurred": "gives the focus to New board, and none to the text box until it is clicked",
+    "boxless": "has no text box: it takes keys anywhere, and shows them only on its tiles",
+    "clicks": "takes only clicks, and then its Submit button",
+    "icons": "has no words on its Submit and Clear buttons",
 }
 
 _FILES = {"/": ("index.html", "text/html"), "/game.css": ("game.css", "text/css")} | {

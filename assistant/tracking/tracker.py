@@ -80,7 +80,9 @@ class BoardTracker:
         # Another board elsewhere, or of another size, may be only the sample on a help screen.
         old, new = self.reading.screen_bounds, found.screen_bounds
         in_its_place = old.clip(new).area > _SAME_PLACE * max(old.area, new.area)
-        return BoardState.REPLACED if in_its_place and not found.doubtful else BoardState.COVERED
+        # Tiles that have gone blank are in the middle of a word or an animation.
+        is_clear = not found.doubtful and len(found.guesses) >= len(self.reading.guesses)
+        return BoardState.REPLACED if in_its_place and is_clear else BoardState.COVERED
 
     def _window_area(self) -> Rect:
         screen = enclosing(self.monitors)

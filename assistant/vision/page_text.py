@@ -49,6 +49,17 @@ def find_boxes(frame: Frame) -> list[Rect]:
     return [mark.moved(*frame.placement.origin) for mark, is_outline in marks if is_outline]
 
 
+def box_around(frame: Frame, line: Rect) -> Rect | None:
+    """The button or text box that a line is written on: its ground, if that ends within the frame."""
+    inside, edge = frame.placement.rect_to_pixels(line), (_BOX_EDGE // 2,) * 3
+    for seed in ((inside.centre[0], inside.top - MARGIN), (inside.left - MARGIN, inside.centre[1])):
+        if frame.bounds.holds(seed):
+            filled = Rect(*cv2.floodFill(frame.pixels.copy(), None, seed, (0, 0, 0), edge, edge)[3])
+            if filled.width > inside.width and filled.clip(frame.bounds.grown(-1)) == filled:
+                return filled.moved(*frame.placement.origin)
+    return None
+
+
 def text_at(frame: Frame, line: Rect) -> str:
     return _read(frame, line)[0].strip()
 

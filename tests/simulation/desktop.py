@@ -13,7 +13,7 @@ from tests.simulation import page
 from tests.simulation.clock import SimulatedClock
 from tests.simulation.game import SimulatedGame
 
-SCREEN = Rect(0, 0, 800, 560)
+SCREEN = Rect(0, 0, 1140, 600)
 GAME = 1  # the id of the game's window
 # About what these take on X11, in seconds.
 _GRAB_SECONDS, _EVENT_SECONDS = 0.003, 0.0005
@@ -46,7 +46,7 @@ class SimulatedDesktop(Desktop):
         self.screen, self.clock = self, SimulatedClock()
         self.game = SimulatedGame(self.clock, **game)
         self.focused, self.sent, self.keys_elsewhere = GAME, [], []
-        self.pointer_at, self.modifier_down, self.grab_error, self.actions = (700, 540), False, None, {}
+        self.pointer_at, self.modifier_down, self.grab_error, self.actions = (1000, 580), False, None, {}
         self.on_send = lambda: None
         self._windows = {GAME: Window(GAME, Rect(20, 20, page.WIDTH, page.HEIGHT), ("chromium",))}
         self._pictures = {}

@@ -1,5 +1,6 @@
 """A game in a browser, with the rules and the quirks of the practice game. It keeps its own record."""
 
+import math
 from collections import deque
 from functools import cache, partial
 from typing import NamedTuple
@@ -12,7 +13,8 @@ from tests.simulation import page
 ROWS = ("PERS", "LATG", "SINE", "TERS")
 # The practice game's figures, in seconds. Its banner and pop-up come later in a round than these do.
 FRAME, SLOW_FRAME, LAG, FADE = 1 / 60, 0.05, 0.15, 0.15
-SHOWN_FOR = {"banner": 2.0, "popup": 1.5, "grey": 0.6}
+SHOWN_FOR = {"banner": 2.0, "popup": 1.5, "grey": 0.6, "toast": 0.5}
+LATE = 0.45
 BANNER_AFTER_WORD, POPUP_AFTER_WORD = 3, 5
 
 
@@ -27,6 +29,9 @@ class View(NamedTuple):
     score: int
     message: str
     address: str | None
+    quirks: frozenset
+    clock: int | None
+    chat: str | None
 
 
 @cache
@@ -37,7 +42,8 @@ def words_on(rows, tier):
 class SimulatedGame:
     """Like a browser, it handles input and paints once a frame, and sees only a frame's last move.
 
-    Beyond the practice game's quirks, "deaf" takes no input at all and "clicks_only" takes no drags.
+    Beyond the practice game's quirks, "deaf" takes no input at all, "formless" takes no Enter, "scoreless"
+    shows no number, "clockless" no clock, and "chat" has a chat box far from the board, with the focus.
     """
 
     def __init__(self, clock, rows=ROWS, quirks=(), tier="wide"):
@@ -47,7 +53,10 @@ class SimulatedGame:
         self.address = None  # the address bar's text, while that has the focus
         self._clock, self._tier, self._after_words = clock, tier, {}
         self._input, self._path, self._press, self._pointer, self._hovered = deque(), [], None, None, None
-        self._faces = {}
+        self._faces, self._held, self._began = {}, [], clock.now()
+        self.over, self.alerts, self.new_boards = None, [], 0  # `over` is the time at which the round ended.
+        self.has_focus = not self.quirks & {"blurred", "clicks", "chat"}
+        self.chat, self.posted = "" if "chat" in self.quirks else None, []
         self.view = self._current_view()
         self._frame()
 
@@ -59,6 +68,13 @@ class SimulatedGame:
         self.showing.add(name)
         self._clock.after(seconds, partial(self.showing.discard, name))
 
+    def finish(self):
+        self.over = self._clock.now()
+
+    @property
+    def chosen(self):
+        return "".join(self.rows[row][column] for row, column in self._path)
+
     def receive(self, kind, value=None):
         """A "key", or a "move", "press" or "release" at a place in the window."""
         if kind == "move" and self._input and self._input[-1][0] == "move":
@@ -69,7 +85,11 @@ class SimulatedGame:
     def _frame(self):
         while self._input:
             kind, value = self._input.popleft()
-            getattr(self, f"_on_{kind}")(value)
+            if "alert" not in self.showing:
+                getattr(self, f"_on_{kind}")(value)
+            elif value in ("esc", "enter"):
+                self.alerts.append(value)
+                self.showing.discard("alert")
         self._follow()
         show = partial(setattr, self, "view", self._current_view())
         self._clock.after(LAG if "lag" in self.quirks else FRAME / 2, show)
@@ -78,13 +98,29 @@ class SimulatedGame:
     def _on_key(self, key):
         if self.address is not None:
             self.address = self.address[:-1] if key == "backspace" else self.address + key
+        elif key == "esc" or "clicks" in self.quirks:
+            pass
+        elif not self.has_focus:
+            self._on_key_elsewhere(key)
         elif key == "backspace":
             self.box = self.box[:-1]
         elif key == "enter":
-            self._submit(self._spelled() if self._path else self.box.upper())
-            self.box = self.box if "sticky" in self.quirks else ""
+            if "formless" not in self.quirks:
+                self._submit_form()
         elif "popup" not in self.showing:
             self.box += key
+
+    def _on_key_elsewhere(self, key):
+        if self.chat is None:
+            self.new_boards += key == "enter"
+        elif key == "enter":
+            self.posted.append(self.chat)
+        else:
+            self.chat = self.chat[:-1] if key == "backspace" else self.chat + key
+
+    def _submit_form(self):
+        self._submit(self._spelled() if self._path else self.box.upper())
+        self.box = self.box if "sticky" in self.quirks else ""
 
     def _on_move(self, point):
         self._pointer = point
@@ -94,9 +130,18 @@ class SimulatedGame:
     def _on_press(self, point):
         self._pointer, tile = point, self._tile_at(point)
         if page.SUBMIT_BUTTON.holds(point):
-            self._submit(self._spelled())
+            self._submit_form()
+        elif page.CLEAR_BUTTON.holds(point):
+            self._path = []
+        elif page.NEW_BUTTON.holds(point):
+            self.new_boards += 1
+        elif page.TEXT_BOX.holds(point) and "clicks" not in self.quirks:
+            self.has_focus, self.address = True, None
+        elif "stuck" in self.quirks and self.rejected[-1:] == [self.chosen]:
+            pass
         elif tile is not None:
-            self._press, self._hovered = {"ends_word": self._path[-1:] == [tile]}, tile
+            again = self._path[-1:] == [tile] and "clicks" not in self.quirks
+            self._press, self._hovered = {"ends_word": again}, tile
             self._reach(tile)
             self._path = self._path if tile in self._path else [tile]
 
@@ -107,7 +152,7 @@ class SimulatedGame:
 
     def _follow(self):
         tile = self._pointer and self._tile_at(self._pointer)
-        dragging = self._press and "clicks_only" not in self.quirks
+        dragging = self._press and "clicks" not in self.quirks
         if dragging and tile not in (None, self._hovered, *self._path[-1:]):
             self._press["ends_word"] = True
             self._reach(tile)
@@ -130,16 +175,23 @@ class SimulatedGame:
         return self.corner[0], self.corner[1] + page.PITCH * ("banner" in self.showing)
 
     def _spelled(self):
-        return "".join(self.rows[row][column] for row, column in self._path) if len(self._path) > 1 else ""
+        return self.chosen if len(self._path) > 1 else ""
 
     def _submit(self, word):
-        self._path = []
-        if not word or "popup" in self.showing:
+        path, self._path = self._path, []
+        if not word or "popup" in self.showing or self.over:
             return
+        if "late" in self.quirks and path:
+            self._held = path
+            self._clock.after(LATE, lambda: (self._held.clear(), self._path.clear()))
+        if "sparks" in self.quirks:
+            self.show_for("toast", SHOWN_FOR["toast"])
         points = words_on(self.rows, self._tier).get(word)
         if points is None:
             self.rejected.append(word)
             self.message = f"{word}? No."
+            self._path = path if "stuck" in self.quirks else []
+            self.showing |= self.quirks & {"alert"}
             if "penalty" in self.quirks:
                 self.score -= 1
                 self.show_for("grey", SHOWN_FOR["grey"])
@@ -155,17 +207,35 @@ class SimulatedGame:
             self._after_words.pop(len(self.accepted), lambda: None)()
 
     def _current_view(self):
+        lit = self._path + self._held + (self._typed_tiles() if "boxless" in self.quirks else [])
         faces = tuple(
-            self._face((row, column)) for row in range(len(self.rows)) for column in range(len(self.rows[0]))
+            self._face((row, column), lit)
+            for row in range(len(self.rows))
+            for column in range(len(self.rows[0]))
         )
         echo, showing = self._spelled() or self.box, frozenset(self.showing)
-        return View(
-            self.rows, self._board_corner(), faces, showing, echo, self.score, self.message, self.address
-        )
+        left = 180 - int((self.over or self._clock.now()) - self._began)
+        clock = None if self.quirks & {"clockless", "scoreless"} else max(0, left)
+        state = echo, self.score, self.message, self.address, frozenset(self.quirks), clock, self.chat
+        return View(self.rows, self._board_corner(), faces, showing, *state)
 
-    def _face(self, tile):
+    def _typed_tiles(self):
+        tiles = {
+            (row, column): text for row, line in enumerate(self.rows) for column, text in enumerate(line)
+        }
+        paths = [[]]
+        for letter in self.box.upper():
+            paths = [
+                [*path, at]
+                for path in paths
+                for at in tiles
+                if tiles[at] == letter and at not in path and (not path or math.dist(at, path[-1]) < 2)
+            ] or paths
+        return paths[0]
+
+    def _face(self, tile, lit):
         wanted = page.RESTING
-        if tile in self._path and "unlit" not in self.quirks:
+        if tile in lit and "unlit" not in self.quirks:
             wanted = page.CHOSEN
         elif tile == self._hovered and "hover" in self.quirks:
             wanted = page.HOVERED

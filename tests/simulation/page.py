@@ -2,54 +2,78 @@
 
 from functools import cache, lru_cache
 
-import cv2
 import numpy as np
+from PIL import Image, ImageDraw, ImageFont
 
 from assistant.geometry import Rect
 from tests.support import picture, pixels
 
-WIDTH, HEIGHT, PITCH = 360, 500, 52
+WIDTH, HEIGHT, PITCH = 700, 530, 52
 BOARD_CORNER = (40, 130)
-SUBMIT_BUTTON = Rect(270, 420, 70, 32)
+TEXT_BOX, SUBMIT_BUTTON = Rect(20, 420, 200, 32), Rect(230, 420, 70, 32)
+CLEAR_BUTTON, NEW_BUTTON = Rect(310, 420, 60, 32), Rect(380, 420, 100, 32)
 RESTING, HOVERED, CHOSEN = (228, 244, 251), (200, 225, 240), (70, 190, 255)
-_BACKGROUND, _WHITE, _INK = (0x8F, 0x70, 0x56), (255, 255, 255), (32, 32, 32)
-_ADDRESS_BAR, _TEXT_BOX = Rect(10, 48, 340, 30), Rect(20, 420, 240, 32)
+_BACKGROUND, _WHITE, _INK, _GREEN = (0x8F, 0x70, 0x56), (255, 255, 255), (32, 32, 32), (120, 220, 120)
+_ADDRESS_BAR, _CHAT_BOX, _ALERT = Rect(10, 48, 340, 30), Rect(560, 300, 130, 32), Rect(300, 130, 220, 100)
 
 
 @lru_cache(maxsize=16)
 def draw(view):
-    image = np.empty((HEIGHT, WIDTH, 3), np.uint8)
-    image[:] = _background()
+    image = _background(view.quirks).copy()
     _write(image, _ADDRESS_BAR, view.address or "", _WHITE)
-    _write(image, Rect(20, 92, 200, 28), f"{view.score} points")
-    _write(image, _TEXT_BOX, view.echo, _WHITE)
-    _write(image, Rect(20, 460, 320, 28), view.message)
+    if "scoreless" not in view.quirks:
+        _write(image, Rect(20, 92, 140, 28), f"{view.score} points")
+        _write(image, Rect(20, 460, 320, 28), view.message)
+    if view.clock is not None:
+        _write(image, Rect(200, 92, 80, 28), f"{view.clock // 60}:{view.clock % 60:02}")
+    if not view.quirks & {"boxless", "clicks"}:
+        _write(image, TEXT_BOX, view.echo, _WHITE)
+    if view.chat is not None:
+        _write(image, _CHAT_BOX, view.chat, _WHITE)
     left, top = view.corner
     for index, (letter, face) in enumerate(zip("".join(view.rows), view.faces, strict=True)):
         row, column = divmod(index, len(view.rows[0]))
-        tile = _tile(letter, (170, 170, 170) if "grey" in view.showing else face)
+        tile = _tile(letter, (170, 170, 170) if "grey" in view.showing else face, "faint" in view.quirks)
         image[Rect(left + column * PITCH, top + row * PITCH, PITCH, PITCH).slices] = tile
+    board = Rect(left, top, len(view.rows[0]) * PITCH, len(view.rows) * PITCH)
     if "popup" in view.showing:
-        board = Rect(left, top, len(view.rows[0]) * PITCH, len(view.rows) * PITCH)
         _write(image, board.grown(-8), "Enjoying it?", _WHITE)
+    if "toast" in view.showing:
+        _write(image, Rect.around(*board.centre, 90, 22), "Well done", _GREEN)
+    if "alert" in view.showing:
+        _write(image, _ALERT, "That is no word.", _WHITE)
+        _write(image, Rect(470, 196, 36, 26), "OK", _GREEN)
     return image
 
 
 @cache
-def _background():
+def _background(quirks):
     image = np.full((HEIGHT, WIDTH, 3), _BACKGROUND, np.uint8)
     image[:86] = 220
-    _write(image, SUBMIT_BUTTON, "Submit", (120, 220, 120))
+    for button, label in ((SUBMIT_BUTTON, "Submit"), (CLEAR_BUTTON, "Clear"), (NEW_BUTTON, "New game")):
+        _write(image, button, "" if "icons" in quirks else label, _GREEN)
     return image
 
 
 @cache
-def _tile(letter, face):
-    return pixels(picture([letter], PITCH, face=face[::-1], corner=(0, 0)))
+def _tile(letter, face, faint):
+    tile = pixels(picture([letter], PITCH, face=(RESTING if faint else face)[::-1], corner=(0, 0))).copy()
+    if faint and face == CHOSEN:
+        tile[[4, -5], 4:-4] = tile[4:-4, [4, -5]] = (0, 120, 225)
+    return tile
 
 
 def _write(image, area, text, ground=None):
-    if ground:
-        image[area.slices] = ground
-    place = area.left + 4, area.centre[1] + 6
-    cv2.putText(image, text.lower(), place, cv2.FONT_HERSHEY_SIMPLEX, 0.55, _INK if ground else _WHITE)
+    image[area.slices] = _label(area[2:], text, ground)
+
+
+@lru_cache(maxsize=256)
+def _label(size, text, ground):
+    label = Image.new("RGB", size, ground or _BACKGROUND)
+    ImageDraw.Draw(label).text((6, size[1] // 2), text, _INK if ground else _WHITE, _font(), anchor="lm")
+    return np.asarray(label)
+
+
+@cache
+def _font():
+    return ImageFont.load_default(16)

@@ -2,7 +2,7 @@
 
 from assistant.pipeline.events import ignore
 from assistant.pipeline.play import play_round, prepare_to_play
-from assistant.pipeline.scan import Purpose, scan_screen
+from assistant.pipeline.scan import Purpose, identify, scan_screen
 from assistant.pipeline.session import open_session
 from assistant.pipeline.solve import solve_board
 from assistant.play.interruptions import CancelToken
@@ -20,7 +20,9 @@ def play(desktop, cancel=None, on_event=ignore, **overrides):
     session, cancel = session_with(**overrides), cancel or CancelToken()
     prepare_to_play(session, desktop)
     scan = scan_screen(session, desktop, Purpose.PLAY, cancel, on_event)
-    result = play_round(desktop, scan, solve_board(session, scan.reading.board), cancel, on_event)
+    session, scan, recognition = identify(session, desktop, scan)
+    solution = solve_board(session, scan.reading.board)
+    result = play_round(desktop, scan, solution, recognition, cancel, on_event)
     desktop.clock.sleep(0.3)
     return result.outcome
 

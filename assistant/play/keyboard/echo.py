@@ -1,16 +1,34 @@
 """Reads the place where a game shows typed letters."""
 
 import zlib
+from typing import NamedTuple
+
+import cv2
+import numpy as np
 
 from assistant.frame import Frame
-from assistant.geometry import Rect, enclosing
+from assistant.geometry import Point, Rect, enclosing
 from assistant.play.page import Page
+from assistant.vision.images import grey, median
 from assistant.vision.page_text import find_lines, text_at
 
 # Text that takes this share of a box's width may have been scrolled.
 _FULL = 0.75
 # Letters that are spaced out belong together up to this many of their heights apart.
 _WIDEST_GAP = 1.6
+# A box is at least this many pixels wide, and its edge differs from its inside by this many grey levels.
+_NARROWEST_BOX, _FAINTEST_EDGE = 61, 6
+# A column is a caret or a side of the box if this share of it differs from the ground by so much.
+_CARET_SHARE, _INK = 0.85, 30
+_PADDING = 4
+
+
+class TypedLine(NamedTuple):
+    """Text, where it stands, and the box that it is in."""
+
+    text: str
+    area: Rect
+    box: Rect | None
 
 
 class Echo:
@@ -35,12 +53,12 @@ class Echo:
     def text(self) -> str:
         frame = self.look()
         if (key := zlib.crc32(frame.pixels.data)) != self._key:
-            line = _main_line(frame)
-            text = text_at(frame, line) if line else ""
+            line = typed_line(frame, frame.screen_bounds.centre)
+            text = line.text if line else ""
             if text != self._text:
                 self._since = self._page.clock.now()
             self._key, self._text = key, text
-            self.is_full = bool(line and line.width > _FULL * frame.bounds.width)
+            self.is_full = bool(line and line.area.width > _FULL * frame.bounds.width)
         return self._text
 
     def has_stood(self, seconds: float) -> bool:
@@ -48,12 +66,60 @@ class Echo:
         return self._page.clock.now() - self._since >= seconds
 
 
-def _main_line(frame: Frame) -> Rect | None:
-    """The widest run of text through the middle of the row. An icon at the box's edge is left out."""
-    middle, runs = frame.screen_bounds.centre[1], list[Rect]()
-    for line in sorted(line for line in find_lines(frame) if line.top <= middle < line.bottom):
+def typed_line(frame: Frame, point: Point) -> TypedLine | None:
+    """The run of text at `point`, or the widest in its row. An icon at the edge of a box is left out."""
+    box = _box_at(frame, point)
+    if box:
+        frame = _without_caret(frame.crop(box))
+    runs: list[Rect] = []
+    for line in sorted(find_lines(frame)):
+        if not (box or line.grown(0, line.height / 2).holds((line.left, point[1]))):
+            continue
         if runs and line.left - runs[-1].right < _WIDEST_GAP * line.height:
             runs[-1] = enclosing([runs[-1], line])
         else:
             runs.append(line)
-    return max(runs, key=lambda run: run.width, default=None)
+    if not runs:
+        return None
+    run = max(runs, key=lambda run: (run.grown(run.height).holds(point), run.width))
+    return TypedLine(text_at(frame, run), run, box)
+
+
+def _box_at(frame: Frame, point: Point) -> Rect | None:
+    """What lies between the nearest straight edges above and below, if they are of one length."""
+    pixels, (left, top) = grey(frame), frame.placement.origin
+    x, y = point[0] - left, point[1] - top
+    if not frame.bounds.grown(-1).holds((x, y)):
+        return None
+    steps = cv2.absdiff(pixels[1:, 1:], pixels[:-1, 1:]) > _FAINTEST_EDGE
+    is_even = cv2.absdiff(pixels[1:, 1:], pixels[1:, :-1]) < _FAINTEST_EDGE
+    # The caret may touch an edge, and must not break it.
+    edges = cv2.morphologyEx((steps & is_even).astype(np.uint8), cv2.MORPH_CLOSE, np.ones((1, 5), np.uint8))
+    edges = cv2.morphologyEx(edges, cv2.MORPH_OPEN, np.ones((1, _NARROWEST_BOX), np.uint8))
+    reach = _NARROWEST_BOX // 4  # The first letters may stand in a rounded corner.
+    rows = np.flatnonzero(edges[:, max(0, x - reach) : x + reach].any(axis=1))
+    above, below = rows[rows < y - 2], rows[rows > y + 2]
+    if not (len(above) and len(below)):
+        return None
+
+    def span(row: int) -> tuple[int, int]:
+        ends = np.flatnonzero(np.diff(edges[row], prepend=0, append=0)).reshape(-1, 2).tolist()
+        start, end = min(ends, key=lambda pair: max(pair[0] - x, x - pair[1]))
+        return start, end
+
+    (start, end), (other_start, other_end), height = span(above[-1]), span(below[0]), below[0] - above[-1]
+    if max(abs(start - other_start), abs(end - other_end)) > height:
+        return None
+    return Rect.between(start - height / 4, above[-1] + 1, end + height / 4, below[0] + 1).moved(left, top)
+
+
+def _without_caret(inside: Frame) -> Frame:
+    """A box's inside, with a margin. Its sides and a caret that reaches its edges are painted over."""
+    pixels = inside.pixels.copy()
+    ground = median(pixels[::2, ::4].reshape(-1, 3).astype(np.float32))
+    is_ink = np.abs(pixels - ground).max(axis=2) > _INK
+    pixels[:, (is_ink.mean(axis=0) > _CARET_SHARE) | is_ink[0] | is_ink[-1]] = ground
+    padded = cv2.copyMakeBorder(
+        pixels, _PADDING, _PADDING, _PADDING, _PADDING, cv2.BORDER_CONSTANT, value=ground.tolist()
+    )
+    return Frame(padded, inside.placement.moved(-_PADDING, -_PADDING))

@@ -14,7 +14,7 @@ from assistant.play.interruptions import BoardLost
 from assistant.play.keyboard.echo import Echo
 from assistant.play.keyboard.keys import clearing_keys, letter_keys
 from assistant.play.keyboard.probe import TypingProbe, focus_box
-from assistant.play.page import FRAME_SECONDS, REACTION_SECONDS, STEADY_SECONDS, Page
+from assistant.play.page import FRAME_SECONDS, STEADY_SECONDS, Page
 from assistant.play.spelling import is_exactly, is_nearly, plain
 from assistant.vision.changes import differ
 from solver import Word
@@ -114,13 +114,13 @@ class KeyboardEntry:
                 return not is_nearly(self._echo.text(), last.letters)
             return bool(self._empty and not differ(self._empty, self._echo.look()))
 
-        if not page.guards.wait_until(is_gone, 0 if self._typing.sticky else REACTION_SECONDS):
+        if not page.guards.wait_until(is_gone, 0 if self._typing.sticky else page.reaction):
             self._dialogs.close()
             if not is_gone():
                 log.debug("the word stayed in the box")
                 self._typing = replace(self._typing, sticky=True)
                 page.guards.tap(clearing_keys(last))
-                page.guards.wait_until(is_gone, REACTION_SECONDS)
+                page.guards.wait_until(is_gone, page.reaction)
 
     def _type_quickly(self, word: Word) -> bool:
         page, last, self._last = self._page, self._last, None
@@ -159,7 +159,7 @@ class KeyboardEntry:
         """How long other text must stand before it counts. The word's start may be all that is drawn yet."""
         if is_nearly(text, word.letters) and not plain(word.letters).startswith(plain(text)):
             return 2 * FRAME_SECONDS
-        return REACTION_SECONDS
+        return self._page.reaction
 
     def _is_whole(self, text: str, word: Word, last: Word | None) -> bool:
         """A word that lacks its start was wiped by the game, unless it is too long for the box."""
@@ -183,7 +183,7 @@ class KeyboardEntry:
             return False
         page.steady(echo.area, 3 * STEADY_SECONDS)
         if self._typing.legible and not page.guards.wait_until(
-            lambda: self._is_whole(echo.text(), word, None), REACTION_SECONDS
+            lambda: self._is_whole(echo.text(), word, None), page.reaction
         ):
             self._misread += 1
             self._typing = replace(self._typing, legible=self._misread < _MOST_MISREAD)
@@ -192,10 +192,10 @@ class KeyboardEntry:
     def _await(self, condition: Callable[[], bool], word: Word) -> bool:
         """Wait for the echo. If it is late, a dialog or a pop-up may be the cause."""
         page = self._page
-        deadline = page.clock.now() + (_STALL_SECONDS if self._trusted else 2 * REACTION_SECONDS)
+        deadline = page.clock.now() + (_STALL_SECONDS + page.lag if self._trusted else 2 * page.reaction)
         while not page.guards.wait_until(condition, 2 * STEADY_SECONDS):
             if self._dialogs.close():
-                return condition() or page.guards.wait_until(condition, REACTION_SECONDS)
+                return condition() or page.guards.wait_until(condition, page.reaction)
             try:
                 page.require_board(ignoring=self._recent + word.path)
             except BoardLost:

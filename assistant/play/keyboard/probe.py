@@ -8,12 +8,12 @@ from assistant.frame import Frame
 from assistant.geometry import Rect, enclosing
 from assistant.play.calibration import Typing
 from assistant.play.keyboard.address_bar import AddressBar
+from assistant.play.keyboard.echo import TypedLine, typed_line
 from assistant.play.keyboard.text_box import text_boxes
 from assistant.play.outcome import EndReason
-from assistant.play.page import FRAME_SECONDS, REACTION_SECONDS, STEADY_SECONDS, Page
+from assistant.play.page import FRAME_SECONDS, STEADY_SECONDS, Page
 from assistant.play.spelling import is_exactly, plain
 from assistant.vision.changes import changed_areas, differ
-from assistant.vision.page_text import find_boxes, find_lines, text_at
 from solver import Word
 
 log = logging.getLogger(__name__)
@@ -24,6 +24,8 @@ _SHORTCUTS = "nrpqshfm"
 _THIN = "ijl"
 # An echo with no box around it is watched this many letter heights to each side.
 _OPEN_WIDTH = 10
+# A box around the letters is sought this far from them, across and down.
+_AROUND = (700, 36)
 # Only the largest changes are examined, since an animation makes many.
 _MOST_AREAS = 12
 
@@ -33,11 +35,13 @@ def probe_letters(words: list[Word]) -> str:
     pairs = (word.letters.lower()[at : at + 2] for word in words for at in range(len(word.letters) - 1))
     return min(
         pairs,
-        key=lambda pair: sum(
-            3 * (each in _SHORTCUTS) + (each in _THIN) + 2 * (not each.isascii()) for each in pair
-        ),
+        key=lambda pair: sum(map(_drawback, pair)) + (pair[0] == pair[1]),
         default="",
     )
+
+
+def _drawback(letter: str) -> int:
+    return 3 * (letter in _SHORTCUTS) + 2 * (not letter.isascii()) + (letter in _THIN)
 
 
 class TypingProbe:
@@ -45,14 +49,18 @@ class TypingProbe:
 
     def __init__(self, page: Page, letters: str, anywhere: bool) -> None:
         """With `anywhere`, a box far from the board may be the game's."""
-        self._page, self._letters, self._anywhere = page, letters, anywhere
+        self._page, self._anywhere = page, anywhere
+        self._letters = self._next_letters = letters
         self.obstacle: EndReason | None = None
 
-    def with_the_focus(self, timeout: float = REACTION_SECONDS) -> Typing | None:
+    def with_the_focus(self, extra_seconds: float = 0) -> Typing | None:
         """Try wherever the keys go now."""
         page, bar = self._page, AddressBar(self._page.tracker)
         before, line = page.look(), None
+        # A slow page may still be showing the last try's letters.
+        self._letters, self._next_letters = self._next_letters, self._next_letters[::-1]
         page.guards.tap(self._letters)
+        sent = page.clock.now()
 
         def is_read() -> bool:
             nonlocal line
@@ -60,7 +68,7 @@ class TypingProbe:
             line = self._line_with_letters(before, page.look())
             return line is not None or bar.changed()
 
-        page.guards.wait_until(is_read, timeout)
+        page.guards.wait_until(is_read, page.reaction + extra_seconds)
         if not line and bar.changed():
             log.debug("the toolbar changed, so the letters are taken back")
             # One more Backspace removes the address that the browser suggests.
@@ -68,7 +76,7 @@ class TypingProbe:
             page.steady(page.bounds)
             self.obstacle = EndReason.ADDRESS_BAR
             return None
-        typed = page.look()
+        typed, page.lag = page.look(), page.clock.now() - sent if line else page.lag
         self._take_back()
         typing = self._legible(typed, line) if line else self._illegible(before, typed)
         log.debug("the echo of typed letters: %s", typing or "none")
@@ -91,26 +99,24 @@ class TypingProbe:
     def _take_back(self) -> None:
         self._page.guards.tap([BACKSPACE] * len(self._letters))
 
-    def _line_with_letters(self, before: Frame, now: Frame) -> Rect | None:
+    def _line_with_letters(self, before: Frame, now: Frame) -> TypedLine | None:
         for area in changed_areas(before, now)[:_MOST_AREAS]:
-            for line in find_lines(now.crop(area.grown(400, 24))):
-                if line.overlaps(area) and not self._page.board.holds(line.centre):
-                    shown = plain(text_at(now, line))
-                    if shown.endswith((plain(self._letters), plain(self._letters) + "l")) and not is_exactly(
-                        text_at(before, line), shown
-                    ):
+            if not self._page.board.holds(area.centre):
+                row = area.grown(*_AROUND)
+                line = typed_line(now.crop(row), area.centre)
+                if line and plain(line.text).removesuffix("l").endswith(
+                    plain(self._letters).removesuffix("l")
+                ):
+                    was = typed_line(before.crop(row), area.centre)
+                    if not (was and is_exactly(was.text, line.text)):
                         return line
         return None
 
-    def _legible(self, typed: Frame, line: Rect) -> Typing | None:
-        page = self._page
-        boxes = [
-            box for box in find_boxes(typed.crop(line.grown(900, 3 * line.height))) if box.clip(line) == line
-        ]
-        box = min(boxes, key=lambda each: each.area, default=None)
+    def _legible(self, typed: Frame, found: TypedLine) -> Typing | None:
+        page, (text, line, box) = self._page, found
         shown = typed.crop(line)
-        page.guards.wait_until(lambda: differ(shown, page.look(line)), 3 * REACTION_SECONDS)
-        is_alone = is_exactly(text_at(typed, line), self._letters)
+        page.guards.wait_until(lambda: differ(shown, page.look(line)), 3 * page.reaction)
+        is_alone = is_exactly(text, self._letters)
         if box and not is_alone:
             log.debug("the box holds other text, which is not ours to delete")
             self.obstacle = EndReason.BOX_NOT_EMPTY
@@ -118,7 +124,7 @@ class TypingProbe:
         row = line.grown(_OPEN_WIDTH * line.height, 0.8 * line.height)
         # A box that is hardly wider than two letters grows with the word.
         if box and box.width > 4 * line.width:
-            row = Rect.between(box.left, row.top, box.right, row.bottom)
+            row = box.grown(0, 4)
         page.steady(row)
         return Typing(page.to_board(row), legible=is_alone)
 
@@ -147,7 +153,7 @@ class TypingProbe:
             now = page.look(enclosing(areas))
             return [area for area in areas if not _differ(frame, now, area)]
 
-        if not (areas and page.guards.wait_until(lambda: bool(alike()), REACTION_SECONDS)):
+        if not (areas and page.guards.wait_until(lambda: bool(alike()), page.reaction)):
             return []
         page.guards.pause(2 * STEADY_SECONDS)
         return alike()

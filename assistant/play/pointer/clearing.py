@@ -6,7 +6,7 @@ from collections import deque
 from assistant.play.calibration import Action
 from assistant.play.interruptions import PlayAborted
 from assistant.play.outcome import EndReason
-from assistant.play.page import FRAME_SECONDS, REACTION_SECONDS, Page
+from assistant.play.page import FRAME_SECONDS, Page
 from assistant.play.pointer.controls import CLEARINGS, Controls
 from assistant.play.pointer.highlights import Highlights, Thumbnails
 from assistant.play.pointer.probe import park
@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 # A game that lets go of a word's tiles by itself has done so within this many seconds.
 LET_GO_SECONDS = 1.3
 # A click that clears is slow, so that a page which reads the button once a frame sees it.
-_HOLD = 2 * FRAME_SECONDS
+_HOLD = FRAME_SECONDS
 
 
 class Clearer:
@@ -37,7 +37,7 @@ class Clearer:
     def free(self, path: TilePath, letters: str, chosen_look: Thumbnails, ended: float) -> None:
         """`chosen_look` is how the board looked when the word was ended, at the time `ended`."""
         page, lights = self._page, self._lights
-        patience = LET_GO_SECONDS
+        patience = LET_GO_SECONDS + page.lag
         if self.action and self._let_go_times:
             patience = min(patience, 2 * max(self._let_go_times) + 3 * FRAME_SECONDS)
         was_lit = not self.await_rest(path, 0)
@@ -50,7 +50,7 @@ class Clearer:
         if self.is_held(path) and (looks_chosen or self.action):
             log.debug("the word has stayed chosen")
             self.insist(path, letters)
-        elif not self.await_rest(path, ended + LET_GO_SECONDS - page.clock.now()):
+        elif not self.await_rest(path, ended + LET_GO_SECONDS + page.lag - page.clock.now()):
             log.debug("some tiles stay lit, so they are taken to have new colours")
             park(page)
             lights.at_rest(lights.lit())
@@ -77,5 +77,5 @@ class Clearer:
         return self._is_dark(path)
 
     def _is_dark(self, path: TilePath) -> bool:
-        park(self._page)
-        return self._page.guards.wait_until(lambda: self._lights.lit().isdisjoint(path), REACTION_SECONDS)
+        park(self._page, wait=False)
+        return self._page.guards.wait_until(lambda: self._lights.lit().isdisjoint(path), self._page.reaction)

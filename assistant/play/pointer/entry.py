@@ -46,11 +46,12 @@ class PointerEntry:
         self._pointing, self._endings, self._chosen = pointing, endings, chosen
         self.method: str = pointing.gesture
         self.seen, self.proven = False, endings[:1] == [pointing.ending]
-        self._pacing = PacingPolicy(delay, pointing.timed)
+        self._pacing = PacingPolicy(delay, page.lag, pointing.timed)
         self._tracer = Tracer(page, lights, self._pacing, drags=pointing.gesture == "drag")
         self._clearer = Clearer(page, lights, controls, pointing.clearing)
         self._layout_shifts = LayoutShiftGuard(page.guards, page.tracker)
         self._last: Word | None = None  # It was ended, and its tiles may still be lit.
+        self._unfinished: Word | None = None  # The board was lost while it was being chosen.
         self._chosen_look, self._ended, self._stuck = lights.look(), 0.0, 0
 
     def noted_in(self, calibration: Calibration) -> Calibration:
@@ -132,6 +133,10 @@ class PointerEntry:
 
     def _get_ready(self, word: Word, careful: bool) -> None:
         page, last = self._page, self._last
+        if self._unfinished:
+            page.steady(page.board, LET_GO_SECONDS)
+            self._drop_chosen(self._unfinished)
+            self._unfinished = None
         if not self.seen:
             self._guards.pause(self._ended + self._pacing.delay / 2 - page.clock.now() if last else 0)
         elif last and (careful or not self._may_overlap(word, last)):
@@ -156,11 +161,13 @@ class PointerEntry:
         if glowing and self._pointing.ready_at_once is None:
             self._try_beginning_early(glowing)
         if tracer.drags or careful or not self._pointing.quick_clicks:
-            tracer.watched(self._pacing.delay / 2 if careful else self._hold)
+            tracer.watched(self._pacing.delay / 2 if careful else self._hold, careful)
         else:
             tracer.burst()
         sent = clock.now()
-        if not tracer.wait_until(lambda: self._lights.lit().isdisjoint(glowing), LET_GO_SECONDS):
+        if not tracer.wait_until(
+            lambda: self._lights.lit().isdisjoint(glowing), LET_GO_SECONDS + self._page.lag
+        ):
             raise Unlit
         if not tracer.await_lit(tracer.path):
             log.debug("not all of the word's tiles are lit")
@@ -177,7 +184,7 @@ class PointerEntry:
         """Some games wipe a new word when they let go of the last. Two tiles show that, and are no word."""
         tracer = self._tracer
         tracer.choose()
-        tracer.wait_until(lambda: self._lights.lit().isdisjoint(glowing), LET_GO_SECONDS)
+        tracer.wait_until(lambda: self._lights.lit().isdisjoint(glowing), LET_GO_SECONDS + self._page.lag)
         self._guards.pause(STEADY_SECONDS)
         tracer.choose()
         self._guards.pause(self._pacing.tile_seconds + STEADY_SECONDS)
@@ -186,7 +193,7 @@ class PointerEntry:
         self._pointing = replace(self._pointing, ready_at_once=ready)
         if not ready:
             tracer.retrace(tracer.points)
-            self._guards.pause(REACTION_SECONDS)
+            self._guards.pause(self._page.reaction)
             self._clearer.await_rest(tracer.path, LET_GO_SECONDS)
             tracer.begin(tracer.path)
 
@@ -203,34 +210,33 @@ class PointerEntry:
         self._drop_chosen(word)
 
     def _drop_chosen(self, word: Word) -> None:
-        park(self._page)
-        self._last = None
-        if not self._guards.wait_until(
-            lambda: not self._lights.lit(), LET_GO_SECONDS if self._tracer.drags else 0
-        ):
-            lit = self._lights.lit()
+        """Clear whatever is lit. Where nothing is, two clicks on the first tile are the best guess."""
+        page, lights, self._last = self._page, self._lights, None
+        if not lights.lighting:
+            for _ in range(0 if self._tracer.drags else 2):
+                self._controls.do(Action("first"), word.path, word.letters, self._pacing.delay)
+            return
+        park(page)
+        lights.forget_new_looks()
+        if not self._guards.wait_until(lambda: not lights.lit(), LET_GO_SECONDS if self._tracer.drags else 0):
+            lit = lights.lit()
+            page.require_board(ignoring=word.path)
             chosen = (*(at for at in word.path if at in lit), *sorted(lit.difference(word.path)))
             if not self._clearer.clear(chosen, word.letters):
-                self._lights.at_rest(self._lights.lit())
+                lights.at_rest(lights.lit())
 
     def _back_out(self, word: Word) -> None:
         """Give back the chosen tiles, after the board moved or was covered in mid-word."""
         tracer, page = self._tracer, self._page
-        aimed_at, found = tracer.points, page.tracker.search() is BoardState.FOUND
-        if found:
+        aimed_at = tracer.points
+        if aimed_at and tracer.drags and page.tracker.search() is BoardState.FOUND:
             self._guards.pause(STEADY_SECONDS)
             # If it moved just before the press, the word began on whichever tile lay there then.
             if not self._lights.lighting or word.path[0] in self._lights.lit():
                 tracer.begin(word.path, len(aimed_at))
-            if tracer.drags:
-                tracer.retrace(tracer.points)
-            elif not self._lights.lighting:
-                for _ in range(min(2, len(aimed_at))):
-                    self._controls.do(Action("first"), word.path, word.letters, self._pacing.delay)
-            if self._lights.lighting:
-                self._drop_chosen(word)
-        elif not tracer.drags:
-            self._last, self._ended = word, 0.0  # It is cleared when the board is back.
+        if aimed_at and tracer.drags:
+            tracer.retrace(tracer.points)
+        self._last, self._unfinished = None, word if aimed_at else None
         self._guards.release_pointer()
 
     def _choose_last_again(self, word: Word) -> None:

@@ -8,13 +8,18 @@ import numpy as np
 
 from assistant.play.calibration import Lighting
 from assistant.play.page import Page
-from assistant.vision.images import Floats, halve
+from assistant.vision.images import Floats, halve, median
 from solver.board import Position
 
 log = logging.getLogger(__name__)
 
 # A tile is judged by a thumbnail with this side, in which a border of one pixel still shows.
 _SIDE = 16
+_FACE = np.pad(np.ones((_SIDE - 6, _SIDE - 6), bool), 3).ravel()
+# A face has changed as a whole if this share of it has. Two letters overlap in less.
+_FILLED = 0.62
+# Even an I has this many pixels of a thumbnail.
+_INK_PARTS = 9
 # A smaller change in colour is noise.
 _FAINTEST = 5.0
 # A tile has changed if this many pixels of its thumbnail have.
@@ -52,33 +57,36 @@ class Highlights:
     def learn(self, chosen: Collection[Position], pointed_at: Position) -> bool:
         """False if the chosen tiles look no different from the others."""
         now, rest = self.look(), self._rests[0]
-        parts = np.flatnonzero(np.all([_changed(now[at], rest[at]) for at in chosen], axis=0))
-        if len(parts) < _FEWEST_PARTS:
-            return False
-        shifts = (now - rest)[:, :, parts].mean(axis=2)
-        others = [shifts[at] for at in self._tiles if at not in (*chosen, pointed_at)]
-        # Some games dim the other tiles, or mark those within reach. Dragging over plain text selects them.
-        unlit = [np.zeros(3, np.float32)]
-        for shift in others:
-            if _distance(shift, unlit) > _FAINTEST:
-                unlit.append(shift)
-        strength = min(_distance(shifts[at], unlit) for at in chosen)
-        log.debug("a chosen tile's colour shifts by %.0f, in %d parts", strength, len(parts))
-        if strength < 1.5 * _FAINTEST:
-            return False
-        looks = tuple(tuple(round(float(part)) for part in shift) for shift in unlit)
-        self.lighting = Lighting(tuple(parts.tolist()), round(strength, 1), looks)
-        return True
+        changed = np.all([_changed(now[at], rest[at]) for at in chosen], axis=0)
+        face = np.flatnonzero(changed & _FACE)
+        # The face is best, and then the letter. A border may be shared with a neighbour, or glow onto it.
+        choices = [face] * bool(len(face) > _FILLED * _FACE.sum()) + [face[:0]]
+        for parts in choices + [np.flatnonzero(changed)] * int(changed.sum() >= _FEWEST_PARTS):
+            shifts = _shifts(now, rest, parts.tolist())
+            # Some games dim the other tiles, or mark those within reach. A drag over plain text selects them.
+            unlit = [np.zeros(3, np.float32)]
+            for at in set(self._tiles).difference(chosen, [pointed_at]):
+                unlit += [shifts[at]] * (_distance(shifts[at], unlit) > _FAINTEST)
+            strength = min(_distance(shifts[at], unlit) for at in chosen)
+            log.debug("a chosen tile's colour shifts by %.0f in: %s", strength, len(parts) or "its letter")
+            if strength >= 2 * _FAINTEST:
+                looks = tuple(tuple(round(float(part)) for part in shift) for shift in unlit)
+                self.lighting = Lighting(tuple(parts.tolist()), round(strength, 1), looks)
+                return True
+        return False
 
     def lit(self) -> set[Position]:
         assert self.lighting
-        parts, now = list(self.lighting.parts), self.look()
-        shifts = np.stack([(now - rest)[:, :, parts].mean(axis=2) for rest in self._rests])
+        now = self.look()
+        shifts = np.stack([_shifts(now, rest, list(self.lighting.parts)) for rest in self._rests])
         apart = np.linalg.norm(shifts[..., None, :] - np.array(self.lighting.unlit), axis=-1).min(
             axis=(0, -1)
         )
         threshold = max(_FAINTEST, _LIT_SHARE * self.lighting.strength)
         return {at for at in self._tiles if apart[at] > threshold}
+
+    def forget_new_looks(self) -> None:
+        del self._rests[1:]
 
     def at_rest(self, positions: Collection[Position]) -> None:
         """These tiles may look as they do now when they are not chosen."""
@@ -86,6 +94,19 @@ class Highlights:
         for position in positions:
             rest[position] = now[position]
         self._rests = [self._rests[0], *self._rests[1:][1 - _MOST_LOOKS :], rest]
+
+
+def _shifts(now: Thumbnails, rest: Thumbnails, parts: list[int]) -> Floats:
+    """Each tile's median shift, which a spark or a line does not move. No `parts` stands for its letter."""
+    if parts:
+        steps = now[:, :, parts] - rest[:, :, parts]
+    else:
+        face = rest[:, :, _FACE]
+        ink = np.abs(face - median(np.moveaxis(face, 2, 0))[:, :, None]).sum(axis=3, keepdims=True)
+        steps = np.take_along_axis(
+            now[:, :, _FACE] - face, np.argsort(-ink, axis=2)[:, :, :_INK_PARTS], axis=2
+        )
+    return median(np.moveaxis(steps, 2, 0))
 
 
 def _changed(one: Floats, other: Floats) -> Floats:

@@ -12,6 +12,8 @@ _RECENT = 8
 _ENOUGH_GOOD_PROBES = 7
 # After this many failed probes the page is known to be slow, and probing stops.
 _MOST_FAILED_PROBES = 2
+# A page that takes longer than this to light a tile is short of frames. A move takes at least two.
+_FEW_FRAMES, _FRAME_SHARE = 0.4, 0.5
 
 
 class PacingPolicy:
@@ -22,9 +24,9 @@ class PacingPolicy:
     probe tells the two apart: the pointer stays on a tile for half the delay, and only a quick page sees it.
     """
 
-    def __init__(self, delay: float, timed: bool = False) -> None:
+    def __init__(self, delay: float, lag: float = 0, timed: bool = False) -> None:
         self.delay = delay
-        self._costs = deque([2 * delay] * _RECENT * timed, maxlen=_RECENT)
+        self._costs = deque([2 * delay] * _RECENT if timed else [lag], maxlen=_RECENT)
         self._good_probes, self._failed_probes = _ENOUGH_GOOD_PROBES * timed, 0
 
     @property
@@ -33,7 +35,18 @@ class PacingPolicy:
 
     @property
     def wants_probe(self) -> bool:
-        return self._is_slow and not self.timed and self._failed_probes < _MOST_FAILED_PROBES
+        has_probes = self._failed_probes < _MOST_FAILED_PROBES
+        return self._is_slow and has_probes and not (self.timed or self.frame_seconds)
+
+    @property
+    def frame_seconds(self) -> float:
+        """On a page that draws only a few frames a second, a time in which it reads the pointer. Else 0."""
+        typical = statistics.median(self._costs)
+        return (
+            _FRAME_SHARE * typical
+            if typical > _FEW_FRAMES and self._failed_probes < _MOST_FAILED_PROBES
+            else 0
+        )
 
     @property
     def _is_slow(self) -> bool:

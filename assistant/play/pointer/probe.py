@@ -3,7 +3,7 @@
 import logging
 
 from assistant.play.calibration import Pointing
-from assistant.play.page import FRAME_SECONDS, REACTION_SECONDS, STEADY_SECONDS, Page
+from assistant.play.page import FRAME_SECONDS, STEADY_SECONDS, Page
 from assistant.play.pointer.highlights import Highlights
 from solver.board import Position
 from solver.search.graph import TilePath
@@ -12,15 +12,21 @@ log = logging.getLogger(__name__)
 
 # Even a page that reads the pointer only now and then has seen it within this many seconds.
 _STEP_SECONDS = 0.12
+# A patient probe waits this many times as long.
+_PATIENT = 4
 
 
 class PointerProbe:
     """Begins the first word. A tile is judged once the pointer has left it, since hovering lights too."""
 
-    def __init__(self, page: Page, path: TilePath) -> None:
+    def __init__(self, page: Page, path: TilePath, patient: bool) -> None:
         self._page, self._guards, self._path = page, page.guards, path
         park(page)
         self.lights = Highlights(page, None)
+        self._step = _STEP_SECONDS * (
+            _PATIENT if patient else 1
+        )  # It grows if the page is slow to show the first press.
+        self._pressed: float | None = None
         self.chosen = 0  # how many tiles of the path it has left chosen
         self.reacted = False  # The first tile lit, whatever became of the second.
 
@@ -28,7 +34,9 @@ class PointerProbe:
         first, second, third = self._path[:3]
         self._go(first, 2 * FRAME_SECONDS)
         self._guards.press()
-        self._guards.pause(_STEP_SECONDS)
+        self._pressed = self._page.clock.now()
+        self._guards.wait_until(self._has_shown_the_press, 2.5 * self._step)
+        self._guards.pause(STEADY_SECONDS)
         self._go(second)
         self._go(third)
         if self._stays_changed(second) and self.lights.learn([first, second], third):
@@ -38,9 +46,10 @@ class PointerProbe:
         self.reacted = self.lights.has_changed(first) and not self.lights.has_changed(second)
         log.debug("the game takes no drags, or does not show them; the first tile lit: %s", self.reacted)
         # Going back gives up any tiles that were taken unseen. To a game of clicks, all this is one click.
-        self._go(second, _STEP_SECONDS / 2)
-        self._go(first, _STEP_SECONDS / 2)
+        self._go(second, self._step / 2)
+        self._go(first, self._step / 2)
         self._guards.release()
+        self._pressed = None
         self._guards.pause(2 * FRAME_SECONDS)
         self._go(second, 0)
         self.chosen = int(self._stays_changed(first))
@@ -67,27 +76,35 @@ class PointerProbe:
             self._guards.click(self._page.tile(self._path[0]), _STEP_SECONDS / 2)
             self.chosen = 0
 
-    def _go(self, position: Position, seconds: float = _STEP_SECONDS) -> None:
+    def _go(self, position: Position, seconds: float | None = None) -> None:
         self._guards.move(self._page.tile(position))
-        self._guards.pause(seconds)
+        self._guards.pause(self._step if seconds is None else seconds)
+
+    def _has_shown_the_press(self) -> bool:
+        """The time that this takes becomes the pace of the probe."""
+        if self._pressed and self.lights.has_changed(self._path[0]):
+            self._page.lag, self._pressed = self._page.clock.now() - self._pressed, None
+            self._step = max(self._step, self._page.lag)
+        return self._pressed is None
 
     def _stays_changed(self, position: Position) -> bool:
         """A late picture may still show the hover, so the board must first come to rest."""
-        page, lights = self._page, self.lights
-        if not self._guards.wait_until(
-            lambda: lights.has_changed(position), REACTION_SECONDS - _STEP_SECONDS
-        ):
-            return False
-        self._guards.pause(_STEP_SECONDS)
+        page, lights, began = self._page, self.lights, self._page.clock.now()
+        while not self._guards.wait_until(lambda: lights.has_changed(position), STEADY_SECONDS):
+            self._has_shown_the_press()
+            if page.clock.now() - began > 2 * self._step:
+                return False
+        self._guards.pause(self._step)
         page.steady(page.tracker.reading.screen_cell(position), 5 * STEADY_SECONDS)
         return lights.has_changed(position)
 
 
-def park(page: Page) -> None:
+def park(page: Page, wait: bool = True) -> None:
     """Take the pointer off the tiles, since one that is hovered may look chosen."""
     board = page.board
     if (position := page.guards.pointer_position()) and board.holds(position):
         inside = page.bounds.grown(-2)
         page.guards.move((max(inside.left, board.left - 4), max(inside.top, board.top - 4)))
-        page.guards.pause(REACTION_SECONDS - _STEP_SECONDS)
-        page.steady(board)
+        if wait:
+            page.guards.pause(page.reaction - _STEP_SECONDS)
+            page.steady(board)

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 
 from assistant.geometry import Point
 from assistant.play.page import FRAME_SECONDS, STEADY_SECONDS, Page
@@ -68,7 +69,7 @@ class Tracer:
         while self._left:
             self.choose()
 
-    def watched(self, hold: float = QUICK_CLICK) -> None:
+    def watched(self, hold: float, careful: bool) -> None:
         """Move on as each tile lights. One that is lit already shows nothing, and is given time instead."""
         while self._left:
             if self.drags and self._pacing.wants_probe and self._can_probe():
@@ -80,13 +81,21 @@ class Tracer:
                 and self.path[len(self.points)] in self._lights.lit()
             )
             position = self.choose(hold)
-            if lingers:
+            if self._left and self._pacing.frame_seconds and not careful:
+                self._guards.pause(self._pacing.frame_seconds)
+            elif lingers:
                 self._guards.pause(self._pacing.tile_seconds)
+            elif self.drags and len(self.points) == 1:
+                # Some games light a drag's first tile only when the second is reached.
+                self._guards.wait_until(partial(self._is_lit, position), self._pacing.tile_seconds)
             elif self.await_lit([position]):
                 self._pacing.tile_took(self._guards.clock.now() - started)
             else:
                 log.debug("tile %s did not light", counted_from_1(position))
                 raise Unlit
+
+    def _is_lit(self, position: Position) -> bool:
+        return position in self._lights.lit()
 
     def await_lit(self, tiles: Collection[Position]) -> bool:
         return self.wait_until(lambda: self._lights.lit().issuperset(tiles), self._pacing.highlight_timeout)
@@ -103,7 +112,7 @@ class Tracer:
         """Letting go would submit half a word. Most games give tiles back as the pointer retraces them."""
         for point in reversed(points):
             self._guards.move(point)
-            self._guards.pause(max(self._pacing.delay, min(self._pacing.tile_seconds, _STEP_SECONDS)))
+            self._guards.pause(self._pacing.frame_seconds or self._pacing.tile_seconds)
         self._guards.release()
 
     @property

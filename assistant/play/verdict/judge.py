@@ -6,17 +6,21 @@ from collections.abc import Callable
 from assistant.geometry import Rect
 from assistant.play.calibration import Counting
 from assistant.play.dialogs import Dialogs
-from assistant.play.page import FRAME_SECONDS, REACTION_SECONDS, Page
-from assistant.play.verdict.learner import TICK_SECONDS, Lesson, VerdictLearner
-from assistant.play.verdict.signs import Change, Counter, Counters
+from assistant.play.page import STEADY_SECONDS, Page
+from assistant.play.verdict.learner import STANDING_SECONDS, TICK_SECONDS, Lesson, VerdictLearner
+from assistant.play.verdict.signs import Change, Counter, Counters, Signs
 from solver import Word
 
 log = logging.getLogger(__name__)
 
 # A word is refused if nothing has changed in this many times as long as an accepted one took.
 _PATIENCE = 2
+# But never in fewer seconds than this, since a quick game has slow moments.
+_LEAST_PATIENCE = 0.12
 # A score that rolls is given this much longer than it took when it was timed.
 _ROLL_MARGIN = 1.15
+# A sign that never rests is waited for only so many times.
+_MOST_ROLL_STEPS = 25
 # Signs that say nothing for this many words in a row are learnt afresh, but only so many times.
 _MOST_UNKNOWN, _MOST_LESSONS = 3, 3
 
@@ -61,9 +65,12 @@ class Judge:
     def after_ending(self, word: Word) -> None:
         self._pending = word, self._page.clock.now()
 
-    def conclude(self, final: bool = False) -> None:
-        """End the learning if enough has been seen, and give the verdicts on its words."""
-        if not (self.learner and (lesson := self.learner.lesson(final))):
+    def conclude(self, final: bool = False, by_spots: bool = False) -> None:
+        """End the learning if enough has been seen, and give the verdicts on its words.
+
+        Spots may decide only where each word was seen, since a late echo would pass for one.
+        """
+        if not (self.learner and (lesson := self.learner.lesson(final, by_spots))):
             return
         trials, clock = self.learner.trials, self.learner.clock
         self._lesson, self._clock, self.learner = lesson, clock and self._page.to_board(clock), None
@@ -79,13 +86,16 @@ class Judge:
         change = Change.UNKNOWN
         if signs := lesson.signs:
             ended = max(ended, self._dialogs.closed_at)
-            if lesson.rolls:
-                page.guards.pause(ended + _ROLL_MARGIN * lesson.seconds - page.clock.now())
-            patience = (_ROLL_MARGIN if lesson.rolls else _PATIENCE) * lesson.seconds + FRAME_SECONDS
-            deadline = ended + patience + (0 if caught_up else REACTION_SECONDS)
-            page.guards.wait_until(lambda: signs.change() is Change.ROSE, deadline - page.clock.now())
-            page.guards.wait_until(lambda: signs.change() is not Change.UNKNOWN, REACTION_SECONDS)
-            change = signs.change()
+            patience = max(
+                _LEAST_PATIENCE + page.lag, (_ROLL_MARGIN if lesson.rolls else _PATIENCE) * lesson.seconds
+            )
+            deadline = ended + patience + (0 if caught_up else page.reaction)
+            rose = page.guards.wait_until(lambda: signs.change() is Change.ROSE, deadline - page.clock.now())
+            if rose and lesson.rolls:
+                self._await_standstill(signs)
+            if not rose:
+                page.guards.wait_until(lambda: signs.change() is not Change.UNKNOWN, page.reaction)
+            change = Change.ROSE if rose else signs.last_look()
             self._unknown = self._unknown + 1 if change is Change.UNKNOWN else 0
         self._pending = None
         self._on_change(word, change)
@@ -93,6 +103,16 @@ class Judge:
             log.debug("the signs can no longer be read")
             self._lesson, self._unknown = Lesson(None, []), 0
             self.learner = VerdictLearner(page, self._dialogs) if self._lessons < _MOST_LESSONS else None
+
+    def _await_standstill(self, signs: Signs) -> None:
+        """The rest of a roll would pass for the next word's."""
+        guards = self._page.guards
+        signs.mark()
+        for _ in range(_MOST_ROLL_STEPS):
+            if not guards.wait_until(lambda: signs.change() is not Change.SAME, STANDING_SECONDS):
+                return
+            guards.pause(STEADY_SECONDS)
+            signs.mark()
 
     def withdraw(self) -> Word | None:
         """Settle the last word if it plainly counted, without waiting. Otherwise give it back unjudged."""
@@ -116,14 +136,14 @@ class Judge:
             return None
         clock = Counter(self._page, self._page.from_board(self._clock))
         shown = clock.read()
-        return self._page.guards.wait_until(lambda: clock.read() != shown, TICK_SECONDS + REACTION_SECONDS)
+        return self._page.guards.wait_until(lambda: clock.read() != shown, TICK_SECONDS + self._page.reaction)
 
     def _recall(self, known: Counting) -> None:
         page, self._known = self._page, None
         counters = [Counter(page, page.from_board(area)) for area in known.counters]
         if counters := [counter for counter in counters if counter.read() is not None]:
             self._lesson, self._clock = (
-                Lesson(Counters(counters), [], known.seconds, known.rolls),
+                Lesson(Counters(page, counters), [], known.seconds, known.rolls),
                 known.clock,
             )
         else:

@@ -1,7 +1,7 @@
 """Watches the whole page during the first words, to find the signs of an accepted one."""
 
 import logging
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -22,7 +22,7 @@ TICK_SECONDS = 1.1
 # A game that asks a server about a word has answered within this many seconds.
 _ANSWER_SECONDS = 0.9
 # A score that counts up step by step has finished when it stands for this long.
-_STANDING_SECONDS = 0.2
+STANDING_SECONDS = 0.2
 # What changes by itself is masked with this margin, in cells: a clock's next digit, or a longer word's echo.
 _MASK_MARGIN = np.ones((5, 17), np.uint8)
 # A button that is pointed at changes within this many pixels of the pointer.
@@ -39,6 +39,9 @@ _WIDEST_SPOT = 96
 # Spots may be animated, and are compared this many seconds after a word.
 _SPOT_SECONDS = 0.3
 
+# For each number that was watched: when it last changed, and whether that took several steps.
+_Timings = dict[Rect, tuple[float, bool]]
+
 
 @dataclass
 class Trial:
@@ -48,8 +51,7 @@ class Trial:
     likely: bool  # Most games would accept it.
     cells: Pixels
     steps: list[Number]  # the numbers that changed, each with its difference as the value
-    # For each number that was watched: when it last changed, and whether that took several steps.
-    timings: dict[Rect, tuple[float, bool]] = field(default_factory=dict)
+    timings: _Timings
 
     @property
     def rose(self) -> bool:
@@ -78,6 +80,7 @@ class VerdictLearner:
         self.trials: list[Trial] = []
         self.clock: Rect | None = None
         self._before: Frame | None = None
+        self._rose: list[Number] = []  # as first seen, since a rolling number may end up too wide to match
         self._begin()
 
     def _begin(self) -> None:
@@ -108,15 +111,16 @@ class VerdictLearner:
     def observe(self, word: Word, likely: bool) -> Trial:
         """Wait for the game's answer to a word that was just ended. A later look replaces an earlier one."""
         assert self._before and self._masked is not None
-        timings = self._time_counters()
-        if not timings:
-            self._await_rise(0 if self._watched else _ANSWER_SECONDS)
+        ended, self._rose = self._page.clock.now(), []
+        timings = self._time_counters(ended) or self._await_rise(
+            ended, 0 if self._watched else self._patience
+        )
         after = self._page.look()
         cells = changed_cells(self._before, after)
         cells = cv2.subtract(cells, self._masked) if cells.shape == self._masked.shape else self._masked * 0
         if pointer := self._page.guards.pointer_position():
             cells[cells_of(Rect.around(*pointer, *_BUTTON_REACH), after.placement.origin)] = 0
-        trial = Trial(word, likely, cells, self._steps(self._before, after), timings)
+        trial = Trial(word, likely, cells, self._steps(self._before, after) or self._rose, timings)
         log.debug(
             "%d cells changed, and numbers by %s", cv2.countNonZero(cells), [n.value for n in trial.steps]
         )
@@ -136,43 +140,51 @@ class VerdictLearner:
         lines = [line for line in find_lines(frame) if not line.overlaps(self._page.board)]
         return any(character.isdigit() for line in lines for character in text_at(frame, line))
 
-    def lesson(self, final: bool) -> Lesson | None:
+    def lesson(self, final: bool, by_spots: bool) -> Lesson | None:
         """None if more words are needed. With `final`, the best that can be said from those so far."""
         final = final or sum(trial.rose or bool(trial.cells.any()) for trial in self.trials) >= _MOST_WORDS
         risers = self._risers()
-        if risers and (final or self._rises(risers[0]) >= _COUNTER_RISES):
+        if risers and (
+            final or self._rises(risers[0]) >= _COUNTER_RISES or len(self.trials) > _SPOT_WORDS + 1
+        ):
             return self._from_counters(risers)
         telling = [trial for trial in self.trials if trial.likely and trial.cells.any()]
-        if not risers and len(telling) >= _SPOT_WORDS and (lesson := self._from_spots(telling)):
+        if by_spots and not risers and len(telling) >= _SPOT_WORDS and (lesson := self._from_spots(telling)):
             return lesson
         final = final or (not risers and len(telling) > _SPOT_WORDS)
         return Lesson(None, [Change.UNKNOWN] * len(self.trials)) if final else None
 
-    def _await_rise(self, timeout: float) -> None:
+    @property
+    def _patience(self) -> float:
+        return _ANSWER_SECONDS + 2 * self._page.lag
+
+    def _await_rise(self, ended: float, timeout: float) -> _Timings:
         assert self._before
         page, deadline = self._page, self._page.clock.now() + timeout
         while True:
             page.guards.pause(STEADY_SECONDS)
-            if rises := [step.area for step in self._steps(self._before, page.look()) if step.value > 0]:
-                self._watched = {area: Counter(page, area) for area in rises[:_MOST_SIGNS]}
+            self._rose = [step for step in self._steps(self._before, page.look()) if step.value > 0]
+            if self._rose:
+                self._watched = {step.area: Counter(page, step.area) for step in self._rose[:_MOST_SIGNS]}
                 self._values = dict.fromkeys(self._watched)
-                self._time_counters()
-                return
+                return self._time_counters(ended)
             if self._dialogs.close():
                 deadline = page.clock.now() + 2 * STEADY_SECONDS
             if page.clock.now() >= deadline:
-                return
+                return {}
 
-    def _time_counters(self) -> dict[Rect, tuple[float, bool]]:
+    def _time_counters(self, began: float) -> _Timings:
         """Watch the numbers that have risen before, until they have changed and then stood still."""
         clock, timings = self._page.clock, {}
-        began = clock.now()
-        deadline = began + _ANSWER_SECONDS
-        while self._watched and clock.now() < min(deadline, began + 2 * _ANSWER_SECONDS):
+        seen = [seconds for trial in self.trials for seconds, _ in trial.timings.values()]
+        deadline = clock.now() + min(
+            self._patience, 2 * max([self._page.lag, *seen] if seen else [self._patience]) + STANDING_SECONDS
+        )
+        while self._watched and clock.now() < min(deadline, began + 3 * self._patience):
             for area, counter in self._watched.items():
                 if (value := counter.read()) not in (None, self._values[area]):
                     self._values[area], timings[area] = value, (clock.now() - began, area in timings)
-                    deadline = clock.now() + _STANDING_SECONDS
+                    deadline = clock.now() + STANDING_SECONDS
             self._page.guards.pause(FRAME_SECONDS / 2)
         return timings
 
@@ -219,7 +231,8 @@ class VerdictLearner:
 
         def timing(area: Rect) -> tuple[float, bool]:
             seen = [each for trial in self.trials for at, each in trial.timings.items() if at.overlaps(area)]
-            return max(seen, default=(_ANSWER_SECONDS, False))
+            # The first rise is found by slow looks at the whole page, so later ones are timed better.
+            return max(seen[1:] or seen, default=(_ANSWER_SECONDS, False))
 
         seconds, rolls = min(map(timing, areas))
         areas = [area for area in areas if timing(area)[0] <= seconds + 2 * FRAME_SECONDS][:_MOST_SIGNS]
@@ -227,7 +240,9 @@ class VerdictLearner:
             "counters at %s change in %.0f ms; they roll: %s", list(map(str, areas)), 1000 * seconds, rolls
         )
         changes = [change_of([trial.step_at(area) for area in areas]) for trial in self.trials]
-        return Lesson(Counters([Counter(self._page, area) for area in areas]), changes, seconds, rolls)
+        return Lesson(
+            Counters(self._page, [Counter(self._page, area) for area in areas]), changes, seconds, rolls
+        )
 
     def _from_spots(self, telling: list[Trial]) -> Lesson | None:
         """One likely word may have been refused, so a spot that changed for all the others counts too."""

@@ -4,11 +4,20 @@ import zlib
 from enum import Enum, auto
 from typing import Protocol
 
+import numpy as np
+
 from assistant.frame import Frame
 from assistant.geometry import Rect
-from assistant.play.page import Page
+from assistant.play.page import STEADY_SECONDS, Page
 from assistant.vision.changes import differ
 from assistant.vision.page_text import Number, find_lines, numbers_at
+
+# A number is sought this many of its heights to each side.
+_DRIFT = 6
+# A number whose height differs by more than this share is swelling in an animation, and is easily misread.
+_SAME_HEIGHT = 0.15
+# Such an animation is over within this many seconds.
+_ANIMATION_SECONDS = 1.0
 
 
 class Change(Enum):
@@ -28,6 +37,9 @@ class Signs(Protocol):
 
     def change(self) -> Change: ...
 
+    def last_look(self) -> Change:
+        """What they say when the time for a rise is up. This may take longer."""
+
 
 class Counter:
     """A number on the page, such as the score. It is followed as it grows, and as the page moves."""
@@ -36,6 +48,12 @@ class Counter:
         self._page, self.area = page, area
         self._board, self._window = page.board, page.window
         self._last: tuple[int, int | None] = (-1, None)
+        self.picture = Frame(np.zeros((1, 1, 3), np.uint8))
+
+    @property
+    def last(self) -> int | None:
+        """The latest reading, which was made from `picture`."""
+        return self._last[1]
 
     def read(self) -> int | None:
         """None if it is hidden."""
@@ -53,13 +71,18 @@ class Counter:
         return None
 
     def _read_at(self, area: Rect) -> int | None:
-        frame = self._page.look(area.grown(4 * area.height, 0.8 * area.height))
+        frame = self.picture = self._page.look(area.grown(_DRIFT * area.height, 0.8 * area.height))
         if (key := zlib.crc32(frame.pixels.data)) != self._last[0]:
-            lines = [line for line in find_lines(frame) if line.overlaps(area.grown(area.height, 0))]
-            found = number_near(area, [number for line in lines for number in numbers_at(frame, line)])
+            lines = [line for line in find_lines(frame) if line.top < area.centre[1] < line.bottom]
+            near = [line for line in lines if line.overlaps(area.grown(area.height, 0))]
+            found = number_near(area, [number for line in near for number in numbers_at(frame, line)])
+            if not found:  # A neighbour that grows may have pushed it aside.
+                others = [number for line in lines for number in numbers_at(frame, line)]
+                found = number_near(area.grown(_DRIFT * area.height, 0), others) if len(others) == 1 else None
+            if found and abs(found.area.height - area.height) > _SAME_HEIGHT * area.height + 1:
+                found = None
             self._last = key, found.value if found else None
-            if found and (area != self.area or found.area.width > area.width + area.height / 2):
-                self.area = found.area
+            self.area = Rect(*found.area[:3], area.height) if found else self.area
         return self._last[1]
 
 
@@ -69,7 +92,7 @@ def number_near(area: Rect, numbers: list[Number]) -> Number | None:
         number
         for number in numbers
         if number.area.overlaps(area.grown(area.height, -area.height / 3))
-        and 0.6 < number.area.height / area.height < 1.7
+        and 0.7 < number.area.height / area.height < 1.45
     ]
     # The inside of a large 0 reads as a 0 too, but shares less of the area.
     return max(
@@ -91,16 +114,50 @@ def change_of(steps: list[int]) -> Change:
 class Counters:
     """A word counted if the score or the count of words rose."""
 
-    def __init__(self, counters: list[Counter]) -> None:
-        self.counters = counters
-        self._marked: list[int | None] = [None] * len(counters)
+    def __init__(self, page: Page, counters: list[Counter]) -> None:
+        self._page, self.counters = page, counters
+        self._marked: list[tuple[int | None, Frame]] = []
+        self._hidden = False
 
     def mark(self) -> None:
-        self._marked = [counter.read() for counter in self.counters]
+        """Waits for counters that are hidden, or lower than when they were judged. But not twice running."""
+        lowest = [counter.last or 0 for counter in self.counters]
+
+        def is_readable() -> bool:
+            values = [counter.read() for counter in self.counters]
+            return any(now is not None and now >= low for now, low in zip(values, lowest, strict=True))
+
+        self._hidden = not self._page.guards.wait_until(
+            is_readable, 0 if self._hidden else _ANIMATION_SECONDS
+        )
+        self._marked = [(counter.last, counter.picture) for counter in self.counters]
 
     def change(self) -> Change:
         pairs = zip(self._marked, (counter.read() for counter in self.counters), strict=True)
-        return change_of([now - then for then, now in pairs if then is not None and now is not None])
+        return change_of([now - then for (then, _), now in pairs if then is not None and now is not None])
+
+    def last_look(self) -> Change:
+        if self.change() is Change.FELL:
+            self._page.steady(self.counters[0].area, _ANIMATION_SECONDS)
+        if all(
+            self._has_unread_digit(each, *marked)
+            for each, marked in zip(self.counters, self._marked, strict=True)
+        ):
+            return Change.ROSE
+        return self.change()
+
+    def _has_unread_digit(self, counter: Counter, then: int | None, before: Frame) -> bool:
+        """A last digit that is cut off goes unread. The first ones stand still, and its picture changes."""
+        if not str(then).startswith(str(counter.read())) or then is None:
+            return False
+        digits, now = counter.area, counter.picture
+        after = Rect(digits.right, digits.top, digits.height * 2 // 3, digits.height)
+        if differ(before.crop(digits.grown(-2, 0)), now.crop(digits.grown(-2, 0))):
+            return False
+        if not differ(before.crop(after), now.crop(after)):
+            return False
+        self._page.guards.pause(STEADY_SECONDS)
+        return not differ(now.crop(after), self._page.look(after))
 
 
 class Spots:
@@ -118,3 +175,6 @@ class Spots:
             return Change.UNKNOWN
         changed = (differ(then, self._page.look(then.screen_bounds)) for then in self._marked)
         return Change.ROSE if all(changed) else Change.SAME
+
+    def last_look(self) -> Change:
+        return self.change()

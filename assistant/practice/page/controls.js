@@ -1,7 +1,7 @@
 // Turns keys and the pointer into moves of the game, and reports its record to the server.
 
 import { Game } from "./game.js";
-import { byId, draw, lay } from "./view.js";
+import { byId, draw, lay, throwSparks } from "./view.js";
 
 const SLOW_FRAME_MS = 50, REPORT_MS = 150;
 const box = byId("box");
@@ -16,7 +16,7 @@ async function begin() {
   lay(round);
   clearInterval(clock);
   clock = setInterval(() => (game.tick(), update()), 1000);
-  box.focus();
+  (game.quirks.has("blurred") ? byId("again") : box).focus();
   update();
 }
 
@@ -34,7 +34,7 @@ function follow() {
   const tile = pointer && tileAt(pointer);
   if (tile === game.hovered) return;
   game.hovered = tile;
-  if (press && tile !== null && game.open && tile !== game.path.at(-1)) {
+  if (press && !game.quirks.has("clicks") && tile !== null && game.open && tile !== game.path.at(-1)) {
     press.dragged = true;
     game.reach(tile);
   }
@@ -43,7 +43,21 @@ function follow() {
 
 // A single tile is no word, so letting go of it only clears it.
 function submitPath() {
-  game.submit(game.path.length > 1 ? game.spelled : "");
+  submit(game.path.length > 1 ? game.spelled : "");
+}
+
+function submit(word) {
+  const before = game.record.accepted.length;
+  game.submit(word);
+  if (game.quirks.has("sparks") && game.record.accepted.length > before) throwSparks();
+}
+
+// With no text box, the page itself takes the keys.
+function takeKey({ key }) {
+  if (key === "Enter") byId("form").requestSubmit();
+  else if (key === "Backspace") box.value = box.value.slice(0, -1);
+  else if (key.length === 1 && game.open) box.value += key;
+  update();
 }
 
 // For the benchmarks: when the latest run of keys began, and when the last input came.
@@ -63,10 +77,12 @@ function listen() {
     const tile = tileAt((pointer = { x: event.clientX, y: event.clientY }));
     game.record.presses++;
     if (tile === null || event.button || !game.open) return;
-    press = { dragged: false, again: tile === game.path.at(-1) };
+    press = { dragged: false, again: tile === game.path.at(-1) && !game.quirks.has("clicks") };
     game.hovered = tile;
-    game.reach(tile);
-    if (!game.path.includes(tile)) game.path = [tile];
+    const isStuck = game.quirks.has("stuck") && game.path.length && game.spelled === game.record.rejected.at(-1);
+    if (isStuck) press = null;
+    else game.reach(tile);
+    if (!isStuck && !game.path.includes(tile)) game.path = [tile];
     update();
   });
   addEventListener("pointerup", () => {
@@ -77,22 +93,25 @@ function listen() {
   // Clicks leave the focus in the text box.
   addEventListener("mousedown", (event) => {
     if (event.target !== box && !byId("words").contains(event.target)) event.preventDefault();
-    box.focus();
+    if (!game.quirks.has("blurred")) box.focus();
   });
   addEventListener("keydown", (event) => {
     game.record.keys++;
     if (game.showing.has("popup") && event.key.length === 1) event.preventDefault();
     if (event.key === "Escape") game.path = [];
-    if (event.key.length === 1 && !event.ctrlKey && !event.metaKey) box.focus();
+    if (event.ctrlKey || event.metaKey) return;
+    if (game.quirks.has("boxless")) takeKey(event);
+    else if (event.key.length === 1 && !game.quirks.has("blurred")) box.focus();
   });
   box.addEventListener("input", update);
   byId("form").addEventListener("submit", (event) => {
     event.preventDefault();
     if (game.path.length) submitPath();
-    else game.submit(box.value.trim().toUpperCase());
+    else submit(box.value.trim().toUpperCase());
     if (!game.quirks.has("sticky")) box.value = "";
     update();
   });
+  byId("clear").addEventListener("click", () => ((game.path = []), update()));
   byId("finish").addEventListener("click", () => (game.finish(), update()));
   byId("again").addEventListener("click", begin);
 }
@@ -103,11 +122,15 @@ function slowFrames() {
   requestAnimationFrame(slowFrames);
 }
 
-async function report(last) {
-  const { x, y, width, height } = byId("submit").getBoundingClientRect();
+function placeOnScreen(id) {
+  const { x, y, width, height } = byId(id).getBoundingClientRect();
   const top = screenY + outerHeight - innerHeight, left = screenX + (outerWidth - innerWidth) / 2;
-  const button = [left + x + width / 2, top + y + height / 2].map((place) => Math.round(place * devicePixelRatio));
-  const body = JSON.stringify({ ...game.record, box: box.value, pressed: Boolean(press), focused: document.hasFocus(), button });
+  return [left + x + width / 2, top + y + height / 2].map((place) => Math.round(place * devicePixelRatio));
+}
+
+async function report(last) {
+  const state = { box: box.value, chosen: game.spelled, pressed: Boolean(press), focused: document.hasFocus() };
+  const body = JSON.stringify({ ...game.record, ...state, button: placeOnScreen("submit") });
   // The game goes on without its server.
   if (body !== last) await fetch("record", { method: "PUT", body }).catch(() => {});
   setTimeout(report, REPORT_MS, body);

@@ -2,7 +2,7 @@
 
 const BANNER_EVERY = 35, BANNER_MS = 2000;
 const POPUP_EVERY = 45, POPUP_MS = 1500;
-const GREY_MS = 600;
+const GREY_MS = 600, TOAST_MS = 500, LATE_MS = 450;
 
 export class Game {
   constructor(round, changed) {
@@ -11,6 +11,7 @@ export class Game {
     this.quirks = new Set(round.quirks);
     this.record = { seed: round.seed, accepted: [], rejected: [], repeated: [], score: 0, keys: 0, presses: 0, over: false };
     this.path = [];
+    this.held = []; // the last word's tiles, while they are still lit
     this.typed = "";
     this.hovered = null;
     this.showing = new Set();
@@ -33,13 +34,33 @@ export class Game {
     else if (!this.path.length || this.#touch(this.path.at(-1), tile)) this.path.push(tile);
   }
 
+  // The tiles that spell the typed letters, or as many of them as can be spelt.
+  get typedPath() {
+    const tiles = this.round.rows.flat();
+    const longest = (path, rest) =>
+      tiles
+        .map((text, tile) => ({ text, tile }))
+        .filter(({ text, tile }) => rest.startsWith(text) && !path.includes(tile) && (!path.length || this.#touch(path.at(-1), tile)))
+        .map(({ text, tile }) => longest([...path, tile], rest.slice(text.length)))
+        .reduce((best, each) => (each.length > best.length ? each : best), path);
+    return longest([], this.typed.toUpperCase());
+  }
+
   submit(word) {
+    const { path } = this;
     this.path = [];
     if (!word || !this.open) return;
+    if (this.quirks.has("late") && path.length) {
+      this.held = path;
+      setTimeout(() => ((this.held = []), (this.path = []), this.changed()), LATE_MS);
+    }
+    if (this.quirks.has("sparks")) this.#showFor("toast", TOAST_MS);
     const { record } = this, entry = Object.hasOwn(this.round.words, word) && this.round.words[word];
     if (!entry) {
       record.rejected.push(word);
       this.message = `${word} is not a word on this board.`;
+      if (this.quirks.has("stuck")) this.path = path;
+      if (this.quirks.has("alert")) alert(this.message);
       if (this.quirks.has("penalty")) {
         record.score -= 1;
         this.#showFor("grey", GREY_MS);

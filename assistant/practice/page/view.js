@@ -1,6 +1,7 @@
 // Draws a game on the page.
 
 const LAG_MS = 150;
+const SPARKS = 24, SPARK_MS = 600;
 
 export const byId = (id) => document.getElementById(id);
 
@@ -24,7 +25,7 @@ export function lay({ rows, quirks, seed }) {
 export function draw(game) {
   const moment = {
     words: game.round.words,
-    path: [...game.path],
+    path: [...game.path, ...game.held, ...(game.quirks.has("boxless") ? game.typedPath : [])],
     hovered: game.hovered,
     echo: game.spelled || game.typed,
     showing: new Set(game.showing),
@@ -44,11 +45,21 @@ function paint(moment) {
     tile.classList.toggle("hovered", moment.hovered === index);
   });
   byId("board").classList.toggle("grey", moment.showing.has("grey"));
-  for (const name of ["banner", "popup"]) byId(name).hidden = !moment.showing.has(name);
+  for (const name of ["banner", "popup", "toast"]) byId(name).hidden = !moment.showing.has(name);
   const left = moment.secondsLeft === null ? null : Math.max(0, Math.ceil(moment.secondsLeft));
   setText("clock", left === null ? "" : `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`);
   for (const id of ["score", "echo", "message"]) setText(id, moment[id]);
+  setText("toast", moment.message.split(" ")[0]);
   paintWords(moment);
+}
+
+export function throwSparks() {
+  for (let number = 0; number < SPARKS; number++) {
+    const spark = byId("tray").appendChild(element("div", "spark", ""));
+    const angle = (2 * Math.PI * number) / SPARKS, reach = 90 + 45 * (number % 4);
+    const flight = { translate: ["0 0", `${reach * Math.cos(angle)}px ${reach * Math.sin(angle)}px`] };
+    spark.animate(flight, SPARK_MS).onfinish = () => spark.remove();
+  }
 }
 
 function paintWords({ words, accepted, over }) {
