@@ -38,7 +38,8 @@ class Dialogs:
     def close(self) -> bool:
         """True if there was a dialog of ours, and it is now gone."""
         page = self._page
-        if page.clock.now() - self._word_ended > _OURS_FOR_SECONDS or not (button := self._ok_button()):
+        is_ours = self.closed_at < self._word_ended > page.clock.now() - _OURS_FOR_SECONDS
+        if not is_ours or not (button := self._ok_button()):
             return False
         log.debug("a dialog has opened, with its button at %s", button)
         shown = page.steady(button)

@@ -101,6 +101,15 @@ class Page:
                 break
         return last
 
+    def park(self, wait: bool = True) -> None:
+        """Take the pointer off the tiles, since one that is hovered may look chosen."""
+        board, inside = self.board, self.bounds.grown(-2)
+        if (position := self.guards.pointer_position()) and board.holds(position):
+            self.guards.move((max(inside.left, board.left - 4), max(inside.top, board.top - 4)))
+            if wait:
+                self.guards.pause(self.lag + 3 * STEADY_SECONDS)
+                self.steady(board)
+
     def require_board(self, needed: Collection[Position] = (), ignoring: Collection[Position] = ()) -> None:
         """Raise `BoardLost` unless most tiles show their letters, and all of those `needed`."""
         unseen = set(self.tracker.reading.guesses) - set(ignoring)

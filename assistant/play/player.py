@@ -203,10 +203,10 @@ class Player:
         learner = self._judge.learner
         assert learner
         self._page.require_board()
-        has_other_ending = entry.drop_ending()
-        if not has_other_ending and entry.seen and not learner.shows_a_number():
+        if entry.seen and not learner.shows_a_number():
             self._judge.conclude(final=True)
             return
+        has_other_ending = entry.drop_ending()
         for trial in learner.trials[::-1]:
             learner.forget(trial.word)
             self._ledger.record(trial.word, State.LOST)

@@ -14,7 +14,7 @@ from assistant.play.plan import Plan
 from assistant.play.pointer.controls import CLICK_ENDINGS, Ask, Controls
 from assistant.play.pointer.entry import PointerEntry
 from assistant.play.pointer.highlights import Highlights
-from assistant.play.pointer.probe import PointerProbe, park
+from assistant.play.pointer.probe import PointerProbe
 from assistant.settings.schema import Settings
 from solver import Word
 
@@ -38,6 +38,9 @@ class WayFinder:
             None
             if plan.submit == "auto" or "click" not in self._methods
             else self._controls.given(plan.submit)
+        )
+        self._has_lit = (
+            False  # A tile lit for a gesture that the game does not take, so it is not tried unseen.
         )
         self.typing: TypingProbe | None = None
 
@@ -76,7 +79,7 @@ class WayFinder:
             log.debug("using the pointer, as remembered")
             pointing = pointing if self._watch_tiles else replace(pointing, lighting=None)
             if pointing.lighting:
-                park(self._page)
+                self._page.park()
             yield self._pointer_entry(pointing, Highlights(self._page, pointing.lighting))
 
     def _typed(self) -> Iterator[Entry]:
@@ -99,8 +102,9 @@ class WayFinder:
         if clicks and (pointing := probe.clicks()):
             yield self._pointer_entry(pointing, probe.lights, probe.chosen)
             return None
-        probe.undo()
-        return None if probe.reacted else unlit
+        probe.undo(self._controls)
+        self._has_lit |= probe.reacted
+        return None if self._has_lit else unlit
 
     def _pointer_entry(self, pointing: Pointing, lights: Highlights, chosen: int = 0) -> Entry:
         if pointing.gesture == "click" and self._given:
@@ -115,5 +119,12 @@ class WayFinder:
                 rest = [Action("label"), Action("enter")] if pointing.gesture == "click" else []
             endings = list(dict.fromkeys(first + rest))
         return PointerEntry(
-            self._page, lights, self._controls, pointing, endings, self._plan.tile_delay, chosen
+            self._page,
+            self._dialogs,
+            lights,
+            self._controls,
+            pointing,
+            endings,
+            self._plan.tile_delay,
+            chosen,
         )

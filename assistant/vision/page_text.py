@@ -20,8 +20,10 @@ _LIKE_HEIGHT = 2.3
 _WIDEST_SPACE = 0.8
 # A photograph has more marks than this, and no page of text near a board has.
 _MOST_MARKS = 2500
-# A lone digit is easily read as the letter that it looks like.
-_NUMBER = re.compile(r"-?(?:(?<![a-z])(?:[oli]*\d[\doli]*|[oli])(?![a-z])|\d+)")
+# A digit is easily read as the letter that it looks like: alone, after a label, or before its unit.
+_UNIT = "(?:point|pts|word|found)"
+_DIGITS = rf"[oli]*\d[\doli]*|[oli]+(?= ?{_UNIT})|(?<=: )[ol]+|[oli]"
+_NUMBER = re.compile(rf"-?(?:(?<![a-z])(?:{_DIGITS})(?:(?![a-z\d])|(?={_UNIT}))|\d+)")
 _AS_DIGITS = str.maketrans("oli", "011")
 
 

@@ -90,9 +90,8 @@ class KeyboardEntry:
 
     def drop_ending(self) -> bool:
         """A box that is in no form takes no Enter."""
-        if self._typing.by_button or not (
-            self._page.guards.has_pointer and self._buttons.labelled(ENDING_LABELS)
-        ):
+        may_click = self._typing.sticky and self._page.guards.has_pointer and not self._typing.by_button
+        if not (may_click and self._buttons.labelled(ENDING_LABELS)):
             return False
         self._typing = replace(self._typing, by_button=True)
         return True

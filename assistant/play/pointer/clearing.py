@@ -4,18 +4,20 @@ import logging
 from collections import deque
 
 from assistant.play.calibration import Action
+from assistant.play.dialogs import Dialogs
 from assistant.play.interruptions import PlayAborted
 from assistant.play.outcome import EndReason
 from assistant.play.page import FRAME_SECONDS, Page
 from assistant.play.pointer.controls import CLEARINGS, Controls
 from assistant.play.pointer.highlights import Highlights, Thumbnails
-from assistant.play.pointer.probe import park
 from solver.search.graph import TilePath
 
 log = logging.getLogger(__name__)
 
 # A game that lets go of a word's tiles by itself has done so within this many seconds.
 LET_GO_SECONDS = 1.3
+# An alert has opened within this many seconds.
+_ALERT_SECONDS = 0.25
 # A click that clears is slow, so that a page which reads the button once a frame sees it.
 _HOLD = FRAME_SECONDS
 
@@ -23,8 +25,11 @@ _HOLD = FRAME_SECONDS
 class Clearer:
     """`action` is the way of clearing that has worked, if one was ever needed."""
 
-    def __init__(self, page: Page, lights: Highlights, controls: Controls, action: Action | None) -> None:
+    def __init__(
+        self, page: Page, dialogs: Dialogs, lights: Highlights, controls: Controls, action: Action | None
+    ) -> None:
         self._page, self._lights, self._controls, self.action = page, lights, controls, action
+        self._dialogs = dialogs
         self._let_go_times: deque[float] = deque(maxlen=8)
 
     def is_held(self, path: TilePath) -> bool:
@@ -41,9 +46,14 @@ class Clearer:
         if self.action and self._let_go_times:
             patience = min(patience, 2 * max(self._let_go_times) + 3 * FRAME_SECONDS)
         was_lit = not self.await_rest(path, 0)
+        # A page draws nothing while its alert is open.
+        if not self.await_rest(path, min(patience, _ALERT_SECONDS)) and self._dialogs.close():
+            ended, was_lit = page.clock.now(), False
         if self.await_rest(path, ended + patience - page.clock.now()):
             if was_lit:
                 self._let_go_times.append(page.clock.now() - ended)
+            return
+        if self._dialogs.close() and self.await_rest(path, page.reaction):
             return
         page.require_board(ignoring=path)
         looks_chosen = 2 * sum(not lights.has_changed(at, chosen_look) for at in path[:-1]) > len(path[:-1])
@@ -52,7 +62,7 @@ class Clearer:
             self.insist(path, letters)
         elif not self.await_rest(path, ended + LET_GO_SECONDS + page.lag - page.clock.now()):
             log.debug("some tiles stay lit, so they are taken to have new colours")
-            park(page)
+            page.park()
             lights.at_rest(lights.lit())
 
     def insist(self, path: TilePath, letters: str) -> None:
@@ -77,5 +87,5 @@ class Clearer:
         return self._is_dark(path)
 
     def _is_dark(self, path: TilePath) -> bool:
-        park(self._page, wait=False)
+        self._page.park(wait=False)
         return self._page.guards.wait_until(lambda: self._lights.lit().isdisjoint(path), self._page.reaction)

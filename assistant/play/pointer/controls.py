@@ -14,7 +14,6 @@ from assistant.play.calibration import Action
 from assistant.play.interruptions import PlayAborted
 from assistant.play.outcome import EndReason
 from assistant.play.page import Page
-from assistant.play.pointer.probe import park
 from solver.search.graph import TilePath
 
 log = logging.getLogger(__name__)
@@ -76,7 +75,7 @@ class Controls:
     def shown_by_player(self, what: str, path: TilePath, is_done: Callable[[], bool]) -> Action | None:
         """Ask the player to end or clear the word, and take the pointer's place when the tiles go dark."""
         page = self._page
-        park(page)
+        page.park()
         self._guards.release_pointer()
         before, rested = page.look(), self._guards.pointer_position()
         self._ask(what, self._patience)

@@ -4,6 +4,7 @@ import logging
 from dataclasses import replace
 
 from assistant.play.calibration import Action, Calibration, Pointing
+from assistant.play.dialogs import Dialogs
 from assistant.play.entry import Answer
 from assistant.play.interruptions import BoardLost, PlayAborted
 from assistant.play.outcome import EndReason
@@ -13,8 +14,7 @@ from assistant.play.pointer.controls import Controls
 from assistant.play.pointer.highlights import Highlights
 from assistant.play.pointer.layout_shift import LayoutShiftGuard
 from assistant.play.pointer.pacing import PacingPolicy
-from assistant.play.pointer.probe import park
-from assistant.play.pointer.tracing import QUICK_CLICK, Tracer, Unlit
+from assistant.play.pointer.tracing import QUICK_CLICK, DialogClosed, Tracer, Unlit
 from assistant.tracking.tracker import BoardState
 from solver import Word
 
@@ -34,6 +34,7 @@ class PointerEntry:
     def __init__(
         self,
         page: Page,
+        dialogs: Dialogs,
         lights: Highlights,
         controls: Controls,
         pointing: Pointing,
@@ -47,8 +48,8 @@ class PointerEntry:
         self.method: str = pointing.gesture
         self.seen, self.proven = False, endings[:1] == [pointing.ending]
         self._pacing = PacingPolicy(delay, page.lag, pointing.timed)
-        self._tracer = Tracer(page, lights, self._pacing, drags=pointing.gesture == "drag")
-        self._clearer = Clearer(page, lights, controls, pointing.clearing)
+        self._tracer = Tracer(page, dialogs, lights, self._pacing, drags=pointing.gesture == "drag")
+        self._clearer = Clearer(page, dialogs, lights, controls, pointing.clearing)
         self._layout_shifts = LayoutShiftGuard(page.guards, page.tracker)
         self._last: Word | None = None  # It was ended, and its tiles may still be lit.
         self._unfinished: Word | None = None  # The board was lost while it was being chosen.
@@ -71,6 +72,12 @@ class PointerEntry:
                 self._trace(careful)
             else:
                 tracer.timed(self._pacing.delay * (_RETRY_SLOWER if careful else 1))
+        except DialogClosed:
+            # This happens once at most, since only the end of a word opens a dialog.
+            if tracer.drags:
+                tracer.retrace([])
+            self._drop_chosen(word)
+            return self.spell(word, careful)
         except Unlit:
             self._give_up(word)
             return False
@@ -90,10 +97,11 @@ class PointerEntry:
                 continue
             self._ended = self._page.clock.now()
             self.proven |= bool(answer and answer())
-            # A button that is labelled did end the word. If that stays chosen, the game has refused it.
-            is_trusted = self.proven or action.kind == "label" or len(self._endings) == 1 or not self.seen
-            if is_trusted or not self._clearer.is_held(word.path):
+            if self.proven or not (self.seen and self._clearer.is_held(word.path)):
                 self._endings.sort(key=lambda each: each != action)
+                return True
+            # A button that is labelled did end the word. If that stays chosen, the game has refused it.
+            if action.kind == "label" or len(self._endings) == 1:
                 return True
             log.debug("the word is still chosen after: %s", action.kind)
             if action.kind == "last":
@@ -192,7 +200,7 @@ class PointerEntry:
         log.debug("a word can begin while the last is still lit: %s", ready)
         self._pointing = replace(self._pointing, ready_at_once=ready)
         if not ready:
-            tracer.retrace(tracer.points)
+            tracer.retrace(tracer.points if tracer.path[0] in self._lights.lit() else [])
             self._guards.pause(self._page.reaction)
             self._clearer.await_rest(tracer.path, LET_GO_SECONDS)
             tracer.begin(tracer.path)
@@ -216,7 +224,7 @@ class PointerEntry:
             for _ in range(0 if self._tracer.drags else 2):
                 self._controls.do(Action("first"), word.path, word.letters, self._pacing.delay)
             return
-        park(page)
+        page.park()
         lights.forget_new_looks()
         if not self._guards.wait_until(lambda: not lights.lit(), LET_GO_SECONDS if self._tracer.drags else 0):
             lit = lights.lit()
@@ -241,7 +249,7 @@ class PointerEntry:
 
     def _choose_last_again(self, word: Word) -> None:
         """In some games a second click takes a tile back."""
-        park(self._page)
+        self._page.park()
         if word.path[-1] not in self._lights.lit():
             self._controls.do(Action("last"), word.path, word.letters, 2 * FRAME_SECONDS)
             self._tracer.await_lit(word.path)

@@ -2,8 +2,9 @@
 
 import logging
 
-from assistant.play.calibration import Pointing
+from assistant.play.calibration import Action, Pointing
 from assistant.play.page import FRAME_SECONDS, STEADY_SECONDS, Page
+from assistant.play.pointer.controls import Controls
 from assistant.play.pointer.highlights import Highlights
 from solver.board import Position
 from solver.search.graph import TilePath
@@ -21,7 +22,7 @@ class PointerProbe:
 
     def __init__(self, page: Page, path: TilePath, patient: bool) -> None:
         self._page, self._guards, self._path = page, page.guards, path
-        park(page)
+        page.park()
         self.lights = Highlights(page, None)
         self._step = _STEP_SECONDS * (
             _PATIENT if patient else 1
@@ -70,11 +71,12 @@ class PointerProbe:
         self.chosen = 0
         return None
 
-    def undo(self) -> None:
-        """Click off the tile that a drag has left chosen."""
-        if self.chosen:
-            self._guards.click(self._page.tile(self._path[0]), _STEP_SECONDS / 2)
-            self.chosen = 0
+    def undo(self, controls: Controls) -> None:
+        """Clear the tile that a drag has left chosen."""
+        for action in (Action("clear"), Action("first")) if self.chosen else ():
+            if controls.do(action, self._path[:1], "", _STEP_SECONDS / 2):
+                break
+        self.chosen = 0
 
     def _go(self, position: Position, seconds: float | None = None) -> None:
         self._guards.move(self._page.tile(position))
@@ -97,14 +99,3 @@ class PointerProbe:
         self._guards.pause(self._step)
         page.steady(page.tracker.reading.screen_cell(position), 5 * STEADY_SECONDS)
         return lights.has_changed(position)
-
-
-def park(page: Page, wait: bool = True) -> None:
-    """Take the pointer off the tiles, since one that is hovered may look chosen."""
-    board = page.board
-    if (position := page.guards.pointer_position()) and board.holds(position):
-        inside = page.bounds.grown(-2)
-        page.guards.move((max(inside.left, board.left - 4), max(inside.top, board.top - 4)))
-        if wait:
-            page.guards.pause(page.reaction - _STEP_SECONDS)
-            page.steady(board)

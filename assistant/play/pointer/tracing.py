@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from assistant.geometry import Point
+from assistant.play.dialogs import Dialogs
 from assistant.play.page import FRAME_SECONDS, STEADY_SECONDS, Page
 from assistant.play.pointer.highlights import Highlights
 from assistant.play.pointer.pacing import PacingPolicy
@@ -23,10 +24,16 @@ class Unlit(Exception):
     """A tile did not light in time."""
 
 
+class DialogClosed(Exception):
+    """The last word's dialog has swallowed the start of this word."""
+
+
 class Tracer:
     """Drags or clicks a word. It jumps from centre to centre, so a diagonal touches no other tile."""
 
-    def __init__(self, page: Page, lights: Highlights, pacing: PacingPolicy, drags: bool) -> None:
+    def __init__(
+        self, page: Page, dialogs: Dialogs, lights: Highlights, pacing: PacingPolicy, drags: bool
+    ) -> None:
         self._page, self._guards, self._lights, self._pacing, self.drags = (
             page,
             page.guards,
@@ -34,6 +41,7 @@ class Tracer:
             pacing,
             drags,
         )
+        self._dialogs = dialogs
         self.path: TilePath = ()
         self.last_path: TilePath = ()  # The game may still be showing it.
         self.points: list[Point] = []  # of the tiles chosen so far
@@ -103,6 +111,8 @@ class Tracer:
     def wait_until(self, condition: Callable[[], bool], timeout: float) -> bool:
         deadline = self._guards.clock.now() + timeout
         while not self._guards.wait_until(condition, _STEP_SECONDS):
+            if self._dialogs.close():
+                raise DialogClosed
             self._require_board()
             if self._guards.clock.now() > deadline:
                 return False

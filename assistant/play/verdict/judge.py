@@ -9,6 +9,7 @@ from assistant.play.dialogs import Dialogs
 from assistant.play.page import STEADY_SECONDS, Page
 from assistant.play.verdict.learner import STANDING_SECONDS, TICK_SECONDS, Lesson, VerdictLearner
 from assistant.play.verdict.signs import Change, Counter, Counters, Signs
+from assistant.vision.changes import differ
 from solver import Word
 
 log = logging.getLogger(__name__)
@@ -94,6 +95,8 @@ class Judge:
             if rose and lesson.rolls:
                 self._await_standstill(signs)
             if not rose:
+                if not caught_up:
+                    self._dialogs.close()
                 page.guards.wait_until(lambda: signs.change() is not Change.UNKNOWN, page.reaction)
             change = Change.ROSE if rose else signs.last_look()
             self._unknown = self._unknown + 1 if change is Change.UNKNOWN else 0
@@ -134,9 +137,11 @@ class Judge:
         """None if the game shows no clock."""
         if not self._clock:
             return None
-        clock = Counter(self._page, self._page.from_board(self._clock))
-        shown = clock.read()
-        return self._page.guards.wait_until(lambda: clock.read() != shown, TICK_SECONDS + self._page.reaction)
+        page = self._page
+        shown = page.look(page.from_board(self._clock).grown(self._clock.height, 0))
+        return page.guards.wait_until(
+            lambda: differ(shown, page.look(shown.screen_bounds)), TICK_SECONDS + page.reaction
+        )
 
     def _recall(self, known: Counting) -> None:
         page, self._known = self._page, None

@@ -32,8 +32,6 @@ _COUNTER_RISES, _SPOT_WORDS = 2, 3
 # Learning is slow, so it ends after this many words that did something.
 _MOST_WORDS = 8
 _MOST_SIGNS = 3
-# A clock counts down by a few seconds between two looks, or wraps to the next minute.
-_CLOCK_STEPS = (*range(-5, 0), *range(55, 60))
 # A spot that is wider than this many pixels may be a message, which changes for a refused word too.
 _WIDEST_SPOT = 96
 # Spots may be animated, and are compared this many seconds after a word.
@@ -100,9 +98,11 @@ class VerdictLearner:
         if self._masked is None:
             self._masked = cv2.dilate(changed_cells(self._first, self._before), _MASK_MARGIN)
             self._masked[cells_of(page.board.grown(2 * CELL), self._before.placement.origin)] = 255
-            self._ticking = self._steps(self._first, self._before)
+            self._ticking = [step for step in self._steps(self._first, self._before) if step.value]
+            # A clock counts down. Its seconds stand at the right, and rise when a minute is over.
+            falling = [each.area.grown(3 * each.area.height, 0) for each in self._ticking if each.value < 0]
             self.clock = max(
-                (each.area for each in self._ticking if each.value in _CLOCK_STEPS), default=None
+                (each.area for each in self._ticking if any(map(each.area.overlaps, falling))), default=None
             )
             log.debug("numbers that change by themselves: %s", [str(each.area) for each in self._ticking])
         self._watched = {area: Counter(page, area) for area in self._risers()}
@@ -135,9 +135,10 @@ class VerdictLearner:
         return any(trial.rose or trial.cells.any() for trial in self.trials)
 
     def shows_a_number(self) -> bool:
-        """A page with none may have its score out of sight."""
+        """A page with none but its clock may have its score out of sight."""
         frame = self._page.look()
-        lines = [line for line in find_lines(frame) if not line.overlaps(self._page.board)]
+        others = [self._page.board, *(number.area for number in self._ticking)]
+        lines = [line for line in find_lines(frame) if not any(map(line.overlaps, others))]
         return any(character.isdigit() for line in lines for character in text_at(frame, line))
 
     def lesson(self, final: bool, by_spots: bool) -> Lesson | None:
@@ -189,7 +190,7 @@ class VerdictLearner:
         return timings
 
     def _steps(self, before: Frame, after: Frame) -> list[Number]:
-        """The numbers off the board that differ between two frames, but for those that tick."""
+        """The numbers on lines that differ between two frames, but for those on the board or that tick."""
         board = self._page.board
         areas = [area for area in changed_areas(before, after) if not board.holds(area.centre)]
         if not areas or before.pixels.shape != after.pixels.shape:
@@ -210,7 +211,7 @@ class VerdictLearner:
         return [
             Number(now.value - then.value, now.area)
             for then, now in pairs
-            if now and now.value != then.value and number_near(now.area, old) == then
+            if now and number_near(now.area, old) == then
         ]
 
     def _rises(self, area: Rect) -> int:
@@ -239,7 +240,15 @@ class VerdictLearner:
         log.debug(
             "counters at %s change in %.0f ms; they roll: %s", list(map(str, areas)), 1000 * seconds, rolls
         )
-        changes = [change_of([trial.step_at(area) for area in areas]) for trial in self.trials]
+
+        def step(trial: Trial, area: Rect) -> int:
+            """A counter that changed and could not be read, such as one that was blank at first, rose."""
+            assert self._before
+            if number_near(area, trial.steps):
+                return trial.step_at(area)
+            return int(trial.cells[cells_of(area, self._before.placement.origin)].any())
+
+        changes = [change_of([step(trial, area) for area in areas]) for trial in self.trials]
         return Lesson(
             Counters(self._page, [Counter(self._page, area) for area in areas]), changes, seconds, rolls
         )
