@@ -18,6 +18,7 @@ class Typing:
     box: Rect | None = None  # It had to be clicked.
     sticky: bool = False  # A word may stay in the box after Enter.
     by_button: bool = False  # Enter does nothing, so a labelled button ends a word.
+    leftovers: tuple[str, ...] = ()  # What a play that was stopped may have left in the box.
 
 
 @dataclass(frozen=True)

@@ -85,7 +85,7 @@ class Guards:
     def click(self, point: Point, hold: float) -> None:
         self.move(point)
         self.press()
-        self.pause(hold)
+        self.clock.sleep(hold)
         self.release()
 
     def press(self) -> None:

@@ -128,8 +128,9 @@ class Player:
 
     def _enter_next(self) -> None:
         self._guards.check()
-        # The best word goes first. Sure ones follow, until it is known how the game shows that a word counts.
-        word = self._queue.take(sure=bool(self._entry and self._judge.is_learning))
+        # The best word goes first. After one that taught nothing about the verdict, a sure one follows.
+        learner = self._judge.learner
+        word = self._queue.take(sure=bool(self._entry and learner and not learner.last_rose))
         try:
             entry = self._spell(word)
             if entry:
@@ -145,6 +146,8 @@ class Player:
             raise PlayAborted(
                 EndReason.ROUND_OVER if self._ledger.words(State.ACCEPTED) else EndReason.NO_EFFECT
             )
+        if self._referee.has_long_run:
+            self._judge.settle()
         if not self._plan.repeats and self._referee.is_round_over(self._judge.clock_runs):
             self._judge.settle()
             if self._referee.run:
@@ -171,6 +174,7 @@ class Player:
             if not (entry.proven or self._judge.is_learning):
                 self._judge = Judge(self._page, self._dialogs, None, self._referee.on_change)
             if self._skips(entry, word) or entry.spell(word, careful=False):
+                self._calibration = finder.without_stale(self._calibration)
                 return entry
         raise PlayAborted((finder.typing and finder.typing.obstacle) or EndReason.NO_EFFECT)
 
@@ -180,8 +184,13 @@ class Player:
     def _end(self, entry: Entry, word: Word) -> None:
         learner, judge = self._judge.learner, self._judge
         likely = self._queue.is_likely(word)
-        self._referee.sent(word, entry.seen)
-        if not entry.end(word, (lambda: learner.observe(word, likely).rose) if learner else None):
+
+        def answer() -> bool:
+            assert learner
+            self._referee.sent(word, entry.seen)
+            return learner.observe(word, likely).rose
+
+        if not entry.end(word, answer if learner else None):
             if learner:
                 learner.forget(word)
             self._failures += 1
@@ -189,6 +198,7 @@ class Player:
             return
         self._failures = 0
         if not learner:
+            self._referee.sent(word, entry.seen)
             judge.after_ending(word)
         elif learner.saw_effect:
             judge.conclude(by_spots=entry.seen)

@@ -13,8 +13,8 @@ log = logging.getLogger(__name__)
 
 # The score must fall this often before refusals are taken to cost points, since one fall may be a misreading.
 _FALLS = 2
-# The game's clock is looked at after runs of this many refusals. That takes up to a second each time.
-_CLOCK_RUNS = (3, 6, 9)
+# The game's clock is looked at after each so many refusals in a row, up to a limit, since that is slow.
+_LONG_RUN, _LONGEST_CLOCK_RUN = 3, 10
 # With no clock, the round is over after this many refusals in a row that had less than these odds.
 _SHORTEST_RUN, _ODDS = 5, 1e-3
 # A word that is this likely to count is worth a second try, and its refusal says something about the round.
@@ -70,7 +70,12 @@ class Referee:
         telling = [chance for chance in self.run.values() if chance >= _EVEN]
         if len(telling) >= _SHORTEST_RUN and math.prod(1 - chance for chance in telling) < _ODDS:
             return not clock_runs()
-        if len(self.run) in _CLOCK_RUNS and len(self.run) > self._clock_checked:
+        if self._clock_checked + _LONG_RUN <= len(self.run) <= _LONGEST_CLOCK_RUN:
             self._clock_checked = len(self.run)
             return clock_runs() is False
         return False
+
+    @property
+    def has_long_run(self) -> bool:
+        """Then each verdict is worth waiting for, since the round may be over."""
+        return len(self.run) >= _LONG_RUN

@@ -42,6 +42,7 @@ class WayFinder:
         self._has_lit = (
             False  # A tile lit for a gesture that the game does not take, so it is not tried unseen.
         )
+        self._stale: set[str] = set()  # the remembered ways that did not work
         self.typing: TypingProbe | None = None
 
     def ways(self, first: Word, typable: list[Word], known: Calibration | None) -> Iterator[Entry]:
@@ -75,12 +76,21 @@ class WayFinder:
         if known.typing and self.typing and (self._page.guards.has_pointer or not known.typing.box):
             log.debug("typing, as remembered")
             yield KeyboardEntry(self._page, self._dialogs, self.typing, known.typing, known=True)
+            self._stale.add("typing")
         if (pointing := known.pointing) and pointing.gesture in self._methods:
             log.debug("using the pointer, as remembered")
             pointing = pointing if self._watch_tiles else replace(pointing, lighting=None)
             if pointing.lighting:
                 self._page.park()
             yield self._pointer_entry(pointing, Highlights(self._page, pointing.lighting))
+            self._stale.add("pointing")
+
+    def without_stale(self, known: Calibration) -> Calibration:
+        return replace(
+            known,
+            typing=None if "typing" in self._stale else known.typing,
+            pointing=None if "pointing" in self._stale else known.pointing,
+        )
 
     def _typed(self) -> Iterator[Entry]:
         if self.typing and (typing := self.typing.with_the_focus() or self.typing.in_a_box()):

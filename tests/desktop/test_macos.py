@@ -38,7 +38,7 @@ def window(number, owner, layer=0, y=25, height=700):
 
 @pytest.fixture
 def mac(monkeypatch):
-    keys = SimpleNamespace(enter=object(), backspace=object())
+    keys = SimpleNamespace(enter=object(), backspace=object(), esc=object())
     fakes = {
         "Quartz": SimpleNamespace(
             **QUARTZ_CONSTANTS, CGWindowListCopyWindowInfo=Mock(), CGEventSourceFlagsState=Mock()

@@ -72,12 +72,12 @@ def test_another_window_takes_the_focus(desktop, game, method):
     assert keys.read_bytes() == b""
 
 
-def test_letters_in_the_address_bar_are_taken_back(desktop, game):
+def test_the_address_bar_is_left_for_the_games_box(desktop, game):
     desktop.xdotool("key", "ctrl+l")
     wait_for(lambda: not game.record()["focused"], "the address bar")
-    result = desktop.play().result(5)
-    assert (result["ended"], result["entered"]) == ("address_bar", []) and "click" in result["stopped"]
-    assert game.record()["accepted"] == [] and "Boggle practice" in desktop.xdotool(
+    result = desktop.play("--limit", 3).result()
+    assert (result["input"], len(result["accepted"])) == ("type", 3)
+    assert game.record()["accepted"] == result["accepted"] and "Boggle practice" in desktop.xdotool(
         "getwindowname", game.window
     )
 
@@ -128,7 +128,7 @@ def test_two_copies_never_play_at_once(desktop, game):
     assert_ends_cleanly(desktop, game, first, "terminated")
 
 
-@pytest.mark.parametrize(("method", "tick"), [("type", 1000), ("type", 50), ("drag", 1000)])
+@pytest.mark.parametrize(("method", "tick"), [("type", 1000), ("type", 50), ("drag", 1000), ("auto", 50)])
 def test_a_page_that_takes_nothing_ends_play_whatever_its_clock_does(desktop, method, tick):
     picture(["PERS", "LATG", "SINE", "TERS"]).save(desktop.home / "board.png")
     page = "<body style='pointer-events:none;user-select:none'><img src=board.png><p id=t></p>"
@@ -136,8 +136,7 @@ def test_a_page_that_takes_nothing_ends_play_whatever_its_clock_does(desktop, me
     (desktop.home / "dead.html").write_text(page + clock)
     desktop.activate(desktop.window_of(desktop.browse("--kiosk", (desktop.home / "dead.html").as_uri())))
     result = desktop.play("--input", method, "--limit", 20).result(5)
-    # Three words, and three more if the clock's first showing passed for a reaction.
-    assert result["ended"] == "no_effect" and "--input" in result["stopped"] and len(result["entered"]) <= 6
+    assert result["ended"] == "no_effect" and "--input" in result["stopped"] and result["entered"] == []
 
 
 def test_words_keep_off_a_doubtful_tile(desktop, game):

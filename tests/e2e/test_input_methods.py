@@ -2,25 +2,29 @@
 
 import sys
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
 from assistant.practice.server import QUIRKS
 from assistant.settings.rules import Rules
-from solver import Dictionary, Game
+from solver import Dictionary, Game, parse_board, solve
 from tools.sandbox.processes import wait_for
 
+ORDINARY_BOARD = "KLEN INRE WVET AMWO"
+COMMON_RULES = Rules(Game.preset("boggle"), Dictionary.english("common"), "")
 SHORTER = ("--max-length", 7)
 # The simulated game has every pair. These are the ones in which a real browser's timing matters most.
 ALWAYS = {
-    "type": ("none", "slow", "popup"),
-    "drag": ("none", "slow", "lag", "hover", "banner", "popup"),
-    "click": ("none", "fade", "unlit"),
+    "type": ("none", "slow", "popup", "blurred", "boxless"),
+    "drag": ("none", "slow", "lag", "hover", "banner", "popup", "late", "sparks"),
+    "click": ("none", "fade", "unlit", "faint"),
 }
 MATRIX = [
     pytest.param(method, quirk, marks=() if quirk in ALWAYS[method] else pytest.mark.all_quirks)
     for method in ALWAYS
     for quirk in ("none", *QUIRKS)
+    if quirk != "clicks" or method == "click"
 ]
 
 
@@ -30,7 +34,7 @@ def assert_all_accepted(game, result, count):
         game.await_words(count)
     record = game.record()
     assert sorted(record["accepted"]) == sorted(result["entered"]) and len(record["accepted"]) == count
-    assert (record["rejected"], result["stopped"]) == ([], None)
+    assert (record["rejected"], result["stopped"], result["accepted"]) == ([], None, result["entered"])
     return record
 
 
@@ -60,15 +64,50 @@ def test_the_other_ways_to_submit_clicks(desktop, submit):
     assert record["keys"] == 0
 
 
-@pytest.mark.parametrize("method", ["type", "drag"])
-def test_rejected_words_spoil_no_others(desktop, method):
-    """The game knows fewer words than we do, keeps them in its box, and greys the board for each."""
-    common = Dictionary.english("common")
-    game = desktop.practice(quirks=["sticky", "penalty"], rules=Rules(Game.preset("boggle"), common, ""))
-    entered = desktop.play("--input", method, "--limit", 20).result()["entered"]
-    record = game.record()
-    assert record["accepted"] == [word for word in entered if word in common] != []
-    assert record["rejected"] == [word for word in entered if word not in common] != []
+@pytest.mark.parametrize(
+    ("method", "quirks"),
+    [
+        ("type", ["sticky", "penalty"]),
+        ("drag", ["sticky", "penalty"]),
+        ("type", ["alert", "blurred"]),
+        ("drag", ["alert"]),
+        ("auto", ["clicks", "stuck"]),
+    ],
+    ids=str,
+)
+def test_refused_words_are_known_as_such_and_spoil_no_others(desktop, method, quirks):
+    game = desktop.practice(board=ORDINARY_BOARD, quirks=quirks, rules=COMMON_RULES)
+    result, record = desktop.play("--input", method, "--words", "wide", "--limit", 12).result(), game.record()
+    is_common = COMMON_RULES.dictionary.__contains__
+    assert record["accepted"] == result["accepted"] == list(filter(is_common, result["entered"])) != []
+    assert record["rejected"] == result["refused"] != [] and len(result["entered"]) == 12
+    assert (record["seed"], record["box"], record["chosen"]) == (1, "", "")
+
+
+def test_with_no_flags_a_game_with_penalties_gives_nearly_all_its_points(desktop):
+    game = desktop.practice(board=ORDINARY_BOARD, quirks=["penalty"], rules=COMMON_RULES)
+    result, record = desktop.play().result(), game.record()
+    attainable = sum(word.score for word in solve(parse_board(ORDINARY_BOARD), COMMON_RULES.dictionary))
+    assert record["score"] >= 0.85 * attainable and result["points"] == record["score"] + len(
+        result["refused"]
+    )
+
+
+def test_the_player_shows_a_button_with_no_label_once(desktop):
+    game = desktop.practice(quirks=["clicks", "icons"])
+    running = desktop.play("--limit", 4, *SHORTER)
+    wait_for(lambda: "Show me" in running.stderr, "the request", 60)
+    desktop.xdotool("mousemove", *game.record()["button"], "click", 1)
+    entered = running.result()["entered"] + desktop.play("--limit", 4, *SHORTER).result()["entered"]
+    assert (game.record()["accepted"], len(entered), game.record()["seed"]) == (entered, 8, 1)
+
+
+def test_a_round_that_is_over_ends_play_within_five_words(desktop):
+    desktop.configure("word_delay: 0.1")
+    game = desktop.practice(rules=Rules(replace(Game.preset("boggle"), seconds=12), Dictionary.english(), ""))
+    result = desktop.play().result(5)
+    assert (result["ended"], result["accepted"]) == ("round_over", game.record()["accepted"])
+    assert len(result["entered"]) <= len(result["accepted"]) + 5
 
 
 @pytest.mark.needs("setxkbmap", "xmodmap")

@@ -15,7 +15,6 @@ from assistant.pipeline.play import PlayEnded, PlayStarted, WordEntered
 from assistant.pipeline.scan import CountingDown, Purpose, scan_screen
 from assistant.pipeline.solve import solve_board
 from assistant.play.interruptions import CancelToken
-from assistant.play.keyboard.keys import FIRST_CLEARING
 from assistant.play.outcome import EndReason
 from tests.simulation import page
 from tests.simulation.desktop import GAME, SimulatedDesktop
@@ -30,7 +29,7 @@ def dry_run(desktop, **settings):
 
 
 def focus_a_terminal(desktop):
-    desktop.focused = desktop.open_window(np.zeros((80, 200, 3), np.uint8), 550, 450, "xterm")
+    desktop.focused = desktop.open_window(np.zeros((80, 200, 3), np.uint8), 850, 450, "xterm")
 
 
 @pytest.mark.parametrize("method", INPUT_METHODS)
@@ -54,8 +53,13 @@ def test_a_worker_thread_plays_until_the_token_stops_it(method, capfd):
         outcome = playing.result(60)
 
     assert outcome.end is EndReason.CANCELLED and entered(outcome) == desktop.game.accepted
-    assert [type(event) for event in events] == [PlayStarted, *[WordEntered] * 3, PlayEnded]
-    assert [event.word for event in events[1:4]] == outcome.entered
+    # A word's verdict comes while the next is spelt, so one more may have been under way.
+    assert [type(event) for event in events] == [
+        PlayStarted,
+        *[WordEntered] * len(outcome.entered),
+        PlayEnded,
+    ]
+    assert [event.word for event in events[1:-1]] == outcome.entered and len(outcome.entered) in (3, 4)
     assert json.dumps([dataclasses.asdict(event) for event in events])
     assert capfd.readouterr() == ("", "") and not desktop.pointer.is_pressed
 
@@ -92,7 +96,7 @@ def test_the_countdown_waits_for_the_switch_to_the_game():
     [
         {"input": "type"},
         {"input": "drag"},
-        {"input": "click"},
+        {"input": "click", "submit": "enter"},
         {"input": "click", "submit": "last"},
         {"input": "click", "submit": SimulatedDesktop().in_game(page.SUBMIT_BUTTON.centre)},
     ],
@@ -105,7 +109,11 @@ def test_play_sends_exactly_what_the_dry_run_shows(settings):
     shown = [step for word in plan.words for steps in plan.actions(word, reading).values() for step in steps]
     assert play(desktop, **settings).entered == plan.words
     sent = [event for event in desktop.sent if event not in ("press", "release")]
-    assert sent == (FIRST_CLEARING if settings["input"] == "type" else []) + shown
+    if settings["input"] == "type":
+        # A probe of two letters comes first, and this game needs no Backspaces after a word.
+        assert sent[2:4] == ["backspace"] * 2
+        sent, shown = sent[4:], [key for key in shown if key != "backspace"]
+    assert sent == shown
 
 
 def test_after_a_play_the_dry_run_goes_on_where_play_would():
@@ -118,7 +126,7 @@ def test_after_a_play_the_dry_run_goes_on_where_play_would():
 
 def test_a_dry_run_takes_the_board_that_play_would_and_not_a_larger_one():
     desktop = SimulatedDesktop()
-    larger = desktop.open_window(pixels(picture(["CATS", "DOGS", "HENS", "PIGS"])), 390, 20)
+    larger = desktop.open_window(pixels(picture(["CATS", "DOGS", "HENS", "PIGS"])), 730, 20)
     assert dry_run(desktop, limit=1)[0].words == play(desktop, limit=1).entered
     desktop.focused = larger
     assert dry_run(desktop)[1].board[0, 0].text == "C"

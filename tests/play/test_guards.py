@@ -10,6 +10,7 @@ from assistant.play.guards import outer_corners
 from assistant.play.instance_lock import instance_lock
 from assistant.play.interruptions import CancelToken
 from assistant.play.outcome import EndReason
+from assistant.play.profiles import read_profiles
 from tests.simulation import page
 from tests.simulation.desktop import GAME, SimulatedDesktop
 from tests.simulation.rounds import INPUT_METHODS, entered, play
@@ -18,7 +19,7 @@ BLANK = np.full((60, 60, 3), 255, np.uint8)
 
 
 def focus_another_window(desktop):
-    desktop.focused = desktop.open_window(BLANK, 600, 20)
+    desktop.focused = desktop.open_window(BLANK, 900, 20)
 
 
 def hold_pointer_at(point):
@@ -35,7 +36,7 @@ def hold_pointer_at(point):
     [
         (lambda desktop: desktop.hit("esc"), EndReason.STOP_KEY),
         (focus_another_window, EndReason.FOCUS),
-        (hold_pointer_at((0, 559)), EndReason.CORNER),
+        (hold_pointer_at((0, 599)), EndReason.CORNER),
     ],
     ids=["esc", "focus", "corner"],
 )
@@ -69,24 +70,25 @@ def test_typing_waits_for_a_held_modifier_but_not_for_ever(held_for, reason, wor
 
 
 def test_letters_in_the_address_bar_are_taken_back():
-    desktop = SimulatedDesktop()
+    desktop = SimulatedDesktop(lacking=[Capability.POINTER])
     desktop.game.address = ""
     outcome = play(desktop)
     assert (outcome.end, outcome.entered, desktop.game.address) == (EndReason.ADDRESS_BAR, [], "")
-    assert "r" in desktop.sent and "enter" not in desktop.sent
+    assert "backspace" in desktop.sent and "enter" not in desktop.sent
 
 
-@pytest.mark.parametrize("method", INPUT_METHODS)
+@pytest.mark.parametrize("method", ["auto", *INPUT_METHODS])
 def test_a_page_that_takes_nothing_ends_play_and_its_words_are_not_remembered(method):
     desktop = SimulatedDesktop(quirks=["deaf"])
     outcome = play(desktop, input=method, max_length=4)
-    assert (outcome.end, len(outcome.entered)) == (EndReason.NO_EFFECT, 3)
+    assert (outcome.end, outcome.entered, read_profiles()) == (EndReason.NO_EFFECT, [], {})
+    assert "enter" not in desktop.sent or method == "click"
     desktop.game.quirks.clear()
-    assert entered(play(desktop, input=method, max_length=4, limit=3)) == entered(outcome)
+    assert entered(play(desktop, input=method, max_length=4, limit=1)) == ["AILS"]
 
 
 def test_a_game_that_takes_only_clicks_gets_no_dragged_word():
-    outcome = play(SimulatedDesktop(quirks=["clicks_only"]), input="drag")
+    outcome = play(SimulatedDesktop(quirks=["clicks"]), input="drag")
     assert (outcome.end, outcome.entered) == (EndReason.NO_EFFECT, [])
 
 
@@ -105,8 +107,7 @@ def test_a_board_that_stays_covered_ends_play(method):
     desktop = SimulatedDesktop()
     desktop.game.after_word(3, lambda: desktop.game.showing.add("popup"))
     outcome = play(desktop, input=method, max_length=5, cover_seconds=0.5)
-    confirmed = {word.word for word in outcome.entered if word not in outcome.unconfirmed}
-    assert outcome.end is EndReason.BOARD_GONE and confirmed <= set(desktop.game.accepted)
+    assert outcome.end is EndReason.BOARD_GONE and entered(outcome) == desktop.game.accepted
 
 
 def test_a_board_with_other_letters_ends_play():
@@ -143,7 +144,7 @@ def test_when_the_screen_fails_the_words_so_far_are_reported_and_remembered(meth
     ("rows", "settings", "reason"),
     [
         (["P_RS", "L_TG", "SIN_", "TERS"], {}, EndReason.DOUBT),
-        (["PERS", "LATG", "SINE", "TERS"], {"input": "click", "submit": "700,500"}, EndReason.BUTTON),
+        (["PERS", "LATG", "SINE", "TERS"], {"input": "click", "submit": "900,500"}, EndReason.BUTTON),
         (["PERS", "LATG", "SINE", "TERS"], {"limit": 0}, EndReason.LIMIT),
         (["PERS", "LATG", "SINE", "TERS"], {"seconds": 0}, EndReason.TIME),
     ],

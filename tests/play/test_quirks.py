@@ -8,18 +8,25 @@ from assistant.practice.server import QUIRKS
 from solver import Dictionary
 from tests.simulation import page
 from tests.simulation.desktop import SimulatedDesktop
-from tests.simulation.rounds import INPUT_METHODS, entered, play
+from tests.simulation.game import ORDINARY
+from tests.simulation.rounds import INPUT_METHODS, entered, names, play
+
+# A game of clicks alone takes no other way.
+PAIRS = [
+    (way, quirk)
+    for way in INPUT_METHODS
+    for quirk in ("none", *QUIRKS)
+    if quirk != "clicks" or way == "click"
+]
 
 
-@pytest.mark.parametrize("quirk", ["none", *QUIRKS])
-@pytest.mark.parametrize("method", INPUT_METHODS)
+@pytest.mark.parametrize(("method", "quirk"), PAIRS)
 def test_every_word_is_accepted_and_none_strays(method, quirk):
     desktop = SimulatedDesktop(quirks=[quirk])
     outcome, game = play(desktop, input=method, limit=12, max_length=6), desktop.game
-    assert outcome.end is EndReason.LIMIT and len(outcome.entered) == 12
-    assert (sorted(game.accepted), game.rejected) == (sorted(entered(outcome)), [])
-    # A word sent just as a pop-up came is sent again, since it may have been lost.
-    assert not game.repeated or quirk == "popup"
+    assert outcome.end is EndReason.LIMIT and len(outcome.entered) == 12 and outcome.input_method == method
+    assert (game.accepted, game.rejected, game.repeated) == (names(outcome.accepted), [], [])
+    assert outcome.accepted == outcome.entered and outcome.points == game.score and not game.new_boards
 
 
 @pytest.mark.parametrize("method", ["drag", "click"])
@@ -35,23 +42,33 @@ def test_no_word_is_under_way_when_a_banner_goes_and_the_board_jumps_back(method
     assert pressed_under_banner == []
 
 
-def test_the_simulated_slow_page_loses_the_words_of_a_hasty_pointer():
-    """Without this, the test above could pass because the simulation forgives everything."""
+def test_words_that_a_slow_page_loses_to_a_hasty_pointer_go_again_more_slowly():
     desktop = SimulatedDesktop(quirks=["slow"])
-    outcome = play(desktop, input="drag", limit=6, watch_tiles=False, tile_delay=0.01)
-    assert len(desktop.game.accepted) < len(outcome.entered)
+    outcome = play(desktop, input="drag", limit=8, max_length=5, watch_tiles=False, tile_delay=0.03)
+    assert desktop.sent.count("press") > 8, "the simulation must not forgive everything"
+    # Unwatched, a word that loses tiles may become another word, and count in its place.
+    assert len(outcome.accepted) == 8 == len(desktop.game.accepted)
 
 
-@pytest.mark.parametrize("method", ["type", "drag"])
-def test_refused_words_spoil_no_others(method):
-    """The game knows fewer words than we do, keeps them in its box, and greys the board for each."""
+@pytest.mark.parametrize(
+    "quirk", ["none", "sticky", "penalty", "alert", "stuck", "late", "sparks", "boxless", "faint"]
+)
+@pytest.mark.parametrize("method", INPUT_METHODS)
+def test_refused_words_are_known_as_such_and_spoil_no_others(method, quirk):
     desktop, common = (
-        SimulatedDesktop(quirks=["sticky", "penalty"], tier="common"),
+        SimulatedDesktop(rows=ORDINARY, quirks=[quirk], tier="common"),
         Dictionary.english("common"),
     )
-    words = entered(play(desktop, input=method, limit=8))
-    assert desktop.game.accepted == [word for word in words if word in common] != []
-    assert desktop.game.rejected == [word for word in words if word not in common] != []
+    outcome, game = (
+        play(desktop, input=method, words="wide", limit=9),
+        desktop.game,
+    )
+    words = entered(outcome)
+    assert names(outcome.accepted) == game.accepted == [word for word in words if word in common] != []
+    assert names(outcome.refused) == [word for word in words if word not in common] != []
+    assert set(game.rejected) == set(names(outcome.refused)) and len(words) == 9
+    assert (game.box, game.chosen, game.showing & {"alert"}) == ("", "", set())
+    assert game.alerts == ["esc"] * len(game.rejected) * (quirk == "alert")
 
 
 @pytest.mark.parametrize("submit", ["last", "button"])
@@ -62,10 +79,13 @@ def test_clicked_words_can_end_without_a_key(submit):
     assert "enter" not in desktop.sent
 
 
-def test_a_half_typed_word_of_the_players_is_cleared_first():
+def test_a_half_typed_word_of_the_players_is_left_alone():
     desktop = SimulatedDesktop()
     desktop.game.box = "pla"
-    assert entered(play(desktop, limit=2)) == desktop.game.accepted == ["REPLASTERING", "PLASTERINGS"]
+    assert play(desktop, input="type").end is EndReason.BOX_NOT_EMPTY and desktop.game.box == "pla"
+    outcome = play(desktop, limit=3)
+    assert outcome.input_method == "drag" and names(outcome.accepted) == desktop.game.accepted != []
+    assert desktop.game.box == "pla" and "enter" not in desktop.sent
 
 
 def test_words_that_the_keyboard_cannot_type_are_skipped():
@@ -73,11 +93,12 @@ def test_words_that_the_keyboard_cannot_type_are_skipped():
     desktop.keyboard.lacks = {"g"}
     outcome = play(desktop, limit=20)
     assert entered(outcome) == desktop.game.accepted != []
-    assert len(outcome.entered + outcome.untypable) == 20 and "g" not in desktop.sent
+    assert len(outcome.entered) == 20 and outcome.untypable and "g" not in desktop.sent
     assert all("G" in word.word for word in outcome.untypable)
 
 
 def test_watching_tiles_light_is_faster_than_the_fixed_delay():
+    play(SimulatedDesktop(), input="drag", limit=3)
     watched, timed = (
         play(SimulatedDesktop(), input="drag", limit=10, watch_tiles=watch, restart=True)
         for watch in (True, False)
@@ -86,18 +107,23 @@ def test_watching_tiles_light_is_faster_than_the_fixed_delay():
 
 
 def test_a_late_picture_does_not_slow_every_tile():
-    outcome = play(SimulatedDesktop(quirks=["lag"]), input="drag", limit=30, max_length=6)
+    outcome = play(SimulatedDesktop(quirks=["lag"]), input="drag", limit=40, max_length=6)
     # Waiting for each tile to light would take the 150 ms of lag every time.
     assert outcome.seconds < 0.1 * sum(len(word.path) for word in outcome.entered)
 
 
-@pytest.mark.parametrize(("seen", "still_watching"), [(True, False), (False, True)])
-def test_slow_highlights_are_given_up_only_on_a_page_that_proves_quick(seen, still_watching):
+@pytest.mark.parametrize("seen", [True, False])
+def test_slow_highlights_are_given_up_only_on_a_page_that_proves_quick(seen):
     pacing = PacingPolicy(0.05)
-    pacing.watching = True
     for _ in range(12):
         pacing.tile_took(0.2)
         if pacing.wants_probe:
             pacing.probed(seen)
-        pacing.word_ended(highlight_failed=False)
-    assert pacing.watching == still_watching
+    assert pacing.timed == seen
+
+
+def test_the_pace_follows_what_the_page_does_now():
+    pacing = PacingPolicy(0.05, lag=1.0, timed=True)
+    for _ in range(8):
+        pacing.tile_took(0.02)
+    assert not pacing.timed and pacing.tile_seconds == 0.05

@@ -67,6 +67,12 @@ class SimulatedDesktop(Desktop):
         """The user presses a hotkey."""
         self.actions[key]()
 
+    def user_clicks(self, point):
+        """At a place in the game's window."""
+        self.pointer_at = self.in_game(point)
+        for kind in ("move", "press", "release"):
+            self.game.receive(kind, point)
+
     def in_game(self, point):
         """A place in the game's window, on the screen."""
         bounds = self._windows[GAME].bounds

@@ -11,6 +11,7 @@ from solver import Dictionary, parse_board, solve
 from tests.simulation import page
 
 ROWS = ("PERS", "LATG", "SINE", "TERS")
+ORDINARY = ("KLEN", "INRE", "WVET", "AMWO")  # Its best words are a mix of common and rare ones.
 # The practice game's figures, in seconds. Its banner and pop-up come later in a round than these do.
 FRAME, SLOW_FRAME, LAG, FADE = 1 / 60, 0.05, 0.15, 0.15
 SHOWN_FOR = {"banner": 2.0, "popup": 1.5, "grey": 0.6, "toast": 0.5}
@@ -42,7 +43,8 @@ def words_on(rows, tier):
 class SimulatedGame:
     """Like a browser, it handles input and paints once a frame, and sees only a frame's last move.
 
-    Beyond the practice game's quirks, "deaf" takes no input at all, "formless" takes no Enter, "scoreless"
+    Beyond the practice game's quirks, "deaf" takes no input at all, "keyless" no keys, "dragless" no drags,
+    "dark" has another background, "formless" takes no Enter, "scoreless"
     shows no number, "clockless" no clock, and "chat" has a chat box far from the board, with the focus.
     """
 
@@ -55,6 +57,7 @@ class SimulatedGame:
         self._input, self._path, self._press, self._pointer, self._hovered = deque(), [], None, None, None
         self._faces, self._held, self._began = {}, [], clock.now()
         self.over, self.alerts, self.new_boards = None, [], 0  # `over` is the time at which the round ended.
+        self.too_late, self.refuses = [], lambda word: False
         self.has_focus = not self.quirks & {"blurred", "clicks", "chat"}
         self.chat, self.posted = "" if "chat" in self.quirks else None, []
         self.view = self._current_view()
@@ -98,7 +101,7 @@ class SimulatedGame:
     def _on_key(self, key):
         if self.address is not None:
             self.address = self.address[:-1] if key == "backspace" else self.address + key
-        elif key == "esc" or "clicks" in self.quirks:
+        elif key == "esc" or self.quirks & {"clicks", "keyless"}:
             pass
         elif not self.has_focus:
             self._on_key_elsewhere(key)
@@ -152,7 +155,7 @@ class SimulatedGame:
 
     def _follow(self):
         tile = self._pointer and self._tile_at(self._pointer)
-        dragging = self._press and "clicks" not in self.quirks
+        dragging = self._press and not self.quirks & {"clicks", "dragless"}
         if dragging and tile not in (None, self._hovered, *self._path[-1:]):
             self._press["ends_word"] = True
             self._reach(tile)
@@ -179,6 +182,7 @@ class SimulatedGame:
 
     def _submit(self, word):
         path, self._path = self._path, []
+        self.too_late += [word] * bool(self.over)
         if not word or "popup" in self.showing or self.over:
             return
         if "late" in self.quirks and path:
@@ -187,7 +191,7 @@ class SimulatedGame:
         if "sparks" in self.quirks:
             self.show_for("toast", SHOWN_FOR["toast"])
         points = words_on(self.rows, self._tier).get(word)
-        if points is None:
+        if points is None or self.refuses(word):
             self.rejected.append(word)
             self.message = f"{word}? No."
             self._path = path if "stuck" in self.quirks else []

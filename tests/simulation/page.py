@@ -48,10 +48,10 @@ def draw(view):
 
 @cache
 def _background(quirks):
-    image = np.full((HEIGHT, WIDTH, 3), _BACKGROUND, np.uint8)
+    image = np.full((HEIGHT, WIDTH, 3), _INK if "dark" in quirks else _BACKGROUND, np.uint8)
     image[:86] = 220
     for button, label in ((SUBMIT_BUTTON, "Submit"), (CLEAR_BUTTON, "Clear"), (NEW_BUTTON, "New game")):
-        _write(image, button, "" if "icons" in quirks else label, _GREEN)
+        _write(image, button, "   @" if "icons" in quirks else label, _GREEN)
     return image
 
 

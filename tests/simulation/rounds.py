@@ -27,5 +27,9 @@ def play(desktop, cancel=None, on_event=ignore, **overrides):
     return result.outcome
 
 
+def names(words):
+    return [word.word for word in words]
+
+
 def entered(outcome):
-    return [word.word for word in outcome.entered]
+    return names(outcome.entered)

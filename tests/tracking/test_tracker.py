@@ -44,7 +44,7 @@ def track(image, **overrides):
 def test_what_became_of_the_board(now, in_place, state):
     _, tracker = track(shown := board())
     shown[:] = board(**now)
-    assert tracker.in_place(may_be_hidden=list(tracker.reading.guesses)) == in_place
+    assert tracker.in_place() == in_place
     assert tracker.search() is state
 
 

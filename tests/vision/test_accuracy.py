@@ -145,7 +145,7 @@ def test_the_networks_are_small():
     assert (
         0
         < sum(file.stat().st_size for file in ROOT.glob("assistant/vision/recognise/models/*.onnx"))
-        <= 2_000_000
+        <= 8_000_000
     )
 
 

@@ -1,10 +1,10 @@
 """Types words, and ends each only once its letters have shown."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from assistant.desktop.interface import ENTER
+from assistant.desktop.interface import BACKSPACE, ENTER
 from assistant.frame import Frame
 from assistant.play.buttons import ENDING_LABELS, Buttons
 from assistant.play.calibration import Calibration, Typing
@@ -42,17 +42,29 @@ class KeyboardEntry:
         self.proven, self._trusted = known, not known
         self._adopt(typing)
         self._last: Word | None = None  # It was ended, and may still be in the box.
+        self._unended = ""  # the letters that are typed, until they are ended or taken back
         self._recent: tuple[Position, ...] = ()
         self._misread, self._doubted = 0, False
         if known and typing.box:
             focus_box(page, page.from_board(typing.box))
+        self._erase_leftovers()
 
     def _adopt(self, typing: Typing) -> None:
         self._typing, self._echo = typing, Echo(self._page, typing.echo)
         self._empty: Frame | None = None
 
     def noted_in(self, calibration: Calibration) -> Calibration:
-        return replace(calibration, typing=self._typing)
+        last, unended = self._last.letters if self._last else "", self._unended
+        leftovers = [last + unended, unended, last] if self._typing.legible else [unended]
+        return replace(calibration, typing=replace(self._typing, leftovers=tuple(filter(None, leftovers))))
+
+    def _erase_leftovers(self) -> None:
+        """Nothing is sent after a stop, so the next play takes back what that one had typed."""
+        for letters in self._typing.leftovers:
+            if not self._typing.legible or is_nearly(self._echo.text(), letters):
+                self._page.guards.tap([BACKSPACE] * len(letters))
+                self._page.steady(self._echo.area)
+                return
 
     def spell(self, word: Word, careful: bool) -> bool:
         if self._doubted and not self._probe_again():
@@ -68,7 +80,7 @@ class KeyboardEntry:
             try:
                 self._page.require_board(ignoring=ignoring)
             except BoardLost:
-                self._page.guards.tap(clearing_keys(word))
+                self._take_back(word)
                 raise
         return arrived
 
@@ -80,9 +92,9 @@ class KeyboardEntry:
             page.guards.click(button, FRAME_SECONDS)
             focus_box(page, self._echo.area)
         else:
-            page.guards.tap(clearing_keys(word))
+            self._take_back(word)
             return False
-        self._last = word
+        self._last, self._unended = word, ""
         if answer:
             self.proven |= answer()
             self.tidy()
@@ -125,7 +137,7 @@ class KeyboardEntry:
         page, last, self._last = self._page, self._last, None
         erased = clearing_keys(last) if last and self._typing.sticky else []
         before = self._echo.text() if last or not self._trusted else ""
-        page.guards.tap([*erased, *letter_keys(word)])
+        self._type(word, erased)
         dialog_before = self._dialogs.closed_at
 
         def is_decided() -> bool:
@@ -147,12 +159,20 @@ class KeyboardEntry:
         stayed = last if last and not erased and is_nearly(text, last.letters + word.letters) else None
         log.debug("the word is not whole in the box; the last one stayed there: %s", bool(stayed))
         self._typing = replace(self._typing, sticky=self._typing.sticky or bool(stayed))
-        page.guards.tap(clearing_keys(word))
+        self._take_back(word)
         if not (shown and self._trusted):
             return False
         self._last = last if not erased else None
         page.steady(self._echo.area)
         return self._type_carefully(word, ())
+
+    def _type(self, word: Word, first: Sequence[str] = ()) -> None:
+        self._page.guards.tap([*first, *letter_keys(word)])
+        self._unended = word.letters
+
+    def _take_back(self, word: Word) -> None:
+        self._page.guards.tap(clearing_keys(word))
+        self._unended = ""
 
     def _patience(self, text: str, word: Word) -> float:
         """How long other text must stand before it counts. The word's start may be all that is drawn yet."""
@@ -176,9 +196,9 @@ class KeyboardEntry:
         page.require_board(ignoring=ignoring)
         before = page.steady(echo.area) if self._trusted else echo.look()
         self._empty = before
-        page.guards.tap(letter_keys(word))
+        self._type(word)
         if not self._await(lambda: differ(before, echo.look()), word):
-            page.guards.tap(clearing_keys(word))
+            self._take_back(word)
             return False
         page.steady(echo.area, 3 * STEADY_SECONDS)
         if self._typing.legible and not page.guards.wait_until(
@@ -198,7 +218,7 @@ class KeyboardEntry:
             try:
                 page.require_board(ignoring=self._recent + word.path)
             except BoardLost:
-                page.guards.tap(clearing_keys(word))
+                self._take_back(word)
                 raise
             if page.clock.now() > deadline:
                 log.debug("the letters did not show")

@@ -1,7 +1,9 @@
 """Enters words by drags or clicks, and learns how the game wants them ended."""
 
 import logging
+from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
 
 from assistant.play.calibration import Action, Calibration, Pointing
 from assistant.play.dialogs import Dialogs
@@ -261,6 +263,12 @@ class PointerEntry:
             raise PlayAborted(EndReason.NO_ENDING)
         if self._stuck < _MOST_STUCK and self._clearer.clear(word.path, word.letters):
             return False
+        # Trying to clear it may have cut it back to its first tiles.
+        lit = self._lights.lit()
+        self._tracer.begin(word.path, len(list(takewhile(lit.__contains__, word.path))))
+        with suppress(Unlit):
+            self._tracer.watched(self._pacing.delay / 2, careful=True)
+        self._guards.release_pointer()
         shown = self._clearer.is_held(word.path) and self._controls.shown_by_player(
             "end", word.path, lambda: not self._clearer.is_held(word.path)
         )

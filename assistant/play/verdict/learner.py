@@ -134,12 +134,17 @@ class VerdictLearner:
     def saw_effect(self) -> bool:
         return any(trial.rose or trial.cells.any() for trial in self.trials)
 
+    @property
+    def last_rose(self) -> bool:
+        return bool(self.trials) and self.trials[-1].rose
+
     def shows_a_number(self) -> bool:
         """A page with none but its clock may have its score out of sight."""
         frame = self._page.look()
         others = [self._page.board, *(number.area for number in self._ticking)]
         lines = [line for line in find_lines(frame) if not any(map(line.overlaps, others))]
-        return any(character.isdigit() for line in lines for character in text_at(frame, line))
+        # A lone O or I is likelier an icon than a number.
+        return any(numbers_at(frame, line) and text_at(frame, line) not in "oli" for line in lines)
 
     def lesson(self, final: bool, by_spots: bool) -> Lesson | None:
         """None if more words are needed. With `final`, the best that can be said from those so far."""

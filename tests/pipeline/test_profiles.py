@@ -1,0 +1,118 @@
+"""What one play leaves for the next, in the simulated game."""
+
+import pytest
+
+from assistant.errors import BadInputError
+from assistant.pipeline.play import NotRemembered
+from assistant.play.profiles import MOST_PROFILES, PROFILES, read_profiles, save_profile
+from tests.simulation.desktop import GAME, SimulatedDesktop
+from tests.simulation.game import ORDINARY
+from tests.simulation.rounds import entered, names, play
+
+
+@pytest.mark.parametrize("quirks", [[], ["blurred"], ["keyless"], ["clicks"]], ids=str)
+def test_a_known_game_gets_no_probe_on_another_board_in_another_place(quirks):
+    play(SimulatedDesktop(quirks=quirks), limit=4)
+    desktop = SimulatedDesktop(rows=ORDINARY, quirks=quirks)
+    desktop.change_window(GAME, bounds=desktop.windows()[0].bounds.moved(200, 30))
+    outcome = play(desktop, limit=5)
+    assert names(outcome.accepted) == desktop.game.accepted and len(outcome.accepted) == 5
+    assert outcome.seconds < 1.2 and "backspace" not in desktop.sent and list(read_profiles()) == ["1"]
+
+
+def test_a_game_that_looks_different_gets_a_profile_of_its_own():
+    play(SimulatedDesktop(), limit=3)
+    play(SimulatedDesktop(rows=ORDINARY, quirks=["dark"]), limit=3)
+    assert list(read_profiles()) == ["1", "2"]
+
+
+@pytest.mark.parametrize(
+    ("before", "now", "method"),
+    [([], ["keyless"], "drag"), (["keyless"], ["keyless", "dragless"], "click")],
+    ids=str,
+)
+def test_a_stale_profile_is_learnt_afresh(before, now, method):
+    play(SimulatedDesktop(quirks=before), limit=3)
+    desktop = SimulatedDesktop(rows=ORDINARY, quirks=now)
+    outcome = play(desktop, limit=4)
+    assert (outcome.input_method, names(outcome.accepted)) == (method, desktop.game.accepted)
+    assert len(outcome.accepted) == 4 and not desktop.game.rejected
+    assert [profile.calibration.methods for profile in read_profiles().values()] == [[method]]
+
+
+def test_the_last_game_given_holds_unless_a_flag_or_a_file_names_another(home):
+    def best_score(**settings):
+        return play(SimulatedDesktop(), limit=1, restart=True, **settings).entered[0].score
+
+    assert (best_score(game="wordhunt"), best_score()) == (3800, 3800)
+    (home / "config.yaml").write_text("game: boggle")
+    assert best_score() == 11
+    (home / "config.yaml").unlink()
+    assert (best_score(), best_score(game="boggle"), best_score()) == (3800, 11, 11)
+
+
+def test_a_language_is_remembered_with_its_word_list(home):
+    (home / "list").write_text("plata\ntinte\nsinte\nlatines\n")
+    play(SimulatedDesktop(), language="es", dictionary=str(home / "list"))
+    assert entered(play(SimulatedDesktop(), restart=True))[0] == "LATINES"
+    (home / "list").unlink()
+    with pytest.raises(BadInputError, match="profile 1"):
+        play(SimulatedDesktop())
+
+
+def test_the_pace_and_the_word_list_of_one_game_follow_its_profile(home):
+    (home / "club.txt").write_text("plate\nslate\nlater\n")
+    (home / "config.yaml").write_text("games: {club: {word_delay: 1, dictionary: club.txt}}")
+    play(SimulatedDesktop(), game="club")
+    outcome = play(SimulatedDesktop(), restart=True)
+    assert entered(outcome) == ["LATER", "PLATE", "SLATE"] and outcome.seconds > 3
+
+
+def test_refused_words_are_not_sent_again(home):
+    first = play(SimulatedDesktop(tier="standard"), limit=30)
+    (home / "cache" / "last-play.json").unlink()
+    second = play(SimulatedDesktop(tier="standard"), limit=30)
+    assert first.refused and not set(first.refused) & set(second.entered)
+    assert set(first.refused) <= set(second.held_back)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{"version": 2, "profiles": {}}',
+        '{"version": 1, "profiles": {"1": {"look": 3}}}',
+        '{"version": 1, "profiles": {"one": {}}}',
+        '{"version": 1, "prof',
+    ],
+)
+def test_a_file_that_cannot_be_read_is_named_and_left_as_it_is(content):
+    PROFILES.path.write_text(content)
+    desktop = SimulatedDesktop()
+    with pytest.raises(BadInputError, match=r"profiles\.json"):
+        play(desktop)
+    assert (PROFILES.path.read_text(), desktop.sent) == (content, [])
+
+
+def test_a_profile_that_cannot_be_saved_costs_no_outcome():
+    desktop, events = SimulatedDesktop(), []
+    desktop.game.after_word(1, lambda: PROFILES.path.write_text("spoilt"))
+    assert len(play(desktop, on_event=events.append, limit=3).accepted) == 3
+    assert isinstance(events[-1], NotRemembered) and PROFILES.path.read_text() == "spoilt"
+
+
+def test_the_oldest_profiles_make_room():
+    play(SimulatedDesktop(), limit=3)
+    profile = read_profiles()["1"]
+    for _ in range(MOST_PROFILES):
+        save_profile(None, profile)
+    assert list(read_profiles()) == [str(number + 2) for number in range(MOST_PROFILES)]
+
+
+def test_the_command_lists_and_forgets_profiles(assist):
+    play(SimulatedDesktop(), limit=3, game="wordhunt")
+    play(SimulatedDesktop(rows=ORDINARY, quirks=["dark"]), limit=3)
+    assert "1: 4x4, drag, --game wordhunt, 0 refused words" in assist("profiles").stdout
+    assert "1, 2" in assist("profiles", "--forget", "7", code=2).stderr
+    [left] = assist("profiles", "--forget", "1", "--json").record["profiles"]
+    assert (left["number"], left["input"]) == (2, ["type"])
+    assert "No game" in assist("profiles", "--forget", "all").stdout

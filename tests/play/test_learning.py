@@ -1,0 +1,173 @@
+"""What play finds out by itself in the simulated game: the way in, the verdicts, and the word list."""
+
+import pytest
+
+from assistant.pipeline.play import PlayerAsked
+from assistant.play.buttons import label_of
+from assistant.play.outcome import EndReason
+from assistant.play.profiles import PROFILES
+from solver import Dictionary, parse_board, solve
+from tests.simulation import page
+from tests.simulation.desktop import SimulatedDesktop
+from tests.simulation.game import ORDINARY, ROWS, words_on
+from tests.simulation.rounds import INPUT_METHODS, entered, names, play
+
+
+@pytest.mark.parametrize(
+    ("quirks", "method"),
+    [
+        ([], "type"),
+        (["blurred"], "type"),
+        (["boxless"], "type"),
+        (["formless"], "type"),
+        (["chat"], "type"),
+        (["keyless"], "drag"),
+        (["keyless", "unlit"], "drag"),
+        (["keyless", "faint", "hover"], "drag"),
+        (["clicks"], "click"),
+        (["clicks", "hover", "lag"], "click"),
+        (["clicks", "stuck"], "click"),
+    ],
+    ids=str,
+)
+def test_the_way_in_is_found_and_the_probes_leave_nothing_behind(quirks, method):
+    desktop = SimulatedDesktop(quirks=quirks)
+    outcome, game = play(desktop, limit=6, max_length=6), desktop.game
+    assert (outcome.input_method, len(outcome.accepted), names(outcome.accepted)) == (
+        method,
+        6,
+        game.accepted,
+    )
+    assert (game.rejected, game.repeated, game.new_boards, game.posted) == ([], [], 0, [])
+    assert not (game.box or game.chosen or game.chat)
+
+
+def test_the_address_bar_is_left_for_the_games_box():
+    desktop = SimulatedDesktop()
+    desktop.game.address = ""
+    assert names(play(desktop, limit=3).accepted) == desktop.game.accepted != []
+
+
+def test_a_presets_way_is_tried_first_and_given_up_if_it_fails():
+    assert play(SimulatedDesktop(), game="wordhunt", limit=3).input_method == "drag"
+    outcome = play(SimulatedDesktop(quirks=["clicks"]), game="wordhunt", limit=3)
+    assert (outcome.input_method, len(outcome.accepted)) == ("click", 3)
+
+
+@pytest.mark.parametrize("quirks", [[], ["keyless"], ["clicks"]], ids=str)
+def test_the_first_word_in_a_new_game_takes_under_three_seconds_of_its_time(quirks):
+    desktop, times = SimulatedDesktop(quirks=quirks), []
+    began = desktop.clock.now()
+    desktop.game.after_word(1, lambda: times.append(desktop.clock.now() - began))
+    play(desktop, limit=1)
+    assert times[0] < 3
+
+
+def show_by_clicking(desktop, buttons, asked):
+    def on_event(event):
+        if isinstance(event, PlayerAsked):
+            asked.append(event.what)
+            desktop.clock.after(2, lambda: desktop.user_clicks(buttons[event.what].centre))
+
+    return on_event
+
+
+def test_buttons_with_no_label_are_never_tried_but_can_be_shown_once():
+    desktop, asked = SimulatedDesktop(quirks=["clicks", "icons"]), []
+    stopped = play(desktop, countdown=1, max_length=6)
+    assert (stopped.end, stopped.entered, desktop.game.new_boards) == (EndReason.NO_ENDING, [], 0)
+    desktop.user_clicks(page.CLEAR_BUTTON.centre)
+    desktop.clock.sleep(1)
+
+    on_event = show_by_clicking(desktop, {"end": page.SUBMIT_BUTTON}, asked)
+    shown, later = (play(desktop, on_event=on_event, limit=4, max_length=6) for _ in range(2))
+    assert names(shown.accepted + later.accepted) == desktop.game.accepted
+    assert (len(desktop.game.accepted), asked, desktop.game.new_boards) == (8, ["end"], 0)
+
+
+def test_the_player_can_show_how_a_word_is_cleared():
+    desktop, asked = SimulatedDesktop(rows=ORDINARY, quirks=["clicks", "icons", "stuck"], tier="common"), []
+    on_event = show_by_clicking(desktop, {"clear": page.CLEAR_BUTTON}, asked)
+    submit = desktop.in_game(page.SUBMIT_BUTTON.centre)
+    outcome = play(desktop, on_event=on_event, submit=submit, words="wide", limit=9)
+    assert (asked, len(outcome.entered), names(outcome.accepted)) == (["clear"], 9, desktop.game.accepted)
+    assert len(outcome.refused) > 1
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [("✓ submit", "submit"), ("✓", "✓"), ("? clear", "clear"), ("submit score", "submit score")],
+)
+def test_a_label_is_read_whole_but_for_its_icon(text, label):
+    assert label_of(text) == label
+
+
+@pytest.mark.parametrize("method", INPUT_METHODS)
+def test_a_game_with_no_score_gets_no_verdicts(method):
+    desktop = SimulatedDesktop(quirks=["scoreless"], tier="common")
+    outcome = play(desktop, input=method, limit=8, max_length=6)
+    assert outcome.unverified == outcome.entered and len(outcome.entered) == 8
+    assert sorted(desktop.game.accepted + desktop.game.rejected) == sorted(entered(outcome))
+
+
+def test_the_best_word_goes_first_and_sure_ones_are_brought_forward_only_after_a_refusal():
+    best = names(solve(parse_board(ROWS)))
+    assert entered(play(SimulatedDesktop(), limit=20)) == best[:20]
+    PROFILES.path.unlink()
+    words = entered(play(SimulatedDesktop(tier="common"), limit=20, restart=True))
+    assert words[0] == best[0] and 1 <= sum(len(word) <= 5 for word in words) <= 3
+
+
+@pytest.mark.parametrize("choice", [{"words": "wide"}, {"order": "score"}], ids=str)
+def test_an_order_or_a_list_that_the_user_chose_is_kept_exactly(choice):
+    outcome = play(SimulatedDesktop(rows=ORDINARY, tier="common"), limit=25, **choice)
+    assert entered(outcome) == names(solve(parse_board(ORDINARY)))[:25] and len(outcome.refused) > 5
+
+
+def test_where_refusals_cost_points_play_stays_with_sure_words():
+    desktop = SimulatedDesktop(rows=ORDINARY, quirks=["penalty"], tier="common")
+    outcome, attainable = play(desktop), words_on(ORDINARY, "common")
+    assert sorted(desktop.game.accepted) == sorted(attainable) and outcome.end is EndReason.DONE
+    assert desktop.game.score >= 0.9 * sum(attainable.values()) and outcome.held_back
+
+
+@pytest.mark.parametrize(
+    ("rows", "is_refused"),
+    [
+        (ORDINARY, lambda word: len(word) < 4),
+        (ROWS, lambda word: len(word) > 7),
+        (("QITE", "SARN", "DELO", "MUCH"), lambda word: "QU" in word),
+        (ORDINARY, lambda word: word not in Dictionary.english("common")),
+    ],
+    ids=["short", "long", "qu", "rare"],
+)
+def test_a_kind_of_word_that_the_game_refuses_is_given_up(rows, is_refused):
+    desktop = SimulatedDesktop(rows=rows)
+    desktop.game.refuses = is_refused
+    outcome = play(desktop, limit=130)
+    of_the_kind = [word for word in words_on(rows, "wide") if is_refused(word)]
+    assert names(outcome.refused) == desktop.game.rejected and 0 < len(outcome.refused) <= 14 < len(
+        of_the_kind
+    )
+    assert not outcome.end.is_stop
+
+
+@pytest.mark.parametrize("quirks", [[], ["clockless"]], ids=str)
+@pytest.mark.parametrize("method", INPUT_METHODS)
+def test_a_round_that_is_over_ends_play_within_five_words(method, quirks):
+    desktop = SimulatedDesktop(quirks=quirks)
+    desktop.game.after_word(10, desktop.game.finish)
+    outcome = play(desktop, input=method, max_length=5)
+    assert outcome.end is EndReason.ROUND_OVER and names(outcome.accepted) == desktop.game.accepted
+    assert len(desktop.game.too_late) <= 5
+
+    desktop.game.over = None
+    assert play(desktop, input=method, max_length=5, limit=1).entered == outcome.entered[10:11]
+
+
+def test_the_letters_that_a_stop_left_in_the_box_are_taken_back_by_the_next_play():
+    desktop = SimulatedDesktop()
+    desktop.game.after_word(4, lambda: desktop.hit("esc"))
+    assert play(desktop).end is EndReason.STOP_KEY and desktop.game.box
+    assert play(desktop, limit=3).input_method == "type"
+    assert (len(desktop.game.accepted), desktop.game.rejected, desktop.game.box) == (7, [], "")
