@@ -1,4 +1,4 @@
-"""Accepted words a second beside plain pyautogui loops, and reaction times, in Chromium under Xvfb.
+"""Accepted words a second, once calibrated, beside plain pyautogui loops, and reaction times, in Chromium under Xvfb.
 
 python -m tools.bench.entering [METHOD[:QUIRK]... | reactions]
 """
@@ -12,11 +12,13 @@ import time
 
 import psutil
 
+from tools.sandbox.browser import PracticeGame
 from tools.sandbox.processes import ASSIST, wait_for
 from tools.sandbox.virtual_desktop import VirtualDesktop
 
 BOARD = "KLEN INRE WVET AMWO"  # an ordinary roll: its 100 best words average five letters
 WORDS = "100"
+_CALIBRATION_WORDS = "25"
 CASES = (
     "type",
     "drag",
@@ -26,6 +28,9 @@ CASES = (
     "drag:fade",
     "drag:unlit",
     "click",
+    "click:lag",
+    "click:fade",
+    "click:unlit",
     "reactions",
 )
 # It says when the key went down: starting xdotool takes longer than some of what is measured.
@@ -41,15 +46,26 @@ for key in iter(input, ""):
 """
 
 
+def calibrate(desktop: VirtualDesktop, game: PracticeGame, *flags: str) -> None:
+    """Play once, so that the game has a profile, and begin its round again."""
+    desktop.run(*ASSIST, "capture", "--play", *flags)
+    desktop.xdotool("key", "F5")
+    wait_for(lambda: not game.server.record["accepted"], "a new round")
+    game.record()
+
+
 def rate(method: str, quirk: str, plain: bool) -> tuple[int, float]:
     with VirtualDesktop() as desktop:
         game = desktop.practice(board=BOARD, quirks=[quirk] if quirk not in ("", "busy") else [])
         if quirk == "busy":
             desktop.start(sys.executable, "-c", "while True: pass")
+        if not plain:
+            calibrate(desktop, game, "--input", method, "--limit", _CALIBRATION_WORDS)
         output = desktop.run(
             *ASSIST,
             "capture",
             "--json",
+            "--restart",
             "--dry-run" if plain else "--play",
             "--input",
             method,
@@ -94,13 +110,24 @@ def reactions() -> None:
                 f"{name}: median {statistics.median(times):.0f} ms, at most {max(times):.0f} ms, of {len(times)}"
             )
 
+        watching, firsts = watch("--json", "--limit", "1"), []
+        for _ in range(3):
+            (desktop.home / "profiles.json").unlink(missing_ok=True)
+            count, pressed = len(game.record()["accepted"]), press("f9")
+            game.await_words(count + 1)
+            firsts.append(delay("lastInput", pressed))
+        report("F9 to the first word in a new game", firsts)
+        watching.terminate()
+
+        desktop.run(*ASSIST, "capture", "--play", "--limit", "4")
         watching, starts, stops = watch("--json"), [], []
+        time.sleep(1)
         for _ in range(7):
             pressed = press("f9")
             await_more_words()
             stops.append(delay("lastInput", press("esc")))
             starts.append(delay("firstKey", pressed))
-        report("F9 to the page's first key, 1920x1080", starts)
+        report("F9 to the page's first key in a known game, 1920x1080", starts)
         report("Esc to the page's last key", stops)
         watching.terminate()
 
