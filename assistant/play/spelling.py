@@ -10,8 +10,8 @@ _LETTERS_AN_ERROR = 5
 
 
 def plain(text: str) -> str:
-    """The letters after any label, such as "Word:", with lookalikes made the same."""
-    return re.sub(r"[^\w?]", "", text.lower().rpartition(":")[2]).translate(_LOOKALIKES)
+    """The letters between any label, such as "Word:", and any icon, with lookalikes made the same."""
+    return re.sub(r" [^a-z]$|[^\w?]", "", text.lower().rpartition(":")[2]).translate(_LOOKALIKES)
 
 
 def is_exactly(text: str, letters: str) -> bool:
@@ -24,3 +24,9 @@ def is_nearly(text: str, letters: str) -> bool:
     shared = sum(block.size for block in SequenceMatcher(None, shown, wanted).get_matching_blocks())
     allowed = max(1, len(wanted) // _LETTERS_AN_ERROR) + sum(not letter.isascii() for letter in wanted)
     return shared > 0 and max(len(shown), len(wanted)) - shared <= allowed
+
+
+def is_part(text: str, letters: str) -> bool:
+    """Whether the text is a run of the word's letters, give or take a letter at each end."""
+    shown = plain(text)
+    return SequenceMatcher(None, shown, plain(letters)).find_longest_match().size >= max(2, len(shown) - 2)

@@ -1,6 +1,7 @@
 """A game that we did not write: Debian's Tanglet, with its own word list and its own saved record."""
 
 import configparser
+import gzip
 from pathlib import Path
 
 import pytest
@@ -57,7 +58,11 @@ def test_tanglet_takes_no_drags_and_we_notice(desktop):
 
 @pytest.mark.parametrize("method", ["auto", "click"])
 def test_with_our_own_list_no_good_word_is_lost_after_a_refused_one(desktop, method):
-    result, found = play(desktop, ["--input", method, "--words", "wide", "--limit", 30], mode=CLASSIC)
-    listed = {line.split()[0].upper() for line in OWN_LIST.read_text("utf-8").splitlines() if line}
+    result, found = play(desktop, ["--input", method, "--words", "wide", "--limit", 80], mode=CLASSIC)
+    listed = {
+        line.split()[0].upper()
+        for line in gzip.decompress(OWN_LIST.read_bytes()).decode().splitlines()
+        if line
+    }
     assert sorted(found) == sorted(result["accepted"]) == sorted(listed.intersection(result["entered"]))
-    assert len(result["refused"]) >= 3 and len(result["entered"]) == 30
+    assert len(result["refused"]) >= 3 and len(result["entered"]) == 80

@@ -118,7 +118,16 @@ def _without_caret(inside: Frame) -> Frame:
     pixels = inside.pixels.copy()
     ground = median(pixels[::2, ::4].reshape(-1, 3).astype(np.float32))
     is_ink = np.abs(pixels - ground).max(axis=2) > _INK
-    pixels[:, (is_ink.mean(axis=0) > _CARET_SHARE) | is_ink[0] | is_ink[-1]] = ground
+    is_caret = is_ink.mean(axis=0) > _CARET_SHARE
+    is_ink[:, is_caret] = False
+    marks = cv2.connectedComponents(is_ink.astype(np.uint8))[1]
+    # A rounded corner runs from the top or the bottom to a side, which may just have been left out.
+    reach = len(pixels) // 2
+    corners = np.setdiff1d(
+        np.concatenate([marks[[0, -1], :reach], marks[[0, -1], -reach:], marks[:, [0, -1]].T], axis=1), 0
+    )
+    pixels[cv2.dilate(np.isin(marks, corners).astype(np.uint8), np.ones((3, 3), np.uint8)) > 0] = ground
+    pixels[:, is_caret] = ground
     padded = cv2.copyMakeBorder(
         pixels, _PADDING, _PADDING, _PADDING, _PADDING, cv2.BORDER_CONSTANT, value=ground.tolist()
     )

@@ -15,7 +15,7 @@ from assistant.play.keyboard.echo import Echo
 from assistant.play.keyboard.keys import clearing_keys, letter_keys
 from assistant.play.keyboard.probe import TypingProbe, focus_box
 from assistant.play.page import FRAME_SECONDS, STEADY_SECONDS, Page
-from assistant.play.spelling import is_exactly, is_nearly, plain
+from assistant.play.spelling import is_exactly, is_nearly, is_part, plain
 from assistant.vision.changes import differ
 from solver import Word
 from solver.board import Position
@@ -26,6 +26,8 @@ log = logging.getLogger(__name__)
 _STALL_SECONDS = 2.0
 # After this many words in a row that showed but could not be read, reading is given up.
 _MOST_MISREAD = 3
+# A misreading adds no more letters than this.
+_MOST_EXTRA = 2
 
 
 class KeyboardEntry:
@@ -156,14 +158,17 @@ class KeyboardEntry:
         if shown and self._is_whole(text, word, last):
             self._misread = 0
             return True
-        stayed = last if last and not erased and is_nearly(text, last.letters + word.letters) else None
-        log.debug("the word is not whole in the box; the last one stayed there: %s", bool(stayed))
-        self._typing = replace(self._typing, sticky=self._typing.sticky or bool(stayed))
+        log.debug("the word is not whole in the box")
         self._take_back(word)
         if not (shown and self._trusted):
             return False
-        self._last = last if not erased else None
         page.steady(self._echo.area)
+        # A narrow box scrolls, and a full one takes no more, so the last word need not be legible there.
+        left = plain(self._echo.text())
+        if last and not erased and len(left) > 1 and is_part(left, last.letters):
+            log.debug("the last word had stayed in the box")
+            self._typing = replace(self._typing, sticky=True)
+            self._take_back(last)
         return self._type_carefully(word, ())
 
     def _type(self, word: Word, first: Sequence[str] = ()) -> None:
@@ -204,6 +209,10 @@ class KeyboardEntry:
         if self._typing.legible and not page.guards.wait_until(
             lambda: self._is_whole(echo.text(), word, None), page.reaction
         ):
+            if len(plain(echo.text())) > len(word.letters) + _MOST_EXTRA:
+                log.debug("the box holds more than our word")
+                self._take_back(word)
+                return False
             self._misread += 1
             self._typing = replace(self._typing, legible=self._misread < _MOST_MISREAD)
         return True

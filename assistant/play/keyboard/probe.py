@@ -12,7 +12,7 @@ from assistant.play.keyboard.echo import TypedLine, typed_line
 from assistant.play.keyboard.text_box import text_boxes
 from assistant.play.outcome import EndReason
 from assistant.play.page import FRAME_SECONDS, STEADY_SECONDS, Page
-from assistant.play.spelling import is_exactly, plain
+from assistant.play.spelling import is_exactly, is_nearly, plain
 from assistant.vision.changes import changed_areas, differ
 from solver import Word
 
@@ -100,16 +100,19 @@ class TypingProbe:
         self._page.guards.tap([BACKSPACE] * len(self._letters))
 
     def _line_with_letters(self, before: Frame, now: Frame) -> TypedLine | None:
+        """A line that has just gained our letters, and has no others or only those that it had."""
         for area in changed_areas(before, now)[:_MOST_AREAS]:
-            if not self._page.board.holds(area.centre):
-                row = area.grown(*_AROUND)
-                line = typed_line(now.crop(row), area.centre)
-                if line and plain(line.text).removesuffix("l").endswith(
-                    plain(self._letters).removesuffix("l")
+            row = area.grown(*_AROUND)
+            if self._page.board.holds(area.centre) or not (line := typed_line(now.crop(row), area.centre)):
+                continue
+            if plain(self._letters) in plain(line.text):
+                was = typed_line(before.crop(row), area.centre)
+                old = plain(was.text).removesuffix("l") if was else ""
+                is_added = len(old) > 0 and is_nearly(line.text, old + self._letters)
+                if old != plain(line.text).removesuffix("l") and (
+                    is_added or is_exactly(line.text, self._letters)
                 ):
-                    was = typed_line(before.crop(row), area.centre)
-                    if not (was and is_exactly(was.text, line.text)):
-                        return line
+                    return line
         return None
 
     def _legible(self, typed: Frame, found: TypedLine) -> Typing | None:

@@ -169,13 +169,13 @@ class VerdictLearner:
         page, deadline = self._page, self._page.clock.now() + timeout
         while True:
             page.guards.pause(STEADY_SECONDS)
+            if self._dialogs.close():
+                deadline = page.clock.now() + 2 * STEADY_SECONDS
             self._rose = [step for step in self._steps(self._before, page.look()) if step.value > 0]
             if self._rose:
                 self._watched = {step.area: Counter(page, step.area) for step in self._rose[:_MOST_SIGNS]}
                 self._values = dict.fromkeys(self._watched)
                 return self._time_counters(ended)
-            if self._dialogs.close():
-                deadline = page.clock.now() + 2 * STEADY_SECONDS
             if page.clock.now() >= deadline:
                 return {}
 

@@ -10,6 +10,7 @@ from assistant.frame import Frame
 from assistant.geometry import Rect
 from assistant.play.page import STEADY_SECONDS, Page
 from assistant.vision.changes import differ
+from assistant.vision.images import Floats, median
 from assistant.vision.page_text import Number, find_lines, numbers_at
 
 # A number is sought this many of its heights to each side.
@@ -18,6 +19,8 @@ _DRIFT = 6
 _SAME_HEIGHT = 0.15
 # Such an animation is over within this many seconds.
 _ANIMATION_SECONDS = 1.0
+# The colour behind a counter varies by less than this.
+_SAME_GROUND = 60
 
 
 class Change(Enum):
@@ -48,6 +51,7 @@ class Counter:
         self._page, self.area = page, area
         self._board, self._window = page.board, page.window
         self._last: tuple[int, int | None] = (-1, None)
+        self._ground: Floats | None = None
         self.picture = Frame(np.zeros((1, 1, 3), np.uint8))
 
     @property
@@ -81,9 +85,16 @@ class Counter:
                 found = number_near(area.grown(_DRIFT * area.height, 0), others) if len(others) == 1 else None
             if found and abs(found.area.height - area.height) > _SAME_HEIGHT * area.height + 1:
                 found = None
+            found = found if found and self._is_on_its_ground(frame.crop(found.area.grown(3))) else None
             self._last = key, found.value if found else None
             self.area = Rect(*found.area[:3], area.height) if found else self.area
         return self._last[1]
+
+    def _is_on_its_ground(self, digits: Frame) -> bool:
+        """A dialog over the counter may have numbers of its own."""
+        ground = median(digits.pixels[[0, -1]].reshape(-1, 3).astype(np.float32))
+        self._ground = ground if self._ground is None else self._ground
+        return bool(np.abs(ground - self._ground).max() < _SAME_GROUND)
 
 
 def number_near(area: Rect, numbers: list[Number]) -> Number | None:
@@ -92,6 +103,7 @@ def number_near(area: Rect, numbers: list[Number]) -> Number | None:
         number
         for number in numbers
         if number.area.overlaps(area.grown(area.height, -area.height / 3))
+        and abs(number.area.centre[1] - area.centre[1]) <= 1 + area.height / 6
         and 0.7 < number.area.height / area.height < 1.45
     ]
     # The inside of a large 0 reads as a 0 too, but shares less of the area.
