@@ -53,7 +53,7 @@ class Guards:
         self._checked = self.clock.now()
 
     def wait_until(self, condition: Callable[[], bool], timeout: float) -> bool:
-        """False if the time ran out first. It rests as long as it looks, or a busy game could not draw."""
+        """False if the time ran out. It rests nearly as long as it looks, or a busy game could not draw."""
         deadline = self.clock.now() + timeout
         looked = self.clock.now()
         while not condition():
@@ -62,7 +62,7 @@ class Guards:
                 self.check()
             if now >= deadline:
                 return False
-            self.clock.sleep(min(max(_POLL_SECONDS, now - looked), deadline - now))
+            self.clock.sleep(min(max(_POLL_SECONDS, now - looked - _POLL_SECONDS), deadline - now))
             looked = self.clock.now()
         return True
 

@@ -153,7 +153,7 @@ def main() -> None:
             continue
         method, _, quirk = case.partition(":")
         (ours, our_rate), (theirs, their_rate) = (rate(method, quirk, plain) for plain in (False, True))
-        ratio = f"{our_rate / their_rate:.1f}x" if their_rate else "-"
+        ratio = f"{our_rate / their_rate:.2f}x" if their_rate else "-"
         print(
             f"{case}: {ours} words at {our_rate:.1f}/s, plain loop {theirs} at {their_rate:.1f}/s: {ratio}",
             flush=True,

@@ -45,12 +45,14 @@ class Clearer:
         patience = LET_GO_SECONDS + page.lag
         if self.action and self._let_go_times:
             patience = min(patience, 2 * max(self._let_go_times) + 3 * FRAME_SECONDS)
-        was_lit = not self.await_rest(path, 0)
+        if self.await_rest(path, 0):
+            return
+        is_usual = True
         # A page draws nothing while its alert is open.
         if not self.await_rest(path, min(patience, _ALERT_SECONDS)) and self._dialogs.close():
-            ended, was_lit = page.clock.now(), False
+            ended, is_usual = page.clock.now(), False
         if self.await_rest(path, ended + patience - page.clock.now()):
-            if was_lit:
+            if is_usual:
                 self._let_go_times.append(page.clock.now() - ended)
             return
         if self._dialogs.close() and self.await_rest(path, page.reaction):

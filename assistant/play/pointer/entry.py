@@ -133,7 +133,9 @@ class PointerEntry:
 
     @property
     def _hold(self) -> float:
-        return QUICK_CLICK if self.seen and self._pointing.quick_clicks else self._pacing.delay / 2
+        return (
+            QUICK_CLICK if self._lights.lighting and self._pointing.quick_clicks else self._pacing.delay / 2
+        )
 
     @property
     def _may_be_timed(self) -> bool:
@@ -148,7 +150,8 @@ class PointerEntry:
             self._drop_chosen(self._unfinished)
             self._unfinished = None
         if not self.seen:
-            self._guards.pause(self._ended + self._pacing.delay / 2 - page.clock.now() if last else 0)
+            gap = self._pacing.delay / 2 if self._tracer.drags else self._hold / 2
+            self._guards.pause(self._ended + gap - page.clock.now() if last else 0)
         elif last and (careful or not self._may_overlap(word, last)):
             self.tidy()
         # The pointer must not come down on a toast.
@@ -175,7 +178,7 @@ class PointerEntry:
         else:
             tracer.burst()
         sent = clock.now()
-        if not tracer.wait_until(
+        if glowing and not tracer.wait_until(
             lambda: self._lights.lit().isdisjoint(glowing), LET_GO_SECONDS + self._page.lag
         ):
             raise Unlit
@@ -187,7 +190,7 @@ class PointerEntry:
             if self._pacing.wants_probe:
                 self._pacing.probed(True)
         # A pop-up, or a board that has moved, changes the other tiles too.
-        if len(self._lights.lit().difference(tracer.path)) > 1:
+        if len(self._lights.last_lit.difference(tracer.path)) > 1:
             self._page.require_board(ignoring=tracer.path)
 
     def _try_beginning_early(self, glowing: set[tuple[int, int]]) -> None:
@@ -212,10 +215,9 @@ class PointerEntry:
         tracer = self._tracer
         if self._last:
             self._pointing = replace(self._pointing, ready_at_once=False)
-        if not tracer.drags:
-            # A canvas game reads the button once a frame, and misses a quick click.
-            self._pointing = replace(self._pointing, quick_clicks=False)
-        else:
+        # A canvas game reads the button once a frame, and misses a quick press.
+        self._pointing = replace(self._pointing, quick_clicks=False)
+        if tracer.drags:
             tracer.retrace(tracer.points)
         self._drop_chosen(word)
 

@@ -40,6 +40,7 @@ class Highlights:
         self._page, self.lighting = page, lighting
         self._tiles = list(page.tracker.reading.guesses)
         self._rests = [self.look()]
+        self.last_lit: set[Position] = set()  # what `lit` gave last
 
     def look(self) -> Thumbnails:
         board, pixels = self._page.tracker.reading.board, self._page.look(self._page.board).pixels
@@ -83,7 +84,8 @@ class Highlights:
             axis=(0, -1)
         )
         threshold = max(_FAINTEST, _LIT_SHARE * self.lighting.strength)
-        return {at for at in self._tiles if apart[at] > threshold}
+        self.last_lit = {at for at in self._tiles if apart[at] > threshold}
+        return self.last_lit
 
     def forget_new_looks(self) -> None:
         del self._rests[1:]

@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 QUICK_CLICK = 0.004
 # A tile that is late is waited for in steps of this many seconds, with a look for the board between them.
 _STEP_SECONDS = 2 * STEADY_SECONDS
+# A press is never merged with a move, so the first tile needs only this share of the fixed delay.
+_FIRST_SHARE = 0.7
 
 
 class Unlit(Exception):
@@ -66,7 +68,9 @@ class Tracer:
         while self._left:
             started = clock.now()
             position = self.choose(delay / 2)
-            until = started + (delay if self._left else delay / 2)
+            until = started + delay * (
+                0.5 if not self._left else _FIRST_SHARE if len(self.points) == 1 else 1
+            )
             self._require_board()
             if self._lights.lighting and self._left and position not in self.last_path:
                 self._time_tile(position, started, until)
@@ -79,24 +83,23 @@ class Tracer:
 
     def watched(self, hold: float, careful: bool) -> None:
         """Move on as each tile lights. One that is lit already shows nothing, and is given time instead."""
+        lingering = self._lights.last_lit
         while self._left:
             if self.drags and self._pacing.wants_probe and self._can_probe():
                 self._probe()
                 continue
             started = self._guards.clock.now()
-            lingers = (
-                self.path[len(self.points)] in self.last_path
-                and self.path[len(self.points)] in self._lights.lit()
-            )
+            lingers = self.path[len(self.points)] in lingering and self._is_lit(self.path[len(self.points)])
             position = self.choose(hold)
             if self._left and self._pacing.frame_seconds and not careful:
                 self._guards.pause(self._pacing.frame_seconds)
             elif lingers:
                 self._guards.pause(self._pacing.tile_seconds)
             elif self.drags and len(self.points) == 1:
-                # Some games light a drag's first tile only when the second is reached.
-                self._guards.wait_until(partial(self._is_lit, position), self._pacing.tile_seconds)
-            elif self.await_lit([position]):
+                # Some games light a drag's first tile only when the second is reached, so it is checked then.
+                if hold > QUICK_CLICK:
+                    self._guards.wait_until(partial(self._is_lit, position), self._pacing.tile_seconds)
+            elif self.await_lit([self.path[0], position]):
                 self._pacing.tile_took(self._guards.clock.now() - started)
             else:
                 log.debug("tile %s did not light", counted_from_1(position))
