@@ -11,7 +11,7 @@ from assistant.pipeline.scan import identify
 from assistant.pipeline.session import Session
 from assistant.pipeline.solve import Solution, solve_board
 from assistant.play.fingerprint import likeness
-from assistant.play.profiles import PROFILES, Profile, read_profiles
+from assistant.play.profiles import PROFILES, Profile, usable_profiles
 from assistant.tracking.scanner import Scanner, ScanResult
 from assistant.tracking.tracker import BoardTracker
 
@@ -54,7 +54,7 @@ class LookAhead:
         """What was prepared, if the same board still lies in the focused window."""
         if (stamp := PROFILES.changed_at()) != self._stamp:
             self._stamp, self._prepared, self._profiles = stamp, None, []
-            self._profiles = list(read_profiles().values())[-_MOST_GAMES:]
+            self._profiles = list(usable_profiles().values())[-_MOST_GAMES:]
         prepared = self._prepared
         if not (prepared and self._focused() == prepared.scan.window and prepared.tracker.in_place()):
             self._prepared = None

@@ -13,7 +13,7 @@ from assistant.play.calibration import Calibration
 from assistant.play.fingerprint import fingerprint, fingerprint_area, likeness
 from assistant.play.outcome import Outcome
 from assistant.play.page import page_bounds
-from assistant.play.profiles import MOST_REFUSED, Profile, read_profiles, save_profile
+from assistant.play.profiles import MOST_REFUSED, Profile, save_profile, usable_profiles
 from assistant.settings.schema import DEFAULT
 from assistant.tracking.scanner import ScanResult
 from solver import SolverError, Word
@@ -59,7 +59,7 @@ def recognise(desktop: Desktop, scan: ScanResult) -> Recognition | None:
         return None
     board, tiles = scan.reading.screen_bounds, (scan.reading.board.height, scan.reading.board.width)
     look, place = look_at(desktop, window, board, tiles), board.moved(-window.bounds.left, -window.bounds.top)
-    profiles = read_profiles()
+    profiles = usable_profiles()
     alike = {number: likeness(profile.look, look) for number, profile in profiles.items()}
     if not any(alike.values()):
         log.debug("this game has no profile")

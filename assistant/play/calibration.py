@@ -17,6 +17,7 @@ class Typing:
     legible: bool  # The echo is a line of text that we can read.
     box: Rect | None = None  # It had to be clicked.
     sticky: bool = False  # A word may stay in the box after Enter.
+    wipes: bool = False  # It empties the box late, and so would wipe the next word.
     by_button: bool = False  # Enter does nothing, so a labelled button ends a word.
     leftovers: tuple[str, ...] = ()  # What a play that was stopped may have left in the box.
 
@@ -28,6 +29,7 @@ class Lighting:
     parts: tuple[int, ...]  # the pixels of a tile's thumbnail that change; none if only its letter does
     strength: float  # how far their colour moves
     unlit: tuple[tuple[int, ...], ...]  # how it moves on tiles that are not chosen
+    chosen: tuple[int, ...]  # and on one that is
 
 
 # To end a word: letting go, a labelled button, the last tile, a button that shows the word, or Enter.

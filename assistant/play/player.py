@@ -200,13 +200,19 @@ class Player:
         if not learner:
             self._referee.sent(word, entry.seen)
             judge.after_ending(word)
-        elif learner.saw_effect:
+        elif self._saw_effect(entry):
             judge.conclude(by_spots=entry.seen)
         elif (
             sum(each.likely for each in learner.trials) >= _LIKELY_IN_VAIN
             or len(learner.trials) >= _ANY_IN_VAIN
         ):
             self._after_words_in_vain(entry)
+
+    def _saw_effect(self, entry: Entry) -> bool:
+        """A way that was only guessed must make a number rise, since a drag may merely select text."""
+        assert self._judge.learner
+        is_guess = not entry.seen and len(self._plan.methods) > 1
+        return self._judge.learner.saw_a_rise if is_guess else self._judge.learner.saw_effect
 
     def _after_words_in_vain(self, entry: Entry) -> None:
         """A page that showed the letters and has no number may keep its score out of sight."""
@@ -231,7 +237,7 @@ class Player:
             return
         self._judge.settle()
         self._dialogs.close()
-        if learner and learner.trials and not (learner.saw_effect or entry.seen):
+        if learner and learner.trials and not (self._saw_effect(entry) or entry.seen):
             self._after_words_in_vain(entry)
         self._judge.conclude(final=True)
         with suppress(BoardLost):  # A game may well end on its last word.
@@ -270,7 +276,11 @@ class Player:
         ledger, entry = self._ledger, self._entry
         entered, accepted = ledger.words(*VERDICTS), ledger.words(State.ACCEPTED)
         calibration = None
-        if entry and entered and (entry.proven or accepted or ledger.words(State.UNVERIFIED)):
+        if (
+            entry
+            and entered
+            and (entry.proven or accepted or (entry.seen and ledger.words(State.UNVERIFIED)))
+        ):
             # Counters that never rose may be the wrong ones.
             counting = self._judge.calibration if accepted else None
             calibration = replace(

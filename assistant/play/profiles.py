@@ -36,6 +36,14 @@ def read_profiles() -> dict[str, Profile]:
     return _parsed(PROFILES.read())
 
 
+def usable_profiles() -> dict[str, Profile]:
+    """A file that cannot be read need not stop a round. Saving to it fails, and the player is told then."""
+    try:
+        return read_profiles()
+    except BadInputError:
+        return {}
+
+
 def save_profile(number: str | None, profile: Profile) -> str:
     """Returns its number, which is a new one if none is given."""
     import msgspec
@@ -47,6 +55,14 @@ def save_profile(number: str | None, profile: Profile) -> str:
         for oldest in list(stored)[:-MOST_PROFILES]:
             del stored[oldest]
     return number
+
+
+def forget_all_profiles() -> None:
+    """This works on a file that cannot be read, too."""
+    try:
+        PROFILES.path.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadInputError(f"cannot remove {PROFILES.path}: {error.strerror}") from error
 
 
 def forget_profiles(numbers: list[str]) -> None:

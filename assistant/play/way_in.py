@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 
 # When nothing else works, typing gets this many seconds more, in case the page is only very slow.
 _LAST_CHANCE_SECONDS = 1.0
+# Where no other way may be tried, it gets this many.
+_ONLY_CHANCE_SECONDS = 3.0
 # The probe's letters are chosen from this many of the best words.
 _PROBE_WORDS = 40
 
@@ -60,12 +62,9 @@ class WayFinder:
         yield from self._pointed(first, patient=False)
         if not types_first:
             yield from self._typed()
+        last_chance = _ONLY_CHANCE_SECONDS if self._methods == ["type"] else _LAST_CHANCE_SECONDS
         log.debug("trying again, in case the page is only very slow")
-        if (
-            self.typing
-            and not self.typing.obstacle
-            and (typing := self.typing.with_the_focus(_LAST_CHANCE_SECONDS))
-        ):
+        if self.typing and not self.typing.obstacle and (typing := self.typing.with_the_focus(last_chance)):
             yield KeyboardEntry(self._page, self._dialogs, self.typing, typing, known=False)
         unlit = yield from self._pointed(first, patient=True)
         if unlit:
@@ -108,6 +107,7 @@ class WayFinder:
         probe = PointerProbe(self._page, word.path, patient)
         if drags and (pointing := probe.drags()):
             yield self._pointer_entry(pointing, probe.lights, probe.chosen)
+            self._has_lit = True
             probe = PointerProbe(self._page, word.path, patient)
         if clicks and (pointing := probe.clicks()):
             yield self._pointer_entry(pointing, probe.lights, probe.chosen)

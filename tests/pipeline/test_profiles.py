@@ -85,19 +85,20 @@ def test_refused_words_are_not_sent_again(home):
         '{"version": 1, "prof',
     ],
 )
-def test_a_file_that_cannot_be_read_is_named_and_left_as_it_is(content):
+def test_a_file_that_cannot_be_read_is_named_and_left_until_all_is_forgotten(assist, content):
     PROFILES.path.write_text(content)
-    desktop = SimulatedDesktop()
-    with pytest.raises(BadInputError, match=r"profiles\.json"):
-        play(desktop)
-    assert (PROFILES.path.read_text(), desktop.sent) == (content, [])
+    events = []
+    assert len(play(SimulatedDesktop(), on_event=events.append, limit=3).accepted) == 3
+    assert isinstance(events[-1], NotRemembered) and "profiles.json" in str(events[-1].error)
+    assert "profiles.json" in assist("profiles", code=2).stderr and PROFILES.path.read_text() == content
+    assert "No game" in assist("profiles", "--forget", "all").stdout
 
 
-def test_a_profile_that_cannot_be_saved_costs_no_outcome():
-    desktop, events = SimulatedDesktop(), []
-    desktop.game.after_word(1, lambda: PROFILES.path.write_text("spoilt"))
-    assert len(play(desktop, on_event=events.append, limit=3).accepted) == 3
-    assert isinstance(events[-1], NotRemembered) and PROFILES.path.read_text() == "spoilt"
+def test_a_remembered_box_is_not_clicked_once_a_button_stands_there():
+    play(SimulatedDesktop(quirks=["blurred"]), limit=3)
+    desktop = SimulatedDesktop(rows=ORDINARY, quirks=["blurred", "rearranged"])
+    assert len(play(desktop, limit=3).accepted) == 3 and not desktop.game.new_boards
+    assert list(read_profiles()) == ["1"]
 
 
 def test_the_oldest_profiles_make_room():

@@ -171,3 +171,11 @@ def test_the_letters_that_a_stop_left_in_the_box_are_taken_back_by_the_next_play
     assert play(desktop).end is EndReason.STOP_KEY and desktop.game.box
     assert play(desktop, limit=3).input_method == "type"
     assert (len(desktop.game.accepted), desktop.game.rejected, desktop.game.box) == (7, [], "")
+
+
+def test_a_count_of_every_try_is_no_verdict():
+    desktop = SimulatedDesktop(quirks=["tries"])
+    desktop.game.refuses = lambda word: word.startswith("E")
+    outcome = play(desktop, limit=10, words="wide")
+    assert (names(outcome.accepted), names(outcome.refused)) == (desktop.game.accepted, desktop.game.rejected)
+    assert outcome.refused

@@ -44,7 +44,7 @@ def test_no_word_is_under_way_when_a_banner_goes_and_the_board_jumps_back(method
 
 def test_words_that_a_slow_page_loses_to_a_hasty_pointer_go_again_more_slowly():
     desktop = SimulatedDesktop(quirks=["slow"])
-    outcome = play(desktop, input="drag", limit=8, max_length=5, watch_tiles=False, tile_delay=0.03)
+    outcome = play(desktop, input="drag", limit=8, max_length=5, watch_tiles=False, tile_delay=0.02)
     assert desktop.sent.count("press") > 8, "the simulation must not forgive everything"
     # Unwatched, a word that loses tiles may become another word, and count in its place.
     assert len(outcome.accepted) == 8 == len(desktop.game.accepted)
@@ -127,3 +127,10 @@ def test_the_pace_follows_what_the_page_does_now():
     for _ in range(8):
         pacing.tile_took(0.02)
     assert not pacing.timed and pacing.tile_seconds == 0.05
+
+
+def test_a_game_that_empties_its_box_late_wipes_no_word():
+    desktop = SimulatedDesktop(quirks=["server"])
+    outcome = play(desktop, limit=12)
+    assert names(outcome.accepted) == desktop.game.accepted and len(outcome.accepted) == 12
+    assert desktop.sent.count("backspace") == 2, "only the probe is taken back"

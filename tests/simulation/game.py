@@ -33,6 +33,7 @@ class View(NamedTuple):
     quirks: frozenset
     clock: int | None
     chat: str | None
+    tries: int
 
 
 @cache
@@ -43,9 +44,10 @@ def words_on(rows, tier):
 class SimulatedGame:
     """Like a browser, it handles input and paints once a frame, and sees only a frame's last move.
 
-    Beyond the practice game's quirks, "deaf" takes no input at all, "keyless" no keys, "dragless" no drags,
-    "dark" has another background, "formless" takes no Enter, "scoreless"
-    shows no number, "clockless" no clock, and "chat" has a chat box far from the board, with the focus.
+    Beyond the practice game's quirks: "deaf" takes no input at all, "keyless" no keys, "dragless" no drags
+    and "formless" no Enter. "scoreless" shows no number, "clockless" no clock, and "tries" counts every word
+    too. "dark" has another background, and "rearranged" has New game in place of its box. "chat" has a chat
+    box far from the board, with the focus. "server" answers and empties its box 200 ms after Enter.
     """
 
     def __init__(self, clock, rows=ROWS, quirks=(), tier="wide"):
@@ -108,7 +110,10 @@ class SimulatedGame:
         elif key == "backspace":
             self.box = self.box[:-1]
         elif key == "enter":
-            if "formless" not in self.quirks:
+            if "server" in self.quirks:
+                word = self.box.upper()
+                self._clock.after(0.2, lambda: (self._submit(word), setattr(self, "box", "")))
+            elif "formless" not in self.quirks:
                 self._submit_form()
         elif "popup" not in self.showing:
             self.box += key
@@ -136,7 +141,7 @@ class SimulatedGame:
             self._submit_form()
         elif page.CLEAR_BUTTON.holds(point):
             self._path = []
-        elif page.NEW_BUTTON.holds(point):
+        elif page.NEW_BUTTON.holds(point) or ("rearranged" in self.quirks and page.TEXT_BOX.holds(point)):
             self.new_boards += 1
         elif page.TEXT_BOX.holds(point) and "clicks" not in self.quirks:
             self.has_focus, self.address = True, None
@@ -221,7 +226,9 @@ class SimulatedGame:
         left = 180 - int((self.over or self._clock.now()) - self._began)
         clock = None if self.quirks & {"clockless", "scoreless"} else max(0, left)
         state = echo, self.score, self.message, self.address, frozenset(self.quirks), clock, self.chat
-        return View(self.rows, self._board_corner(), faces, showing, *state)
+        return View(
+            self.rows, self._board_corner(), faces, showing, *state, len(self.accepted + self.rejected)
+        )
 
     def _typed_tiles(self):
         tiles = {

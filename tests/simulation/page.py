@@ -26,7 +26,11 @@ def draw(view):
         _write(image, Rect(20, 460, 320, 28), view.message)
     if view.clock is not None:
         _write(image, Rect(200, 92, 80, 28), f"{view.clock // 60}:{view.clock % 60:02}")
-    if not view.quirks & {"boxless", "clicks"}:
+    if "tries" in view.quirks:
+        _write(image, Rect(320, 92, 140, 28), f"Played: {view.tries}")
+    if "rearranged" in view.quirks:
+        _write(image, TEXT_BOX, "          New game", _WHITE)
+    elif not view.quirks & {"boxless", "clicks"}:
         _write(image, TEXT_BOX, view.echo, _WHITE)
     if view.chat is not None:
         _write(image, _CHAT_BOX, view.chat, _WHITE)

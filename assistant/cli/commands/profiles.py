@@ -3,7 +3,7 @@ import click
 from assistant.cli import options
 from assistant.cli.output import console
 from assistant.errors import BadInputError
-from assistant.play.profiles import PROFILES, Profile, forget_profiles, read_profiles
+from assistant.play.profiles import PROFILES, Profile, forget_all_profiles, forget_profiles, read_profiles
 
 
 @click.command("profiles")
@@ -19,13 +19,16 @@ def command(forget: tuple[str, ...], as_json: bool) -> None:
       boggle-assist profiles
       boggle-assist profiles --forget 2
     """
+    if "all" in forget:
+        forget_all_profiles()
+        forget = ()
     profiles = read_profiles()
-    if unknown := [number for number in forget if number not in (*profiles, "all")]:
+    if unknown := [number for number in forget if number not in profiles]:
         raise BadInputError(
             f"there is no profile {unknown[0]!r} (there are: {', '.join(profiles) or 'none'})"
         )
     if forget:
-        forget_profiles(list(profiles if "all" in forget else forget))
+        forget_profiles(list(forget))
         profiles = read_profiles()
     records = [_record(number, profile) for number, profile in profiles.items()]
     if as_json:

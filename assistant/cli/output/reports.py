@@ -91,7 +91,9 @@ def outcome_lines(outcome: Outcome, plan: Plan) -> list[str]:
         tally = messages.verdict_counts({each: len(getattr(outcome, each)) for each in messages.VERDICTS})
         lines.append(f"By {_WAYS[outcome.input_method or plan.input_method]}: {tally}.")
     if outcome.held_back:
-        lines.append(f"Left out {counted(len(outcome.held_back), 'word')} of kinds that this game refuses.")
+        lines.append(
+            f"Left out {counted(len(outcome.held_back), 'word')} that this game is likely to refuse."
+        )
     lines += _entered_before_lines(plan)
     for words, cause in (
         (outcome.untypable, "This keyboard cannot type"),

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from assistant.desktop.interface import BACKSPACE, ENTER
 from assistant.frame import Frame
+from assistant.geometry import Rect
 from assistant.play.buttons import ENDING_LABELS, Buttons
 from assistant.play.calibration import Calibration, Typing
 from assistant.play.dialogs import Dialogs
@@ -14,6 +15,7 @@ from assistant.play.interruptions import BoardLost
 from assistant.play.keyboard.echo import Echo
 from assistant.play.keyboard.keys import clearing_keys, letter_keys
 from assistant.play.keyboard.probe import TypingProbe, focus_box
+from assistant.play.keyboard.text_box import text_boxes
 from assistant.play.page import FRAME_SECONDS, STEADY_SECONDS, Page
 from assistant.play.spelling import is_exactly, is_nearly, is_part, plain
 from assistant.vision.changes import differ
@@ -47,7 +49,7 @@ class KeyboardEntry:
         self._unended = ""  # the letters that are typed, until they are ended or taken back
         self._recent: tuple[Position, ...] = ()
         self._misread, self._doubted = 0, False
-        if known and typing.box:
+        if known and typing.box and self._is_still_a_box(page.from_board(typing.box)):
             focus_box(page, page.from_board(typing.box))
         self._erase_leftovers()
 
@@ -59,6 +61,12 @@ class KeyboardEntry:
         last, unended = self._last.letters if self._last else "", self._unended
         leftovers = [last + unended, unended, last] if self._typing.legible else [unended]
         return replace(calibration, typing=replace(self._typing, leftovers=tuple(filter(None, leftovers))))
+
+    def _is_still_a_box(self, place: Rect) -> bool:
+        """A page that has changed, or another that looks like it, may have a button there."""
+        if any(box.holds(place.centre) for box in text_boxes(self._page, place.grown(8))):
+            return True
+        return any(is_nearly(self._echo.text(), letters) for letters in self._typing.leftovers)
 
     def _erase_leftovers(self) -> None:
         """Nothing is sent after a stop, so the next play takes back what that one had typed."""
@@ -98,7 +106,14 @@ class KeyboardEntry:
             return False
         self._last, self._unended = word, ""
         if answer:
+            sent = page.clock.now()
+            # A word that is still there after a moment, and gone after the answer, was with a server.
+            stayed = self._typing.legible and not page.guards.wait_until(
+                lambda: not is_nearly(self._echo.text(), word.letters), page.lag + STEADY_SECONDS
+            )
             self.proven |= answer()
+            if stayed and self._dialogs.closed_at < sent and not is_nearly(self._echo.text(), word.letters):
+                self._typing = replace(self._typing, wipes=True)
             self.tidy()
         return True
 
@@ -127,7 +142,9 @@ class KeyboardEntry:
                 return not is_nearly(self._echo.text(), last.letters)
             return bool(self._empty and not differ(self._empty, self._echo.look()))
 
-        if not page.guards.wait_until(is_gone, 0 if self._typing.sticky else page.reaction):
+        if not page.guards.wait_until(
+            is_gone, 0 if self._typing.sticky and not self._typing.wipes else 2 * page.reaction
+        ):
             self._dialogs.close()
             if not is_gone():
                 log.debug("the word stayed in the box")
@@ -136,6 +153,8 @@ class KeyboardEntry:
                 page.guards.wait_until(is_gone, page.reaction)
 
     def _type_quickly(self, word: Word) -> bool:
+        if self._typing.wipes:
+            self.tidy()
         page, last, self._last = self._page, self._last, None
         erased = clearing_keys(last) if last and self._typing.sticky else []
         before = self._echo.text() if last or not self._trusted else ""
@@ -220,7 +239,7 @@ class KeyboardEntry:
     def _await(self, condition: Callable[[], bool], word: Word) -> bool:
         """Wait for the echo. If it is late, a dialog or a pop-up may be the cause."""
         page = self._page
-        deadline = page.clock.now() + (_STALL_SECONDS + page.lag if self._trusted else 2 * page.reaction)
+        deadline = page.clock.now() + (_STALL_SECONDS + 3 * page.lag if self._trusted else 2 * page.reaction)
         while not page.guards.wait_until(condition, 2 * STEADY_SECONDS):
             if self._dialogs.close():
                 return condition() or page.guards.wait_until(condition, page.reaction)

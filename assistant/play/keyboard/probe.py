@@ -64,7 +64,7 @@ class TypingProbe:
 
         def is_read() -> bool:
             nonlocal line
-            page.guards.pause(FRAME_SECONDS)
+            page.guards.pause(max(FRAME_SECONDS, extra_seconds / 20))
             line = self._line_with_letters(before, page.look())
             return line is not None or bar.changed()
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from assistant.frame import Frame
-from assistant.geometry import Rect
+from assistant.geometry import Rect, enclosing
 from assistant.play.page import Page
 from assistant.vision.images import grey
 from assistant.vision.page_text import find_boxes, find_lines, text_at
@@ -15,22 +15,24 @@ _LOWEST, _HIGHEST, _LEAST_WIDTH = 16, 90, 2.2
 # A hint in an empty box is pale, and has one of these words. A button's label is not, or has none.
 _PALE = 150
 _HINTS = ("word", "type", "here", "guess", "enter")
+# A border is at most this many pixels wide.
+_BORDER = 3
 # Each try is a click on something that we are not sure of.
 _MOST_TRIED = 2
 
 
-def text_boxes(page: Page) -> list[Rect]:
+def text_boxes(page: Page, area: Rect | None = None) -> list[Rect]:
     """The likeliest first. A box with a label in its middle is a button, and is never among them."""
-    frame, board = page.look(page.surroundings), page.board
+    frame, board = page.look(area or page.surroundings), page.board
     assert page.tracker.window
-    zoom, lines = page.tracker.window.zoom, find_lines(frame)
+    zoom = page.tracker.window.zoom
     boxes = [
         box
         for box in find_boxes(frame)
         if _LOWEST * zoom <= box.height <= _HIGHEST * zoom
         and box.width >= _LEAST_WIDTH * box.height
         and not box.overlaps(board)
-        and _is_empty(frame, box, [line for line in lines if box.holds(line.centre)])
+        and _is_empty(frame, box)
     ]
     boxes.sort(key=lambda box: math.dist(box.centre, board.centre))
     # A thick border has two outlines.
@@ -38,12 +40,12 @@ def text_boxes(page: Page) -> list[Rect]:
     return apart[:_MOST_TRIED]
 
 
-def _is_empty(frame: Frame, box: Rect, lines: list[Rect]) -> bool:
-    if not lines:
-        return bool(np.ptp(grey(frame.crop(box.grown(-box.height / 3)))) < _PALE / 5)
-    if len(lines) > 1:
-        return False
-    [line] = lines
+def _is_empty(frame: Frame, box: Rect) -> bool:
+    inside = frame.crop(box.grown(-_BORDER - box.height / 12, -_BORDER))
+    # A caret is too thin to be text.
+    if not (lines := [line for line in find_lines(inside) if line.width > _BORDER]):
+        return bool(np.ptp(np.percentile(grey(frame.crop(box.grown(-box.height / 3))), (2, 98))) < _PALE / 5)
+    line = enclosing(lines)
     text = text_at(frame, line)
     is_pale = np.ptp(grey(frame.crop(line))) < _PALE
     is_at_left = 2 * (line.left - box.left) < box.right - line.right

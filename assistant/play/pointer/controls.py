@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable
 
 import cv2
+import numpy as np
 
 from assistant.desktop.interface import BACKSPACE, ENTER
 from assistant.frame import Frame
@@ -13,7 +14,8 @@ from assistant.play.buttons import CLEARING_LABELS, CROSSES, ENDING_LABELS, Butt
 from assistant.play.calibration import Action
 from assistant.play.interruptions import PlayAborted
 from assistant.play.outcome import EndReason
-from assistant.play.page import Page
+from assistant.play.page import FRAME_SECONDS, Page
+from assistant.vision.images import grey
 from solver.search.graph import TilePath
 
 log = logging.getLogger(__name__)
@@ -23,6 +25,8 @@ CLICK_ENDINGS = (Action("label"), Action("last"), Action("echo"), Action("enter"
 CLEARINGS = (Action("clear"), Action("first"), Action("each"), Action("backspace"), Action("cross"))
 # A button is known again by the mean colour of a square with this side, to within this distance.
 _PATCH, _SAME_COLOUR = 32, 45
+# Bare page has no edge of this many grey levels within this many pixels. No button is so large.
+_FAINTEST_EDGE, _BARE = 8, 60
 
 # Called with what the player is to show, "end" or "clear", and the seconds that they have for it.
 Ask = Callable[[str, float], None]
@@ -35,11 +39,13 @@ class Controls:
         self._page, self._guards, self._buttons = page, page.guards, Buttons(page)
         self._ask, self._patience = ask, patience
         self._board_was = page.board
+        self._may_press_enter = False
         self._recognised: set[Action] = set()
 
     def given(self, submit: str | Point) -> Action:
         """The ending that the user named."""
         if isinstance(submit, str):
+            self._may_press_enter = submit == "enter"
             return Action("enter" if submit == "enter" else "last")
         self._require_in_window(submit)
         action = self._place(submit, self._page.look())
@@ -51,6 +57,8 @@ class Controls:
         match action.kind:
             case "release":
                 return True
+            case "enter" if not self._drop_focus():
+                return False
             case "enter" | "backspace":
                 self._guards.tap([ENTER] if action.kind == "enter" else [BACKSPACE] * len(letters))
                 return True
@@ -98,6 +106,14 @@ class Controls:
         self._recognised.add(action)
         return action
 
+    def _drop_focus(self) -> bool:
+        """Enter would press a button that has the focus, such as Start. A click on bare page ends that."""
+        if not self._may_press_enter and (point := _bare_spot(self._page.look(), self._page.board)):
+            log.debug("clicking the bare page at %s, before Enter", point)
+            self._guards.click(point, FRAME_SECONDS)
+            self._may_press_enter = True
+        return self._may_press_enter
+
     def _place(self, point: Point, frame: Frame) -> Action:
         board = self._page.board
         return Action("place", (point[0] - board.left, point[1] - board.top), _colour(frame, point))
@@ -126,6 +142,15 @@ class Controls:
             self._page.window.holds(point) and any(each.holds(point) for each in self._page.tracker.monitors)
         ):
             raise PlayAborted(EndReason.BUTTON)
+
+
+def _bare_spot(frame: Frame, board: Rect) -> Point | None:
+    """The place nearest the board around which there is no edge at all."""
+    edges = cv2.morphologyEx(grey(frame), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > _FAINTEST_EDGE
+    edges[[0, -1]] = edges[:, [0, -1]] = edges[frame.placement.rect_to_pixels(board).slices] = True
+    room = cv2.distanceTransform((~edges).astype(np.uint8), cv2.DIST_C, 3)[::8, ::8]
+    points = [frame.placement.to_screen(8 * x, 8 * y) for y, x in np.argwhere(room > _BARE).tolist()]
+    return min(points, key=lambda point: math.dist(point, board.centre), default=None)
 
 
 def _colour(frame: Frame, point: Point) -> tuple[int, ...]:

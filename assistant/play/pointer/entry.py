@@ -182,7 +182,7 @@ class PointerEntry:
             lambda: self._lights.lit().isdisjoint(glowing), LET_GO_SECONDS + self._page.lag
         ):
             raise Unlit
-        if not tracer.await_lit(tracer.path):
+        if not tracer.await_whole_word():
             log.debug("not all of the word's tiles are lit")
             raise Unlit
         if not tracer.drags and not careful and self._pointing.quick_clicks:

@@ -26,6 +26,8 @@ _FAINTEST = 5.0
 _FEWEST_PARTS = 6
 # A tile is lit once its colour has gone this share of the way, since games light in many colours.
 _LIT_SHARE = 0.22
+# Two shifts lead to the same hue if the cosine between them is above this.
+_SAME_HUE = 0.8
 # A tile may be given this many new resting looks, as in games that grey the tiles that are used up.
 _MOST_LOOKS = 3
 
@@ -72,7 +74,8 @@ class Highlights:
             log.debug("a chosen tile's colour shifts by %.0f in: %s", strength, len(parts) or "its letter")
             if strength >= 2 * _FAINTEST:
                 looks = tuple(tuple(round(float(part)) for part in shift) for shift in unlit)
-                self.lighting = Lighting(tuple(parts.tolist()), round(strength, 1), looks)
+                shift = tuple(round(float(part)) for part in shifts[min(chosen)])
+                self.lighting = Lighting(tuple(parts.tolist()), round(strength, 1), looks, shift)
                 return True
         return False
 
@@ -84,6 +87,9 @@ class Highlights:
             axis=(0, -1)
         )
         threshold = max(_FAINTEST, _LIT_SHARE * self.lighting.strength)
+        if not self.lighting.parts:  # One spark can cover a letter, so its colour must be right too.
+            towards = np.array(self.lighting.chosen) / np.linalg.norm(self.lighting.chosen)
+            apart *= shifts[0] @ towards > _SAME_HUE * np.linalg.norm(shifts[0], axis=-1)
         self.last_lit = {at for at in self._tiles if apart[at] > threshold}
         return self.last_lit
 

@@ -111,6 +111,22 @@ class Tracer:
     def await_lit(self, tiles: Collection[Position]) -> bool:
         return self.wait_until(lambda: self._lights.lit().issuperset(tiles), self._pacing.highlight_timeout)
 
+    def await_whole_word(self) -> bool:
+        """A late tile may have been missed. It must stay lit, which it does not for a passing spark."""
+        if self._lights.lit().issuperset(self.path):
+            return True
+
+        def stays_lit() -> bool:
+            return not self._guards.wait_until(
+                lambda: not self._lights.lit().issuperset(self.path), STEADY_SECONDS
+            )
+
+        return (
+            self.wait_until(stays_lit, self._pacing.highlight_timeout)
+            if self.drags
+            else self.await_lit(self.path)
+        )
+
     def wait_until(self, condition: Callable[[], bool], timeout: float) -> bool:
         deadline = self._guards.clock.now() + timeout
         while not self._guards.wait_until(condition, _STEP_SECONDS):

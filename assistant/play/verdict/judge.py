@@ -16,8 +16,8 @@ log = logging.getLogger(__name__)
 
 # A word is refused if nothing has changed in this many times as long as an accepted one took.
 _PATIENCE = 2
-# But never in fewer seconds than this, since a quick game has slow moments.
-_LEAST_PATIENCE = 0.12
+# But never in fewer seconds than this, since a server that is quick has slow moments.
+_LEAST_PATIENCE = 0.4
 # A score that rolls is given this much longer than it took when it was timed.
 _ROLL_MARGIN = 1.15
 # A sign that never rests is waited for only so many times.

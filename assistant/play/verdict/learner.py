@@ -32,6 +32,8 @@ _COUNTER_RISES, _SPOT_WORDS = 2, 3
 # Learning is slow, so it ends after this many words that did something.
 _MOST_WORDS = 8
 _MOST_SIGNS = 3
+# A number with such a label rises for wrong words too.
+_NOT_SCORES = ("guesses", "attempt", "tries", "wrong", "mistake", "invalid", "incorrect")
 # A spot that is wider than this many pixels may be a message, which changes for a refused word too.
 _WIDEST_SPOT = 96
 # Spots may be animated, and are compared this many seconds after a word.
@@ -135,6 +137,10 @@ class VerdictLearner:
         return any(trial.rose or trial.cells.any() for trial in self.trials)
 
     @property
+    def saw_a_rise(self) -> bool:
+        return any(trial.rose for trial in self.trials)
+
+    @property
     def last_rose(self) -> bool:
         return bool(self.trials) and self.trials[-1].rose
 
@@ -207,6 +213,8 @@ class VerdictLearner:
                 number
                 for line in lines
                 if not board.holds(line.centre) and any(map(line.overlaps, places))
+                if not any(label in text_at(frame, line) for label in _NOT_SCORES)
+                or "score" in text_at(frame, line)
                 for number in numbers_at(frame, line)
             ]
 
@@ -242,6 +250,8 @@ class VerdictLearner:
 
         seconds, rolls = min(map(timing, areas))
         areas = [area for area in areas if timing(area)[0] <= seconds + 2 * FRAME_SECONDS][:_MOST_SIGNS]
+        # A number that goes up in ones may count every try, or only words of one length. A score will not.
+        areas = [area for area in areas if any(trial.step_at(area) > 1 for trial in self.trials)] or areas
         log.debug(
             "counters at %s change in %.0f ms; they roll: %s", list(map(str, areas)), 1000 * seconds, rolls
         )
@@ -273,5 +283,5 @@ class VerdictLearner:
             return None
         log.debug("no number rises, but these spots change: %s", list(map(str, areas)))
         changed = [all(trial.cells[cells_of(area, origin)].any() for area in areas) for trial in self.trials]
-        changes = [Change.ROSE if each else Change.SAME for each in changed]
+        changes = [Change.ROSE if each else Change.UNKNOWN for each in changed]
         return Lesson(Spots(self._page, areas), changes, _SPOT_SECONDS, rolls=True)

@@ -173,7 +173,7 @@ class Counters:
 
 
 class Spots:
-    """A word counted if every spot changed. A message changes for any word, but a list does not."""
+    """A word counted if every spot changed. Otherwise a list may just have grown elsewhere."""
 
     def __init__(self, page: Page, areas: list[Rect]) -> None:
         self._page, self._areas, self._board = page, areas, page.board
@@ -189,4 +189,4 @@ class Spots:
         return Change.ROSE if all(changed) else Change.SAME
 
     def last_look(self) -> Change:
-        return self.change()
+        return Change.ROSE if self.change() is Change.ROSE else Change.UNKNOWN
