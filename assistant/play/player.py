@@ -159,12 +159,17 @@ class Player:
         log.debug("entering %s", word.word)
         if not (entry := self._entry):
             entry = self._entry = self._find_way(word)
-        elif not self._skips(entry, word) and not entry.spell(word, careful=self._ledger.was_lost(word)):
+        elif not self._skips(entry, word) and not entry.spell(word, self._needs_care(entry, word)):
             self._failures += 1
             self._judge.settle()
             self._referee.lose(word)
             return None
         return None if self._skips(entry, word) else entry
+
+    def _needs_care(self, entry: Entry, word: Word) -> bool:
+        """While nothing has counted, words that are not seen may all be going too fast."""
+        learner = self._judge.learner
+        return self._ledger.was_lost(word) or bool(learner and not (entry.seen or learner.saw_a_rise))
 
     def _find_way(self, word: Word) -> Entry:
         """Spell the first word in one way after another, until its letters arrive."""

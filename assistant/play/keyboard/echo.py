@@ -21,6 +21,8 @@ _NARROWEST_BOX, _FAINTEST_EDGE = 61, 6
 # A column is a caret or a side of the box if this share of it differs from the ground by so much.
 _CARET_SHARE, _INK = 0.85, 30
 _PADDING = 4
+# The ground is the median of this many columns, which is wider than any letter.
+_GROUND_SPAN = 61
 
 
 class TypedLine(NamedTuple):
@@ -114,21 +116,21 @@ def _box_at(frame: Frame, point: Point) -> Rect | None:
 
 
 def _without_caret(inside: Frame) -> Frame:
-    """A box's inside, with a margin. Its sides and a caret that reaches its edges are painted over."""
-    pixels = inside.pixels.copy()
-    ground = median(pixels[::2, ::4].reshape(-1, 3).astype(np.float32))
-    is_ink = np.abs(pixels - ground).max(axis=2) > _INK
-    is_caret = is_ink.mean(axis=0) > _CARET_SHARE
-    is_ink[:, is_caret] = False
-    marks = cv2.connectedComponents(is_ink.astype(np.uint8))[1]
-    # A rounded corner runs from the top or the bottom to a side, which may just have been left out.
-    reach = len(pixels) // 2
-    corners = np.setdiff1d(
-        np.concatenate([marks[[0, -1], :reach], marks[[0, -1], -reach:], marks[:, [0, -1]].T], axis=1), 0
-    )
-    pixels[cv2.dilate(np.isin(marks, corners).astype(np.uint8), np.ones((3, 3), np.uint8)) > 0] = ground
-    pixels[:, is_caret] = ground
-    padded = cv2.copyMakeBorder(
-        pixels, _PADDING, _PADDING, _PADDING, _PADDING, cv2.BORDER_CONSTANT, value=ground.tolist()
-    )
+    """A box's inside, with a margin. Its sides, corners and a caret of its full height are painted over."""
+    # The ground may be shaded from left to right.
+    columns = median(inside.pixels.astype(np.float32))[None].astype(np.uint8)
+    ground = np.broadcast_to(cv2.medianBlur(columns, _GROUND_SPAN), inside.pixels.shape)
+    is_ink = cv2.absdiff(inside.pixels, np.ascontiguousarray(ground)).max(axis=2) > _INK
+    is_frame = np.zeros_like(is_ink)
+    is_frame[:, is_ink.mean(axis=0) > _CARET_SHARE] = True
+    marks = cv2.connectedComponents((is_ink & ~is_frame).astype(np.uint8))[1]
+    # A rounded corner runs from the top or the bottom to a side. No letter comes so near both.
+    reach = len(marks) // 3
+    at_edge = np.concatenate([marks[[0, -1], :reach], marks[[0, -1], -reach:], marks[:, [0, -1]].T], axis=1)
+    is_corner = np.isin(marks, at_edge[at_edge > 0]).astype(np.uint8)
+    is_frame |= cv2.dilate(is_corner, np.ones((3, 3), np.uint8)) > 0
+    pixels = np.where(is_frame[..., None], ground, inside.pixels)
+    padded = np.pad(pixels, ((_PADDING, _PADDING), (_PADDING, _PADDING), (0, 0)))
+    padded[:] = np.pad(ground[:1], ((0, 0), (_PADDING, _PADDING), (0, 0)), mode="edge")
+    padded[_PADDING:-_PADDING, _PADDING:-_PADDING] = pixels
     return Frame(padded, inside.placement.moved(-_PADDING, -_PADDING))
