@@ -157,7 +157,7 @@ class KeyboardEntry:
             self.tidy()
         page, last, self._last = self._page, self._last, None
         erased = clearing_keys(last) if last and self._typing.sticky else []
-        before = self._echo.text() if last or not self._trusted else ""
+        before = self._echo.text()
         self._type(word, erased)
         dialog_before = self._dialogs.closed_at
 

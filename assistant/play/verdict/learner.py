@@ -31,6 +31,8 @@ _BUTTON_REACH = (200, 70)
 _COUNTER_RISES, _SPOT_WORDS = 2, 3
 # Learning is slow, so it ends after this many words that did something.
 _MOST_WORDS = 8
+# After this many seconds, a page on which no number has risen gets fewer.
+_MOST_SECONDS = 10
 _MOST_SIGNS = 3
 # A number with such a label rises for wrong words too.
 _NOT_SCORES = ("guesses", "attempt", "tries", "wrong", "mistake", "invalid", "incorrect")
@@ -163,12 +165,13 @@ class VerdictLearner:
         telling = [trial for trial in self.trials if trial.likely and trial.cells.any()]
         if by_spots and not risers and len(telling) >= _SPOT_WORDS and (lesson := self._from_spots(telling)):
             return lesson
-        final = final or (not risers and len(telling) > _SPOT_WORDS)
+        is_late = self._page.clock.now() - self._began > _MOST_SECONDS
+        final = final or (not risers and len(telling) >= (_COUNTER_RISES if is_late else _SPOT_WORDS + 1))
         return Lesson(None, [Change.UNKNOWN] * len(self.trials)) if final else None
 
     @property
     def _patience(self) -> float:
-        return _ANSWER_SECONDS + 2 * self._page.lag
+        return _ANSWER_SECONDS + self._page.lag + min(self._page.lag, _ANSWER_SECONDS)
 
     def _await_rise(self, ended: float, timeout: float) -> _Timings:
         assert self._before
