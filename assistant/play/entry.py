@@ -20,8 +20,11 @@ class Entry(Protocol):
     def spell(self, word: Word, careful: bool) -> bool:
         """False if the game did not take the letters. Then nothing is left of them."""
 
-    def end(self, word: Word, answer: Answer | None) -> bool:
-        """End the word. With `answer`, other endings may be tried. False if none of them worked."""
+    def end(self, word: Word, on_sent: Callable[[], None], answer: Answer | None) -> bool:
+        """End the word. With `answer`, other endings may be tried. False if none of them worked.
+
+        `on_sent` is called as soon as an ending has gone, before any guard can stop play.
+        """
 
     def drop_ending(self) -> bool:
         """Words have had no effect. False if there is no other way to end them."""

@@ -192,10 +192,9 @@ class Player:
 
         def answer() -> bool:
             assert learner
-            self._referee.sent(word, entry.seen)
             return learner.observe(word, likely).rose
 
-        if not entry.end(word, answer if learner else None):
+        if not entry.end(word, lambda: self._referee.sent(word, entry.seen), answer if learner else None):
             if learner:
                 learner.forget(word)
             self._failures += 1
@@ -203,7 +202,6 @@ class Player:
             return
         self._failures = 0
         if not learner:
-            self._referee.sent(word, entry.seen)
             judge.after_ending(word)
         elif self._saw_effect(entry):
             judge.conclude(by_spots=entry.seen)

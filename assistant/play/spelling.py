@@ -14,6 +14,10 @@ def plain(text: str) -> str:
     return re.sub(r" [^a-z]$|[^\w?]", "", text.lower().rpartition(":")[2]).translate(_LOOKALIKES)
 
 
+def without_caret(text: str) -> str:
+    return plain(text).removesuffix("l")
+
+
 def is_exactly(text: str, letters: str) -> bool:
     return plain(text) in (plain(letters), plain(letters) + "l")
 

@@ -17,7 +17,7 @@ from assistant.play.keyboard.keys import clearing_keys, letter_keys
 from assistant.play.keyboard.probe import TypingProbe, focus_box
 from assistant.play.keyboard.text_box import text_boxes
 from assistant.play.page import FRAME_SECONDS, STEADY_SECONDS, Page
-from assistant.play.spelling import is_exactly, is_nearly, is_part, plain
+from assistant.play.spelling import is_exactly, is_nearly, is_part, plain, without_caret
 from assistant.vision.changes import differ
 from solver import Word
 from solver.board import Position
@@ -94,17 +94,19 @@ class KeyboardEntry:
                 raise
         return arrived
 
-    def end(self, word: Word, answer: Answer | None) -> bool:
+    def end(self, word: Word, on_sent: Callable[[], None], answer: Answer | None) -> bool:
         page = self._page
         if not self._typing.by_button:
             page.guards.tap([ENTER])
         elif button := self._buttons.labelled(ENDING_LABELS):
             page.guards.click(button, FRAME_SECONDS)
-            focus_box(page, self._echo.area)
         else:
             self._take_back(word)
             return False
         self._last, self._unended = word, ""
+        on_sent()
+        if self._typing.by_button:
+            focus_box(page, self._echo.area)
         if answer:
             sent = page.clock.now()
             # A word that is still there after a moment, and gone after the answer, was with a server.
@@ -200,18 +202,18 @@ class KeyboardEntry:
 
     def _patience(self, text: str, word: Word) -> float:
         """How long other text must stand before it counts. The word's start may be all that is drawn yet."""
-        if is_nearly(text, word.letters) and not plain(word.letters).startswith(plain(text)):
+        if is_nearly(text, word.letters) and not plain(word.letters).startswith(without_caret(text)):
             return 2 * FRAME_SECONDS
         return self._page.reaction
 
     def _is_whole(self, text: str, word: Word, last: Word | None) -> bool:
-        """A word that lacks its start was wiped by the game, unless it is too long for the box."""
+        """A game may wipe the word's start, and a dialog may swallow its end. A full box hides the start."""
         shown, wanted = plain(text), plain(word.letters)
         if is_exactly(text, word.letters):
             return True
         if self._echo.is_full and len(wanted) > len(shown):
             return is_nearly(text, word.letters[-len(shown) :])
-        is_other = (last and is_exactly(text, last.letters)) or wanted.endswith(shown)
+        is_other = (last and is_exactly(text, last.letters)) or without_caret(text) in wanted
         return not is_other and is_nearly(text, word.letters)
 
     def _type_carefully(self, word: Word, ignoring: tuple[Position, ...]) -> bool:

@@ -12,7 +12,7 @@ from assistant.play.keyboard.echo import TypedLine, typed_line
 from assistant.play.keyboard.text_box import text_boxes
 from assistant.play.outcome import EndReason
 from assistant.play.page import FRAME_SECONDS, STEADY_SECONDS, Page
-from assistant.play.spelling import is_exactly, is_nearly, plain
+from assistant.play.spelling import is_exactly, is_nearly, plain, without_caret
 from assistant.vision.changes import changed_areas, differ
 from solver import Word
 
@@ -107,11 +107,9 @@ class TypingProbe:
                 continue
             if plain(self._letters) in plain(line.text):
                 was = typed_line(before.crop(row), area.centre)
-                old = plain(was.text).removesuffix("l") if was else ""
+                old = without_caret(was.text) if was else ""
                 is_added = len(old) > 0 and is_nearly(line.text, old + self._letters)
-                if old != plain(line.text).removesuffix("l") and (
-                    is_added or is_exactly(line.text, self._letters)
-                ):
+                if old != without_caret(line.text) and (is_added or is_exactly(line.text, self._letters)):
                     return line
         return None
 

@@ -2,6 +2,7 @@
 
 import logging
 from collections import deque
+from collections.abc import Callable
 
 from assistant.play.calibration import Action
 from assistant.play.dialogs import Dialogs
@@ -26,10 +27,16 @@ class Clearer:
     """`action` is the way of clearing that has worked, if one was ever needed."""
 
     def __init__(
-        self, page: Page, dialogs: Dialogs, lights: Highlights, controls: Controls, action: Action | None
+        self,
+        page: Page,
+        dialogs: Dialogs,
+        lights: Highlights,
+        controls: Controls,
+        action: Action | None,
+        ends_on_last: Callable[[], bool],
     ) -> None:
         self._page, self._lights, self._controls, self.action = page, lights, controls, action
-        self._dialogs = dialogs
+        self._dialogs, self._ends_on_last = dialogs, ends_on_last
         self._let_go_times: deque[float] = deque(maxlen=8)
 
     def is_held(self, path: TilePath) -> bool:
@@ -77,6 +84,9 @@ class Clearer:
     def clear(self, path: TilePath, letters: str) -> bool:
         """Each way is tried once, but the first tile twice: one click may only cut the word back to it."""
         for action in dict.fromkeys([self.action, *CLEARINGS] if self.action else CLEARINGS):
+            # Where a second click on the last tile ends a word, this way would hand in a part of one.
+            if action.kind == "each" and self._ends_on_last():
+                continue
             for _ in range(2 if action.kind == "first" else 1):
                 lit = self._lights.lit()
                 chosen = tuple(at for at in path if at in lit)

@@ -1,6 +1,7 @@
 """Enters words by drags or clicks, and learns how the game wants them ended."""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
@@ -51,7 +52,7 @@ class PointerEntry:
         self.seen, self.proven = False, endings[:1] == [pointing.ending]
         self._pacing = PacingPolicy(delay, page.lag, pointing.timed)
         self._tracer = Tracer(page, dialogs, lights, self._pacing, drags=pointing.gesture == "drag")
-        self._clearer = Clearer(page, dialogs, lights, controls, pointing.clearing)
+        self._clearer = Clearer(page, dialogs, lights, controls, pointing.clearing, self._ends_on_last)
         self._layout_shifts = LayoutShiftGuard(page.guards, page.tracker)
         self._last: Word | None = None  # It was ended, and its tiles may still be lit.
         self._unfinished: Word | None = None  # The board was lost while it was being chosen.
@@ -88,7 +89,7 @@ class PointerEntry:
             raise
         return True
 
-    def end(self, word: Word, answer: Answer | None) -> bool:
+    def end(self, word: Word, on_sent: Callable[[], None], answer: Answer | None) -> bool:
         if self.seen:
             self._chosen_look = self._lights.look()
         if self._tracer.drags:
@@ -98,6 +99,7 @@ class PointerEntry:
             if not self._controls.do(action, word.path, word.letters, self._hold):
                 continue
             self._ended = self._page.clock.now()
+            on_sent()
             self.proven |= bool(answer and answer())
             if self.proven or not (self.seen and self._clearer.is_held(word.path)):
                 self._endings.sort(key=lambda each: each != action)
@@ -108,7 +110,7 @@ class PointerEntry:
             log.debug("the word is still chosen after: %s", action.kind)
             if action.kind == "last":
                 self._choose_last_again(word)
-        return self._end_with_help(word, answer)
+        return self._end_with_help(word, on_sent, answer)
 
     def drop_ending(self) -> bool:
         log.debug("words have no effect when ended by: %s", self._endings[0].kind)
@@ -130,6 +132,9 @@ class PointerEntry:
 
     def resume(self) -> None:
         """There is nothing to learn again, since the tiles' looks are kept by row and column."""
+
+    def _ends_on_last(self) -> bool:
+        return self._endings[0].kind == "last"
 
     @property
     def _hold(self) -> float:
@@ -258,7 +263,7 @@ class PointerEntry:
             self._controls.do(Action("last"), word.path, word.letters, 2 * FRAME_SECONDS)
             self._tracer.await_lit(word.path)
 
-    def _end_with_help(self, word: Word, answer: Answer | None) -> bool:
+    def _end_with_help(self, word: Word, on_sent: Callable[[], None], answer: Answer | None) -> bool:
         """The game may have refused this word and kept it chosen, so others are tried before asking."""
         self._stuck, self._last, self.proven = self._stuck + 1, None, False
         if not self.seen:
@@ -278,5 +283,6 @@ class PointerEntry:
             self._clearer.clear(word.path, word.letters)
             raise PlayAborted(EndReason.NO_ENDING)
         self._endings = [shown]
+        on_sent()
         self.proven = bool(answer and answer())
         return True

@@ -101,6 +101,9 @@ class Tracer:
                     self._guards.wait_until(partial(self._is_lit, position), self._pacing.tile_seconds)
             elif self.await_lit([self.path[0], position]):
                 self._pacing.tile_took(self._guards.clock.now() - started)
+                # On a board that has moved every tile looks lit, and the next move would take a wrong one.
+                if len(self._lights.last_lit.difference(self.path, self.last_path)) > 1:
+                    self._require_board()
             else:
                 log.debug("tile %s did not light", counted_from_1(position))
                 raise Unlit
