@@ -97,20 +97,30 @@ class VerdictLearner:
         if page.board != self._board:
             self._begin()
         if self._masked is None:
-            page.guards.pause(self._began + TICK_SECONDS - page.clock.now())
+            self._find_own_changes()
         self._before = page.look()
-        if self._masked is None:
-            self._masked = cv2.dilate(changed_cells(self._first, self._before), _MASK_MARGIN)
-            self._masked[cells_of(page.board.grown(2 * CELL), self._before.placement.origin)] = 255
-            self._ticking = [step for step in self._steps(self._first, self._before) if step.value]
-            # A clock counts down. Its seconds stand at the right, and rise when a minute is over.
-            falling = [each.area.grown(3 * each.area.height, 0) for each in self._ticking if each.value < 0]
-            self.clock = max(
-                (each.area for each in self._ticking if any(map(each.area.overlaps, falling))), default=None
-            )
-            log.debug("numbers that change by themselves: %s", [str(each.area) for each in self._ticking])
         self._watched = {area: Counter(page, area) for area in self._risers()}
         self._values = {area: counter.read() for area, counter in self._watched.items()}
+
+    def _find_own_changes(self) -> None:
+        page, first = self._page, self._first
+        page.guards.pause(self._began + TICK_SECONDS - page.clock.now())
+        now = page.look()
+        cells, steps = changed_cells(first, now), self._steps(first, now)
+        if any(not number_near(new.area, steps) for new in self._numbers(now, changed_areas(first, now))):
+            log.debug("a number has only now appeared, and may be a clock")
+            page.guards.pause(TICK_SECONDS)
+            later = page.look()
+            cells, steps = changed_cells(first, later), steps + self._steps(now, later)
+        self._masked = cv2.dilate(cells, _MASK_MARGIN)
+        self._masked[cells_of(page.board.grown(2 * CELL), now.placement.origin)] = 255
+        self._ticking = [step for step in steps if step.value]
+        # A clock counts down. Its seconds stand at the right, and rise when a minute is over.
+        falling = [each.area.grown(3 * each.area.height, 0) for each in self._ticking if each.value < 0]
+        self.clock = max(
+            (each.area for each in self._ticking if any(map(each.area.overlaps, falling))), default=None
+        )
+        log.debug("numbers that change by themselves: %s", [str(each.area) for each in self._ticking])
 
     def observe(self, word: Word, likely: bool) -> Trial:
         """Wait for the game's answer to a word that was just ended. A later look replaces an earlier one."""
@@ -205,29 +215,29 @@ class VerdictLearner:
 
     def _steps(self, before: Frame, after: Frame) -> list[Number]:
         """The numbers on lines that differ between two frames, but for those on the board or that tick."""
-        board = self._page.board
-        areas = [area for area in changed_areas(before, after) if not board.holds(area.centre)]
-        if not areas or before.pixels.shape != after.pixels.shape:
+        if before.pixels.shape != after.pixels.shape:
             return []
-
-        def numbers(frame: Frame, places: list[Rect]) -> list[Number]:
-            lines = find_lines(frame.crop(enclosing(places).grown(200, 40))) if places else []
-            return [
-                number
-                for line in lines
-                if not board.holds(line.centre) and any(map(line.overlaps, places))
-                if not any(label in text_at(frame, line) for label in _NOT_SCORES)
-                or "score" in text_at(frame, line)
-                for number in numbers_at(frame, line)
-            ]
-
-        old = [number for number in numbers(before, areas) if not number_near(number.area, self._ticking)]
-        new = numbers(after, [number.area.grown(number.area.height, 0) for number in old])
+        old = self._numbers(before, changed_areas(before, after))
+        old = [number for number in old if not number_near(number.area, self._ticking)]
+        new = self._numbers(after, [number.area.grown(number.area.height, 0) for number in old])
         pairs = [(then, number_near(then.area, new)) for then in old]
         return [
             Number(now.value - then.value, now.area)
             for then, now in pairs
             if now and number_near(now.area, old) == then
+        ]
+
+    def _numbers(self, frame: Frame, places: list[Rect]) -> list[Number]:
+        board = self._page.board
+        places = [place for place in places if not board.holds(place.centre)]
+        lines = find_lines(frame.crop(enclosing(places).grown(200, 40))) if places else []
+        return [
+            number
+            for line in lines
+            if not board.holds(line.centre) and any(map(line.overlaps, places))
+            if not any(label in text_at(frame, line) for label in _NOT_SCORES)
+            or "score" in text_at(frame, line)
+            for number in numbers_at(frame, line)
         ]
 
     def _rises(self, area: Rect) -> int:
