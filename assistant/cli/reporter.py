@@ -55,6 +55,8 @@ class Reporter:
         logs.log_causes(result.outcome.error if result.outcome else None)
         times = {**(result.reading.ms if result.reading else {}), "solve": result.solution.ms}
         log.debug(", ".join(f"{step} {time:.1f} ms" for step, time in times.items()))
+        if result.reading and result.reading.may_be_cut_off:
+            console.err(f"Warning: {messages.CUT_OFF}")
         if self.as_json:
             self._show_json(source, result)
         else:
@@ -72,8 +74,9 @@ class Reporter:
         plan, outcome = result.plan, result.outcome
         record = records.solved(source, result.solution, self.listing.hint, result.reading)
         if plan and outcome:
-            console.print_json(record | records.played(outcome))
-            if outcome.end.is_stop or plan.entered_before:
+            warnings = records.warnings(result.solution.session, result.reading, outcome)
+            console.print_json(record | records.played(outcome) | warnings)
+            if outcome.end.is_stop or outcome.strayed or plan.entered_before:
                 console.err(*reports.outcome_lines(outcome, plan))
         elif plan:
             console.print_json(record | records.planned(plan, result.reading))

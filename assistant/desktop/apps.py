@@ -6,6 +6,10 @@ from dataclasses import dataclass
 from functools import cache
 
 from assistant.desktop.interface import Window
+from assistant.geometry import Rect
+
+# A browser's tabs and toolbar are this high.
+TOOLBAR_BOTTOM = 84
 
 # Words that say which edition of a program it is, or who makes it, but not what it is.
 _QUALIFIERS = frozenset(
@@ -87,3 +91,12 @@ def _ancestors() -> frozenset[int]:
         return frozenset(process.pid for process in psutil.Process().parents() if process.pid > 1)
     except (psutil.Error, OSError):
         return frozenset()
+
+
+def page_bounds(window: Window, board: Rect, screen: Rect) -> Rect:
+    """The part of the window that is on the screen, below a browser's toolbar."""
+    area = window.bounds
+    if has_address_bar(window):
+        top = min(board.top, area.top + TOOLBAR_BOTTOM * window.zoom)
+        area = Rect.between(area.left, top, area.right, area.bottom)
+    return area.clip(screen)

@@ -58,6 +58,10 @@ class Keyboard(ABC):
         """Get ready to type these lower-case letters, and yield those that cannot be typed."""
         yield set()
 
+    def restore(self) -> None:
+        """Undo what a copy of this program had changed when it was killed."""
+        return
+
     @abstractmethod
     def tap(self, keys: Sequence[str]) -> None:
         """Press and release each: a letter or a key named above. No key stays down, even after an error."""
@@ -116,6 +120,10 @@ class Desktop(ABC):
     @abstractmethod
     def focus(self) -> int | None:
         """The id of the window that gets the keys. It is called before each key, so it must be quick."""
+
+    def has_closed(self, window: Window) -> bool:
+        """Whether it is gone, and not merely hidden. False where the system cannot tell."""
+        return False
 
     def exclusive(self) -> AbstractContextManager[None]:
         """Where the system allows it, keep the focus from moving between a check and a key."""

@@ -11,6 +11,9 @@ from assistant.errors import DeviceError, Remedy
 from assistant.frame import Frame
 from assistant.geometry import Placement, Rect
 
+# When an X server has gone, mss fails one of its own assertions.
+_FAILURES = (ScreenShotError, AssertionError)
+
 
 class MssScreen:
     """Keeps one mss instance open, since the first grab of each is slow."""
@@ -19,7 +22,7 @@ class MssScreen:
         self._mss = _open()
 
     def close(self) -> None:
-        with suppress(ScreenShotError):  # The display may be gone already.
+        with suppress(*_FAILURES):  # The display may be gone already.
             self._mss.close()
 
     def monitors(self) -> list[Rect]:
@@ -35,8 +38,9 @@ class MssScreen:
     def grab(self, area: Rect) -> Frame:
         try:
             shot = self._mss.grab(area._asdict())
-        except ScreenShotError as error:
-            raise DeviceError(f"the screen could not be captured: {error}") from error
+        except _FAILURES as error:
+            cause = str(error) or "the display has closed"
+            raise DeviceError(f"the screen could not be captured: {cause}") from error
         # The fourth channel is not alpha: it can be 0 everywhere.
         pixels = np.asarray(cv2.cvtColor(np.asarray(shot), cv2.COLOR_BGRA2BGR))
         return Frame(pixels, Placement((area.left, area.top), pixels.shape[1] / area.width))

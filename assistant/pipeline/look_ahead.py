@@ -69,7 +69,7 @@ class LookAhead:
     def _prepare(self) -> bool:
         """A doubtful board may be in the middle of an animation, and is left to the play key."""
         scan = self._scanner.scan(focused_only=True)
-        if not (scan and scan.in_focus and not scan.partly_hidden and not scan.reading.doubtful):
+        if not (scan and scan.in_focus and not scan.partly_hidden and not scan.reading.is_in_doubt):
             return False
         session, scan, recognition = identify(self._session, self._desktop, scan)
         solution = solve_board(session, scan.reading.board)

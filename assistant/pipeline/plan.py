@@ -19,9 +19,8 @@ def make_plan(solution: Solution, scan: ScanResult | None, known: Calibration | 
     session = solution.session
     settings, game = session.settings, session.rules.game
     doubtful = scan.reading.doubtful if scan else []
-    entered_before: frozenset[str] = frozenset()
-    if scan and scan.window and not session.restart:
-        entered_before = PlayHistory(scan.reading, game, scan.window).entered()
+    history = PlayHistory(scan.reading, game, scan.window) if scan and scan.window else None
+    entered_before = history.entered() if history and not session.restart else frozenset()
     remembered = known.methods if known else []
     chose_words = settings.words or settings.dictionary or "words" in settings.games.get(game.name, {})
     plan = Plan(
@@ -34,6 +33,7 @@ def make_plan(solution: Solution, scan: ScanResult | None, known: Calibration | 
         limit=settings.limit,
         exact_order=bool(chose_words) or settings.is_overridden("order") or settings.order != "score",
         repeats=session.restart,
+        vouched_for=bool(history and history.was_asked()),
         refusal=_refusal(scan) if scan else None,
         entered_before=entered_before,
     )
@@ -57,4 +57,6 @@ def make_plan(solution: Solution, scan: ScanResult | None, known: Calibration | 
 def _refusal(scan: ScanResult) -> EndReason | None:
     if scan.partly_hidden:
         return EndReason.NOT_IN_FOCUS
+    if scan.reading.may_be_cut_off:
+        return EndReason.CUT_OFF
     return EndReason.DOUBT if len(scan.reading.doubtful) > MOST_DOUBTFUL else None

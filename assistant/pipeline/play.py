@@ -9,6 +9,7 @@ from functools import partial
 from assistant.desktop.backend import Capability
 from assistant.desktop.interface import Desktop
 from assistant.errors import AssistError
+from assistant.pipeline.clean_up import clean_up_after_a_kill
 from assistant.pipeline.events import Event, OnEvent, ignore
 from assistant.pipeline.plan import make_plan
 from assistant.pipeline.profiles import Recognition, remember
@@ -68,6 +69,7 @@ class NotRemembered(Event):
 def prepare_to_play(session: Session, desktop: Desktop) -> None:
     """Open the keyboard and the pointer, so that a missing permission shows before the round."""
     desktop.open_input(need_pointer="type" not in input_methods(session.settings, session.rules.game))
+    clean_up_after_a_kill(desktop)
 
 
 def play_round(
@@ -93,9 +95,12 @@ def play_round(
     except PlayAborted as aborted:
         return Result(solution, scan.reading, plan, Outcome(aborted.reason))
     log.debug("play ended: %s, with %d words entered", outcome.end, len(outcome.entered))
+    history = PlayHistory(scan.reading, session.rules.game, scan.window)
+    if outcome.end is EndReason.UNSURE_BOX:
+        history.note_question()
     too_late = outcome.last_refused if outcome.end is EndReason.ROUND_OVER else []
     if words := {word.word for word in outcome.entered if word not in too_late}:
-        PlayHistory(scan.reading, session.rules.game, scan.window).save(plan.entered_before | words)
+        history.save(plan.entered_before | words)
     try:
         remember(recognition, session, outcome)
     except AssistError as error:

@@ -5,6 +5,7 @@ import os
 from dataclasses import dataclass, replace
 from datetime import date
 
+from assistant.desktop.apps import page_bounds
 from assistant.desktop.interface import Desktop, Window
 from assistant.errors import AssistError, BadInputError, Remedy
 from assistant.geometry import Rect, enclosing
@@ -12,7 +13,6 @@ from assistant.pipeline.session import Session, reopened
 from assistant.play.calibration import Calibration
 from assistant.play.fingerprint import fingerprint, fingerprint_area, likeness
 from assistant.play.outcome import Outcome
-from assistant.play.page import page_bounds
 from assistant.play.profiles import MOST_REFUSED, Profile, save_profile, usable_profiles
 from assistant.settings.schema import DEFAULT
 from assistant.tracking.scanner import ScanResult

@@ -19,5 +19,9 @@ class Result:
     outcome: Outcome | None = None
 
     @property
+    def is_in_doubt(self) -> bool:
+        return bool(self.reading and self.reading.is_in_doubt)
+
+    @property
     def doubtful(self) -> list[Position]:
         return self.reading.doubtful if self.reading else []

@@ -182,6 +182,7 @@ class WatchLoop:
             self._requests.get()
 
     def _keep_up(self) -> None:
+        self._desktop.focus()  # Nothing else may notice that the desktop is gone.
         if self._auto:
             if self._changes.worth_a_scan(self._tracker) or self._unsettled:
                 self._rescan()

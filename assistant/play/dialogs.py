@@ -1,4 +1,4 @@
-"""Closes a dialog that our own word raised, such as an alert that it is not a word."""
+"""Declines a dialog that our own word raised, and leaves any other to the player."""
 
 import logging
 import math
@@ -8,6 +8,8 @@ from contextlib import AbstractContextManager
 from assistant.desktop.interface import ESCAPE
 from assistant.frame import Frame
 from assistant.geometry import Rect, enclosing
+from assistant.play.interruptions import PlayAborted
+from assistant.play.outcome import EndReason
 from assistant.play.page import FRAME_SECONDS, REACTION_SECONDS, Page
 from assistant.vision.changes import changed_areas, differ
 from assistant.vision.page_text import find_lines, text_at
@@ -25,11 +27,15 @@ _MOST_ESCAPES = 3
 class Dialogs:
     """Knows a dialog by an OK button that was not there at first, and declines it with Escape."""
 
-    def __init__(self, page: Page, stop_key_lifted: Callable[[], AbstractContextManager[None]]) -> None:
-        self._page, self._stop_key_lifted = page, stop_key_lifted
+    def __init__(
+        self, page: Page, stop_key_lifted: Callable[[], AbstractContextManager[None]], patience: float
+    ) -> None:
+        """The player has `patience` seconds to answer a dialog."""
+        self._page, self._stop_key_lifted, self._patience = page, stop_key_lifted, patience
         self._calm: Frame | None = None
         self._word_ended = -math.inf
         self.closed_at = -math.inf
+        self.was_a_question = False  # The last one had a second button.
 
     def before_ending(self) -> None:
         self._calm = self._calm or self._page.look()
@@ -43,6 +49,7 @@ class Dialogs:
             return False
         log.debug("a dialog has opened, with its button at %s", button)
         shown = page.steady(button)
+        self.was_a_question = not self._is_alone(button)
 
         def is_gone() -> bool:
             return page.guards.wait_until(
@@ -56,7 +63,7 @@ class Dialogs:
             if is_gone():
                 break
         else:
-            if not (page.guards.has_pointer and self._is_alone(button)):
+            if self.was_a_question or not page.guards.has_pointer:
                 return False
             page.guards.click(button.centre, FRAME_SECONDS)
             page.guards.release_pointer()
@@ -64,6 +71,20 @@ class Dialogs:
                 return False
         page.steady(button)
         self.closed_at = page.clock.now()
+        return True
+
+    def await_player(self) -> bool:
+        """Pause while a dialog is open. True if there was one. If it stays, play ends."""
+        page = self._page
+        if not (self._calm and (button := self._ok_button())):
+            return False
+        log.debug("a dialog that is not ours is open, so play pauses")
+        page.guards.release_pointer()
+        if not page.guards.wait_until(lambda: not self._ok_button(button), self._patience):
+            raise PlayAborted(EndReason.DIALOG)
+        page.steady(button)
+        page.guards.accept_pointer()
+        self.closed_at, self.was_a_question = page.clock.now(), True
         return True
 
     def _ok_button(self, near: Rect | None = None) -> Rect | None:

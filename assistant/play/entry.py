@@ -16,6 +16,11 @@ class Entry(Protocol):
     method: str  # type, drag or click
     seen: bool  # The game was seen to hold the last word before it was ended.
     proven: bool  # A word that was ended in this way has had an effect.
+    unended: set[Word]  # Their ending may not have reached the game.
+
+    @property
+    def strayed(self) -> bool:
+        """Whether letters may have gone to something other than the game."""
 
     def spell(self, word: Word, careful: bool) -> bool:
         """False if the game did not take the letters. Then nothing is left of them."""

@@ -6,6 +6,7 @@ from functools import partial
 
 from assistant.desktop.backend import Capability
 from assistant.desktop.interface import Desktop, Window
+from assistant.errors import DeviceError
 from assistant.geometry import Point, Rect
 from assistant.play.interruptions import CancelToken, PlayAborted
 from assistant.play.outcome import EndReason
@@ -36,11 +37,14 @@ class Guards:
         self._corners = outer_corners(monitors)
         self._pointer_was: deque[Point] = deque(maxlen=_MOVES_BEHIND + 1)
         self._checked = 0.0
+        self._pointer_rests = self.pointer_position()
 
     def check(self) -> None:
         if reason := self._cancel.reason:
             raise PlayAborted(reason)
         if self._desktop.focus() != self._window.id:
+            if self._desktop.has_closed(self._window):
+                raise DeviceError("the game's window has closed")
             raise PlayAborted(EndReason.FOCUS)
         position = self.pointer_position()
         if position and any(_apart(position, corner) <= 1 for corner in self._corners):
@@ -81,6 +85,7 @@ class Guards:
             self._pointer_was.append(self._desktop.pointer.position())
         self._desktop.pointer.move(point)
         self._pointer_was.append(point)
+        self._pointer_rests = point
 
     def click(self, point: Point, hold: float) -> None:
         self.move(point)
@@ -97,6 +102,14 @@ class Guards:
 
     def pointer_position(self) -> Point | None:
         return self._desktop.pointer.position() if self.has_pointer else None
+
+    def accept_pointer(self) -> None:
+        """Take the pointer's place now for its rest, wherever the player has put it."""
+        self._pointer_rests = self.pointer_position()
+
+    def has_player_moved_pointer(self) -> bool:
+        position, rest = self.pointer_position(), self._pointer_rests
+        return bool(position and rest and _apart(position, rest) > _POINTER_SLACK)
 
     def release_pointer(self) -> None:
         """Let go of the button. The user may use the mouse until our next move, say to close a pop-up."""

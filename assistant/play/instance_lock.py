@@ -32,6 +32,8 @@ def instance_lock(cancel: CancelToken) -> Iterator[None]:
         try:
             cleanup.enter_context(lock)
             stop_file.unlink(missing_ok=True)
+            _path("playing").touch()
+            cleanup.callback(_path("playing").unlink, missing_ok=True)
         except Timeout:
             raise PlayAborted(EndReason.BUSY) from None
         except OSError as error:
@@ -47,6 +49,20 @@ def ask_to_stop() -> bool:
         return False
     _path("stop").touch()
     return True
+
+
+def was_killed() -> bool:
+    """Whether a copy that was playing has ended without cleaning up."""
+    if not _path("playing").exists():
+        return False
+    with suppress(Timeout, OSError), FileLock(_path("lock"), blocking=False):
+        return _path("playing").exists()
+    return False
+
+
+def forget_the_kill() -> None:
+    with suppress(OSError):
+        _path("playing").unlink()
 
 
 def _path(suffix: str) -> Path:

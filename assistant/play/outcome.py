@@ -7,6 +7,9 @@ from assistant.errors import UnavailableError
 from assistant.play.calibration import Calibration
 from solver import Word
 
+# A second play within this many seconds answers the question that the first one asked.
+ANSWER_SECONDS = 30
+
 
 class EndReason(StrEnum):
     """Why play ended, or did not start. The values are part of the JSON that we offer."""
@@ -15,6 +18,7 @@ class EndReason(StrEnum):
     LIMIT = auto()
     TIME = auto()
     DOUBT = auto()  # Too many tiles are doubtful.
+    CUT_OFF = auto()  # The board may go on beyond an edge of its window.
     CANCELLED = auto()
     STOP_KEY = auto()
     INTERRUPTED = auto()  # Ctrl-C
@@ -26,6 +30,9 @@ class EndReason(StrEnum):
     NOT_IN_FOCUS = auto()
     ADDRESS_BAR = auto()
     BOX_NOT_EMPTY = auto()  # The text box holds text that we did not type.
+    UNSURE_BOX = auto()  # The text box in focus may be no game's. A second play says that it is.
+    KEYS_ELSEWHERE = auto()  # The game's box no longer gets the keys.
+    DIALOG = auto()  # One that is not ours to answer stayed open.
     BOARD_GONE = auto()
     BOARD_CHANGED = auto()
     NO_EFFECT = auto()
@@ -39,7 +46,11 @@ class EndReason(StrEnum):
     @property
     def is_stop(self) -> bool:
         """Whether something cut play short, rather than play running out of words or time."""
-        return self not in (EndReason.DONE, EndReason.LIMIT, EndReason.TIME, EndReason.DOUBT)
+        return self not in (EndReason.DONE, EndReason.LIMIT, EndReason.TIME) and not self.is_doubt
+
+    @property
+    def is_doubt(self) -> bool:
+        return self in (EndReason.DOUBT, EndReason.CUT_OFF)
 
 
 @dataclass(frozen=True)
@@ -59,6 +70,7 @@ class Outcome:
     held_back: list[Word] = field(default_factory=list)
     untypable: list[Word] = field(default_factory=list)  # The keyboard lacks one of their letters.
     missed: list[Word] = field(default_factory=list)  # They did not reach the game, even at a second try.
+    strayed: bool = False  # Letters may have gone to something other than the game.
     error: UnavailableError | None = None  # the cause, if `end` is FAILED
     input_method: str | None = None  # None if play found no way in
     calibration: Calibration | None = None  # what play has learnt, if any words reached the game

@@ -5,12 +5,12 @@ from collections.abc import Collection
 import cv2
 import numpy as np
 
-from assistant.desktop.apps import has_address_bar
-from assistant.desktop.interface import Window
+from assistant.desktop.apps import page_bounds
 from assistant.frame import Frame
 from assistant.geometry import Placement, Point, Rect, enclosing
 from assistant.play.guards import Guards
 from assistant.play.interruptions import BoardLost
+from assistant.tracking.tile_verifier import TileState
 from assistant.tracking.tracker import BoardTracker
 from assistant.vision.changes import differ
 from solver.board import Position
@@ -21,21 +21,12 @@ REACTION_SECONDS = 0.35
 FRAME_SECONDS = 0.02
 # A picture that has not changed for a few frames has come to rest.
 STEADY_SECONDS = 0.06
-# A browser's tabs and toolbar are this high.
-TOOLBAR_BOTTOM = 84
 # A game's own box and buttons lie within this many pixels of its board, or this share of a larger board.
 _NEAR_ACROSS, _NEAR_DOWN, _NEAR_SHARE = 260, 320, 0.6
 # Sparks and toasts may hide this share of the tiles. Any that pass by are gone within the time below.
 _MOST_HIDDEN, _SPARK_SECONDS = 0.25, 0.3
-
-
-def page_bounds(window: Window, board: Rect, screen: Rect) -> Rect:
-    """The part of the window that is on the screen, below a browser's toolbar."""
-    area = window.bounds
-    if has_address_bar(window):
-        top = min(board.top, area.top + TOOLBAR_BOTTOM * window.zoom)
-        area = Rect.between(area.left, top, area.right, area.bottom)
-    return area.clip(screen)
+# The points that float over a tile may pass for a letter. Two other letters are another board.
+_MOST_CHANGED = 1
 
 
 class Page:
@@ -116,10 +107,10 @@ class Page:
         most = _MOST_HIDDEN * len(unseen)
 
         def is_seen() -> bool:
-            unseen.intersection_update(
-                self.tracker.hidden_tiles(self.tracker.reading.guesses.keys() - unseen)
-            )
-            return len(unseen) <= most and unseen.isdisjoint(needed)
+            hidden = self.tracker.hidden_tiles(self.tracker.reading.guesses.keys() - unseen)
+            unseen.intersection_update(hidden)
+            changed = list(hidden.values()).count(TileState.OTHER_LETTER)
+            return len(unseen) <= most and changed <= _MOST_CHANGED and unseen.isdisjoint(needed)
 
         if not self.guards.wait_until(is_seen, _SPARK_SECONDS + 2 * self.lag):
             raise BoardLost

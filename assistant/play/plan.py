@@ -33,6 +33,7 @@ class Plan:
     )  # Past the limit. They stand in for words that do not go.
     exact_order: bool = False  # The user chose the words or their order, so play does not adapt it.
     repeats: bool = False  # The game may have had these words, so a run of refusals says nothing.
+    vouched_for: bool = False  # By playing again, the player has said that the box in focus is the game's.
     refusal: EndReason | None = None  # why there are no words, if the board is not fit to play
     entered_before: frozenset[str] = frozenset()  # They are left out, since an earlier play entered them.
 

@@ -14,7 +14,7 @@ from assistant.play.dialogs import Dialogs
 from assistant.play.entry import Entry
 from assistant.play.guards import Guards
 from assistant.play.interruptions import BoardLost, CancelToken, PlayAborted
-from assistant.play.keyboard.keys import letter_keys
+from assistant.play.keyboard.keys import letter_keys, spare_letters
 from assistant.play.ledger import VERDICTS, Ledger, State
 from assistant.play.outcome import EndReason, Outcome
 from assistant.play.page import Page
@@ -35,6 +35,8 @@ log = logging.getLogger(__name__)
 _LIKELY_IN_VAIN, _ANY_IN_VAIN = 3, 20
 # Play ends when this many tries in a row did not reach the game.
 _MOST_FAILURES = 4
+# Or when the board is lost this often with no word in between. A drag that lifts a picture does that.
+_MOST_LOSSES = 5
 
 
 @dataclass(frozen=True)
@@ -64,11 +66,12 @@ class Player:
         self._desktop, self._plan, self._settings, self._hooks = desktop, plan, settings, hooks
         self._page = Page(Guards(desktop, tracker.window, cancel, tracker.monitors), tracker)
         self._guards, self._clock = self._page.guards, desktop.clock
-        self._dialogs = Dialogs(self._page, hooks.stop_key_lifted)
+        self._dialogs = Dialogs(self._page, hooks.stop_key_lifted, settings.cover_seconds)
         self._ledger = Ledger(hooks.on_verdict)
         self._entry: Entry | None = None
+        self._tried: list[Entry] = []
         self._untypable: set[Word] = set()  # The keyboard lacks one of their letters.
-        self._failures, self._covers_refusals = 0, False
+        self._failures, self._losses, self._covers_refusals = 0, 0, False
         self._covered: Word | None = None  # It went again, since the board was covered just after it.
         self._started = self._clock.now()
         self._deadline = self._started + (math.inf if plan.seconds is None else plan.seconds)
@@ -82,7 +85,10 @@ class Player:
             plan, [*plan.words, *plan.reserve], page.tracker.reading.board, refused_before
         )
         self._referee = Referee(
-            self._ledger, self._queue, lambda: self._entry.was_hasty() if self._entry else None
+            self._ledger,
+            self._queue,
+            lambda: self._entry.was_hasty() if self._entry else None,
+            self._is_unended,
         )
         self._judge = Judge(page, self._dialogs, self._calibration.counting, self._referee.on_change)
         try:
@@ -97,10 +103,14 @@ class Player:
         self._close_ledger(end)
         return self._outcome(end, error)
 
+    def _is_unended(self, word: Word) -> bool:
+        return bool(self._entry and word in self._entry.unended)
+
     def _prepare_keyboard(self, cleanup: ExitStack) -> None:
         if "type" in self._plan.methods and self._has_work():
             words = self._queue.waiting
             letters = set("".join(word.letters for word in words).lower())
+            letters |= spare_letters(self._page.tracker.reading.board)
             if absent := cleanup.enter_context(self._desktop.keyboard.prepared_for(letters)):
                 log.debug("the keyboard cannot type %s", ", ".join(sorted(absent)))
                 self._untypable = {word for word in words if absent.intersection(letter_keys(word))}
@@ -135,12 +145,12 @@ class Player:
             entry = self._spell(word)
             if entry:
                 self._judge.before_ending(caught_up=entry.seen)
+                self._end(entry, word)
         except BoardLost:
-            self._queue.put_back(word)
+            if word not in self._ledger.words(State.SENT, *VERDICTS) and word not in self._queue.waiting:
+                self._queue.put_back(word)
             raise
-        if entry:
-            self._end(entry, word)
-            self._guards.pause(self._plan.word_delay)
+        self._guards.pause(self._plan.word_delay if entry else 0)
         if self._failures >= _MOST_FAILURES:
             self._judge.settle()
             raise PlayAborted(
@@ -176,6 +186,7 @@ class Player:
         finder = WayFinder(self._page, self._dialogs, self._plan, self._settings, self._hooks.ask)
         typable = [each for each in (word, *self._queue.waiting) if each not in self._untypable]
         for entry in finder.ways(word, typable, self._known):
+            self._tried.append(entry)
             if not (entry.proven or self._judge.is_learning):
                 self._judge = Judge(self._page, self._dialogs, None, self._referee.on_change)
             if self._skips(entry, word) or entry.spell(word, careful=False):
@@ -200,7 +211,7 @@ class Player:
             self._failures += 1
             self._referee.lose(word, behind=1)
             return
-        self._failures = 0
+        self._failures = self._losses = 0
         if not learner:
             judge.after_ending(word)
         elif self._saw_effect(entry):
@@ -250,6 +261,9 @@ class Player:
         """Wait for the board. False if it stays away after the last word."""
         log.debug("the board is no longer in its place")
         must_return = self._has_work()
+        self._losses += 1
+        if must_return and self._losses > _MOST_LOSSES:
+            raise PlayAborted(EndReason.BOARD_GONE if self._ledger.reached else EndReason.NO_EFFECT)
         seconds = self._settings.cover_seconds
         covered = await_board(self._page, self._dialogs, seconds, self._deadline, must_return)
         if covered and not self._covers_refusals and (word := self._judge.withdraw()):
@@ -273,6 +287,7 @@ class Player:
         never_ended = end is EndReason.NO_ENDING
         for word in self._ledger.words(State.SENT):
             reached = not never_ended and (not is_gone or bool(self._entry and self._entry.seen))
+            reached &= not self._is_unended(word)
             self._ledger.record(word, State.UNVERIFIED if reached else State.LOST)
 
     def _outcome(self, end: EndReason, error: UnavailableError | None) -> Outcome:
@@ -300,6 +315,7 @@ class Player:
             held_back=self._queue.held_back,
             untypable=[word for word in self._plan.words if entry and self._skips(entry, word)],
             missed=[word for word in ledger.words(State.LOST) if not ledger.may_retry(word)],
+            strayed=any(each.strayed for each in self._tried),
             error=error,
             input_method=entry.method if entry and entered else None,
             calibration=calibration,

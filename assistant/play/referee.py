@@ -24,8 +24,14 @@ _EVEN = 0.5
 class Referee:
     """`run` holds the latest refusals in a row, each with the chance that it had."""
 
-    def __init__(self, ledger: Ledger, queue: WordQueue, on_hasty: Callable[[], None]) -> None:
-        self._ledger, self._queue, self._on_hasty = ledger, queue, on_hasty
+    def __init__(
+        self,
+        ledger: Ledger,
+        queue: WordQueue,
+        on_hasty: Callable[[], None],
+        is_unended: Callable[[Word], bool],
+    ) -> None:
+        self._ledger, self._queue, self._on_hasty, self._is_unended = ledger, queue, on_hasty, is_unended
         self._unseen: set[Word] = set()
         self._doubted: set[Word] = set()  # They seemed refused, and went again.
         self._falls = self._clock_checked = 0
@@ -47,6 +53,9 @@ class Referee:
 
     def on_change(self, word: Word, change: Change) -> None:
         queue = self._queue
+        if change is not Change.ROSE and self._is_unended(word) and not self._ledger.was_lost(word):
+            self.lose(word)
+            return
         if change is Change.UNKNOWN:
             self._ledger.record(word, State.UNVERIFIED)
             return

@@ -4,11 +4,15 @@ import logging
 from collections.abc import Generator, Iterator
 from dataclasses import replace
 
-from assistant.play.calibration import Action, Calibration, Pointing
+from assistant.play.calibration import Action, Calibration, Pointing, Typing
 from assistant.play.dialogs import Dialogs
 from assistant.play.entry import Entry
+from assistant.play.interruptions import PlayAborted
+from assistant.play.keyboard.box_owner import shows_a_game
 from assistant.play.keyboard.entry import KeyboardEntry
-from assistant.play.keyboard.probe import TypingProbe, probe_letters
+from assistant.play.keyboard.keys import probe_letters
+from assistant.play.keyboard.probe import TypingProbe
+from assistant.play.outcome import EndReason
 from assistant.play.page import Page
 from assistant.play.plan import Plan
 from assistant.play.pointer.controls import CLICK_ENDINGS, Ask, Controls
@@ -34,7 +38,6 @@ class WayFinder:
     def __init__(self, page: Page, dialogs: Dialogs, plan: Plan, settings: Settings, ask: Ask) -> None:
         self._page, self._dialogs, self._plan, self._watch_tiles = page, dialogs, plan, settings.watch_tiles
         self._methods = [method for method in plan.methods if method == "type" or page.guards.has_pointer]
-        self._is_named = len(plan.methods) == 1
         self._controls = Controls(page, ask, settings.countdown)
         self._given = (
             None
@@ -51,7 +54,7 @@ class WayFinder:
         """The pointer's probes begin the `first` word."""
         if "type" in self._methods:
             self.typing = TypingProbe(
-                self._page, probe_letters(typable[:_PROBE_WORDS]), anywhere=self._is_named
+                self._page, probe_letters(typable[:_PROBE_WORDS]), self._plan.vouched_for
             )
         if known:
             yield from self._remembered(known)
@@ -62,10 +65,12 @@ class WayFinder:
         yield from self._pointed(first, patient=False)
         if not types_first:
             yield from self._typed()
+        if self.typing and (typing := self.typing.in_an_unclear_box()):
+            yield self._keyboard_entry(typing)
         last_chance = _ONLY_CHANCE_SECONDS if self._methods == ["type"] else _LAST_CHANCE_SECONDS
         log.debug("trying again, in case the page is only very slow")
         if self.typing and not self.typing.obstacle and (typing := self.typing.with_the_focus(last_chance)):
-            yield KeyboardEntry(self._page, self._dialogs, self.typing, typing, known=False)
+            yield self._keyboard_entry(typing)
         unlit = yield from self._pointed(first, patient=True)
         if unlit:
             log.debug("the tiles cannot be watched, so they get a fixed delay")
@@ -92,8 +97,21 @@ class WayFinder:
         )
 
     def _typed(self) -> Iterator[Entry]:
-        if self.typing and (typing := self.typing.with_the_focus() or self.typing.in_a_box()):
-            yield KeyboardEntry(self._page, self._dialogs, self.typing, typing, known=False)
+        if not self.typing:
+            return
+        if typing := self.typing.with_the_focus() or self.typing.in_a_box():
+            yield self._keyboard_entry(typing)
+        elif self.typing.obstacle is EndReason.BOX_NOT_EMPTY and not shows_a_game(self._page):
+            raise PlayAborted(EndReason.BOX_NOT_EMPTY)  # It is a document, and gets no clicks either.
+
+    def _keyboard_entry(self, typing: Typing) -> Entry:
+        """A box under a mere picture of a board looks like a game's. Tiles that light are proof enough."""
+        assert self.typing
+        page = self._page
+        if not (self._plan.vouched_for or page.from_board(typing.echo) == page.board or shows_a_game(page)):
+            log.debug("the page shows no sign of being a game")
+            raise PlayAborted(EndReason.UNSURE_BOX)
+        return KeyboardEntry(page, self._dialogs, self.typing, typing, known=False)
 
     def _pointed(self, word: Word, patient: bool) -> Generator[Entry, None, Pointing | None]:
         """Returns the gesture to use unwatched, if the game may take one without showing it."""

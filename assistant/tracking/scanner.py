@@ -4,7 +4,7 @@ import logging
 import time
 from dataclasses import dataclass, replace
 
-from assistant.desktop.apps import is_terminal
+from assistant.desktop.apps import is_terminal, page_bounds
 from assistant.desktop.backend import Capability
 from assistant.desktop.interface import Desktop, Window
 from assistant.errors import BadInputError
@@ -84,8 +84,11 @@ class Scanner:
             in_focus,
             hidden,
         )
-        reading = replace(reading, ms={"capture": captured, **reading.ms})
-        return ScanResult(frame, reading, window, in_focus, hidden, region_in_force(self.settings))
+        region = region_in_force(self.settings)
+        # With a region, the user has said where the board ends.
+        is_cut = bool(window and not region and _may_be_cut_off(reading, window, self.area()))
+        reading = replace(reading, ms={"capture": captured, **reading.ms}, may_be_cut_off=is_cut)
+        return ScanResult(frame, reading, window, in_focus, hidden, region)
 
     def terminal_in_focus(self) -> bool:
         window = _by_id(self.desktop.windows(), self.desktop.focus())
@@ -118,8 +121,22 @@ def _is_partly_hidden(reading: Reading, window: Window | None, windows: list[Win
     """Whether another window lies on the board, or where its missing rows or columns would be."""
     if not window:
         return False
+    centres = [cell.centre for cell in _cells_if_larger(reading)]
+    return any(window.bounds.holds(point) and _top_at(windows, point) != window for point in centres)
+
+
+def _may_be_cut_off(reading: Reading, window: Window, screen: Rect) -> bool:
+    """Whether the letters of its missing rows or columns would lie beyond an edge of the page."""
+    page = page_bounds(window, reading.screen_bounds, screen)
+    side = reading.lattice.letter_height / reading.placement.scale
+    cells = [cell for cell in _cells_if_larger(reading) if not reading.screen_bounds.holds(cell.centre)]
+    letters = [Rect.around(*cell.centre, side, side) for cell in cells]
+    return any(letter.clip(page) != letter for letter in letters)
+
+
+def _cells_if_larger(reading: Reading) -> list[Rect]:
+    """Most boards are square, so one that is not gets another line on each of its long sides."""
     height, width = reading.board.height, reading.board.width
     rows = range(-1, height + 1) if height < width else range(height)
     columns = range(-1, width + 1) if width < height else range(width)
-    centres = [reading.screen_cell((row, column)).centre for row in rows for column in columns]
-    return any(window.bounds.holds(point) and _top_at(windows, point) != window for point in centres)
+    return [reading.screen_cell((row, column)) for row in rows for column in columns]

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Collection
 from dataclasses import replace
+from enum import Enum, auto
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from assistant.frame import Frame, Pixels
 from assistant.geometry import Rect
 from assistant.vision.images import Floats
 from assistant.vision.lattice import Lattice
-from assistant.vision.reading import Reading
+from assistant.vision.reading import SURE, Reading
 from assistant.vision.recognise import network
 from assistant.vision.recognise.patches import cut_patches, tile_features
 from solver.board import Position
@@ -19,6 +20,14 @@ from solver.board import Position
 _MOST_REMEMBERED = 4096
 # The part of a patch that holds the letter.
 _LETTER = np.s_[7:25, 15:33]
+
+
+class TileState(Enum):
+    """What a tile shows now."""
+
+    SAME = auto()
+    HIDDEN = auto()
+    OTHER_LETTER = auto()
 
 
 class TileVerifier:
@@ -36,11 +45,11 @@ class TileVerifier:
             for position, each in zip(positions, scores, strict=True)
             if each.letter_shapes.max() > 0.7
         }
-        self._known = {_key(frame, reading.lattice, position): True for position in self._shapes}
+        self._known = {_key(frame, reading.lattice, position): TileState.SAME for position in self._shapes}
 
     def tiles(
         self, frame: Frame, reading: Reading, skipping: Collection[Position] = ()
-    ) -> dict[Position, bool]:
+    ) -> dict[Position, TileState]:
         """Whether each tile still shows its letter. Only those whose pixels are new are examined."""
         lattice = _within(frame, reading)
         keys = {at: _key(frame, lattice, at) for at in self._shapes if at not in skipping}
@@ -48,13 +57,16 @@ class TileVerifier:
             self._known.clear()
         if new := [position for position, key in keys.items() if key not in self._known]:
             for position, patch in zip(new, cut_patches(frame.pixels, lattice, new), strict=True):
-                self._known[keys[position]] = self._is_same(position, patch)
+                self._known[keys[position]] = self._state(position, patch)
         return {position: self._known[key] for position, key in keys.items()}
 
-    def _is_same(self, position: Position, patch: Pixels) -> bool:
+    def _state(self, position: Position, patch: Pixels) -> TileState:
         if _keeps_its_strokes(patch, self._inks[position]):
-            return True
-        return bool(network.score(patch[None])[0].letter_shapes[self._shapes[position]] > 0.3)
+            return TileState.SAME
+        shapes = network.score(patch[None])[0].letter_shapes
+        if shapes[self._shapes[position]] > 0.3:
+            return TileState.SAME
+        return TileState.OTHER_LETTER if shapes.max() > SURE else TileState.HIDDEN
 
 
 def _keeps_its_strokes(patch: Pixels, ink: Floats) -> bool:

@@ -9,7 +9,7 @@ from assistant.desktop.interface import Desktop
 from assistant.frame import Frame
 from assistant.geometry import Point, Rect, enclosing
 from assistant.tracking.scanner import ScanResult
-from assistant.tracking.tile_verifier import TileVerifier
+from assistant.tracking.tile_verifier import TileState, TileVerifier
 from assistant.vision.images import BLANK_GREY
 from assistant.vision.pipeline import read_frame
 from assistant.vision.reading import Reading
@@ -50,10 +50,10 @@ class BoardTracker:
         """The quick check: whether each tile still shows its letter."""
         return not self.hidden_tiles()
 
-    def hidden_tiles(self, ignoring: Collection[Position] = ()) -> set[Position]:
+    def hidden_tiles(self, ignoring: Collection[Position] = ()) -> dict[Position, TileState]:
         """The tiles that do not show their letters now. Those in `ignoring` are not looked at."""
-        same = self._verifier.tiles(self.grab(), self.reading, ignoring)
-        return {position for position, is_same in same.items() if not is_same}
+        states = self._verifier.tiles(self.grab(), self.reading, ignoring)
+        return {position: state for position, state in states.items() if state is not TileState.SAME}
 
     def search(self) -> BoardState:
         """The slow check: look for the board anywhere in its window, and follow it there."""
@@ -130,7 +130,7 @@ class BoardTracker:
         return (found.board.height, found.board.width) == (ours.height, ours.width)
 
     def _matches(self, frame: Frame, reading: Reading) -> bool:
-        return all(self._verifier.tiles(frame, reading).values())
+        return set(self._verifier.tiles(frame, reading).values()) <= {TileState.SAME}
 
 
 def _every_board(frame: Frame) -> Iterator[Reading]:

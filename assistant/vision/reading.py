@@ -59,10 +59,15 @@ class Reading:
     placement: Placement
     other_boards: int = 0
     ms: dict[str, float] = field(default_factory=dict)
+    may_be_cut_off: bool = False  # More rows or columns may lie out of sight.
 
     @property
     def doubtful(self) -> list[Position]:
         return [position for position, guess in self.guesses.items() if guess.confidence < SURE]
+
+    @property
+    def is_in_doubt(self) -> bool:
+        return self.may_be_cut_off or bool(self.doubtful)
 
     @property
     def screen_bounds(self) -> Rect:

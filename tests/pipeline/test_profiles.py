@@ -17,7 +17,9 @@ def test_a_known_game_gets_no_probe_on_another_board_in_another_place(quirks):
     desktop.change_window(GAME, bounds=desktop.windows()[0].bounds.moved(200, 30))
     outcome = play(desktop, limit=5)
     assert names(outcome.accepted) == desktop.game.accepted and len(outcome.accepted) == 5
-    assert outcome.seconds < 1.2 and "backspace" not in desktop.sent and list(read_profiles()) == ["1"]
+    assert outcome.seconds < 1.2 and list(read_profiles()) == ["1"]
+    # One letter shows that the game's box has the focus, and is taken back.
+    assert desktop.sent.count("backspace") == (outcome.input_method == "type")
 
 
 def test_a_game_that_looks_different_gets_a_profile_of_its_own():

@@ -47,7 +47,8 @@ class SimulatedGame:
     Beyond the practice game's quirks: "deaf" takes no input at all, "keyless" no keys, "dragless" no drags
     and "formless" no Enter. "scoreless" shows no number, "clockless" no clock, and "tries" counts every word
     too. "dark" has another background, and "rearranged" has New game in place of its box. "chat" has a chat
-    box far from the board, with the focus. "server" answers and empties its box 200 ms after Enter.
+    box far from the board, with the focus, and "idle chat" has one without it. "server" answers and
+    empties its box 200 ms after Enter.
     """
 
     def __init__(self, clock, rows=ROWS, quirks=(), tier="wide"):
@@ -61,7 +62,8 @@ class SimulatedGame:
         self.over, self.alerts, self.new_boards = None, [], 0  # `over` is the time at which the round ended.
         self.too_late, self.refuses = [], lambda word: False
         self.has_focus = not self.quirks & {"blurred", "clicks", "chat"}
-        self.chat, self.posted = "" if "chat" in self.quirks else None, []
+        self.chat, self.posted = "" if self.quirks & {"chat", "idle chat"} else None, []
+        self.least_chat = None  # the shortest that the chat's text has been, after `focus_chat`
         self.view = self._current_view()
         self._frame()
 
@@ -72,6 +74,9 @@ class SimulatedGame:
     def show_for(self, name, seconds):
         self.showing.add(name)
         self._clock.after(seconds, partial(self.showing.discard, name))
+
+    def focus_chat(self, draft):
+        self.has_focus, self.chat, self.least_chat = False, draft, draft
 
     def finish(self):
         self.over = self._clock.now()
@@ -90,11 +95,11 @@ class SimulatedGame:
     def _frame(self):
         while self._input:
             kind, value = self._input.popleft()
-            if "alert" not in self.showing:
+            if not self.showing & {"alert", "question"}:
                 getattr(self, f"_on_{kind}")(value)
             elif value in ("esc", "enter"):
                 self.alerts.append(value)
-                self.showing.discard("alert")
+                self.showing -= {"alert", "question"}
         self._follow()
         show = partial(setattr, self, "view", self._current_view())
         self._clock.after(LAG if "lag" in self.quirks else FRAME / 2, show)
@@ -125,6 +130,7 @@ class SimulatedGame:
             self.posted.append(self.chat)
         else:
             self.chat = self.chat[:-1] if key == "backspace" else self.chat + key
+            self.least_chat = min(self.least_chat or "", self.chat, key=len)
 
     def _submit_form(self):
         self._submit(self._spelled() if self._path else self.box.upper())

@@ -47,6 +47,10 @@ def draw(view):
     if "alert" in view.showing:
         _write(image, _ALERT, "That is no word.", _WHITE)
         _write(image, Rect(470, 196, 36, 26), "OK", _GREEN)
+    if "question" in view.showing:
+        _write(image, _ALERT, "Spend 50 coins?", _WHITE)
+        _write(image, Rect(390, 196, 66, 26), "Cancel", _GREEN)
+        _write(image, Rect(470, 196, 36, 26), "OK", _GREEN)
     return image
 
 

@@ -22,7 +22,7 @@ class VirtualDesktop(BrowserSandbox):
         with ExitStack() as on_failure:
             on_failure.push(self)
             screen = f"{width}x{height}x24"
-            server = self.start(
+            server = self.server = self.start(
                 "Xvfb",
                 "-displayfd",
                 "1",

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from assistant.errors import AssistError, Remedy
 from assistant.pipeline.session import Session
 from assistant.pipeline.solve import Solution
-from assistant.play.outcome import EndReason, Outcome
+from assistant.play.outcome import ANSWER_SECONDS, EndReason, Outcome
 from assistant.settings.load import OverrideError
 
 REMEDIES = {
@@ -31,6 +31,7 @@ END_REASONS = {
     EndReason.LIMIT: "the word limit was reached",
     EndReason.TIME: "the time was up",
     EndReason.DOUBT: "too many tiles are doubtful",
+    EndReason.CUT_OFF: "the board may be cut off",
     EndReason.CANCELLED: "play was cancelled",
     EndReason.STOP_KEY: "the stop key was pressed",
     EndReason.INTERRUPTED: "Ctrl-C was pressed",
@@ -44,6 +45,14 @@ END_REASONS = {
         "the focus is in the browser's address bar; click the game's text box or page, and try again"
     ),
     EndReason.BOX_NOT_EMPTY: "the text box holds text that is not ours to delete; empty it, and try again",
+    EndReason.UNSURE_BOX: (
+        "the text box in focus may not be a game's; click the game's own box, "
+        f"or if this is the one, play again within {ANSWER_SECONDS} s"
+    ),
+    EndReason.KEYS_ELSEWHERE: (
+        "the game no longer gets the keys; if the round is still on, click its text box and play again"
+    ),
+    EndReason.DIALOG: "a dialog is open; answer it, and play again",
     EndReason.BOARD_GONE: "the board is gone or stayed covered",
     EndReason.BOARD_CHANGED: "the board has other letters",
     EndReason.NO_EFFECT: (
@@ -59,6 +68,9 @@ END_REASONS = {
     EndReason.BUTTON: "the --submit position is outside the game's window",
     EndReason.BUSY: "another boggle-assist is playing",
 }
+
+CUT_OFF = "the board may go on beyond the edge of its window; show more of the page, or give --region"
+STRAYED = "a few letters may have gone to another text box, where they were left; no Enter followed them"
 
 VERDICTS = ("accepted", "refused", "unverified")
 # What the player is asked to show, with the seconds that they have for it.

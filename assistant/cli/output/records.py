@@ -39,9 +39,12 @@ def checked(check: WordCheck, on_board: bool) -> Record:
     return {"word": check.word, "is_word": check.is_word, **counts, "reason": check.reason, **found}
 
 
-def warnings(session: Session) -> Record:
+def warnings(session: Session, reading: Reading | None = None, outcome: Outcome | None = None) -> Record:
     """The key is there only if there is a warning."""
-    return {"warnings": sentences} if (sentences := messages.warnings(session)) else {}
+    sentences = messages.warnings(session)
+    sentences += [messages.CUT_OFF] * bool(reading and reading.may_be_cut_off)
+    sentences += [messages.STRAYED] * bool(outcome and outcome.strayed)
+    return {"warnings": sentences} if sentences else {}
 
 
 def solved(source: str, solution: Solution, hint_kind: str | None, reading: Reading | None = None) -> Record:
@@ -50,7 +53,7 @@ def solved(source: str, solution: Solution, hint_kind: str | None, reading: Read
     ms = {"capture": 0, "locate": 0, "read": 0, **(reading.ms if reading else {}), "solve": solution.ms}
     record: Record = {
         "source": source,
-        "status": "doubtful" if doubtful else "ok",
+        "status": "doubtful" if reading and reading.is_in_doubt else "ok",
         "rows": rows(board),
         "bonuses": [[*position, tile.bonus] for position, tile in board.items() if tile.bonus],
         "doubtful": doubtful,
@@ -61,7 +64,7 @@ def solved(source: str, solution: Solution, hint_kind: str | None, reading: Read
         "word_list": rules.word_list,
         "board": str(board),
         "notes": messages.notes(solution),
-        **warnings(solution.session),
+        **warnings(solution.session, reading),
     }
     if reading:
         options = [reading.guesses[position].options for position in doubtful]

@@ -71,6 +71,8 @@ def left_out_lines(plan: Plan) -> list[str]:
     """Why the plan lacks some words, or all of them."""
     if plan.refusal is EndReason.DOUBT:
         return [f"No word is entered while more than {MOST_DOUBTFUL} tiles are doubtful."]
+    if plan.refusal is EndReason.CUT_OFF:
+        return ["No word is entered while the board may be cut off."]
     if plan.refusal:
         return ["No word is entered while another window hides a part of the board."]
     return _entered_before_lines(plan)
@@ -84,12 +86,14 @@ def _entered_before_lines(plan: Plan) -> list[str]:
 def outcome_lines(outcome: Outcome, plan: Plan) -> list[str]:
     amount = f"{counted(len(outcome.entered), 'word')} for {counted(outcome.points, 'point')}"
     why = escape(messages.why_it_ended(outcome))
-    if outcome.end.is_stop or outcome.end is EndReason.DOUBT:
+    if outcome.end.is_stop or outcome.end.is_doubt:
         why = paint(why, fg="yellow")
     lines = [f"Entered {amount} in {outcome.seconds:.1f} s: {why}."]
     if outcome.entered:
         tally = messages.verdict_counts({each: len(getattr(outcome, each)) for each in messages.VERDICTS})
         lines.append(f"By {_WAYS[outcome.input_method or plan.input_method]}: {tally}.")
+    if outcome.strayed:
+        lines.append(paint(f"Warning: {messages.STRAYED}.", fg="yellow"))
     if outcome.held_back:
         lines.append(
             f"Left out {counted(len(outcome.held_back), 'word')} that this game is likely to refuse."

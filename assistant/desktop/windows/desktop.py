@@ -62,6 +62,9 @@ class WindowsDesktop(Desktop):
         handle: int | None = user32.GetForegroundWindow()
         return handle
 
+    def has_closed(self, window: Window) -> bool:
+        return not user32.IsWindow(wintypes.HWND(window.id))
+
     def windows(self) -> list[Window]:
         handles: list[int] = []
 

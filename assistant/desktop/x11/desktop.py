@@ -7,16 +7,15 @@ from functools import cached_property
 from typing import Any
 
 from Xlib import X
-from Xlib.error import ConnectionClosedError, XError
+from Xlib.error import XError
 
 from assistant.desktop.autogui import AutoGuiPointer, import_pyautogui
 from assistant.desktop.backend import Backend
 from assistant.desktop.interface import Desktop, Hotkeys, Keyboard, Pointer, Window
 from assistant.desktop.mss_screen import MssScreen
-from assistant.desktop.x11.display import close_display, open_display
+from assistant.desktop.x11.display import close_display, failing_cleanly, open_display
 from assistant.desktop.x11.hotkeys import X11Hotkeys
 from assistant.desktop.x11.keyboard import X11Keyboard
-from assistant.errors import DeviceError
 from assistant.geometry import Rect
 
 
@@ -50,7 +49,7 @@ class X11Desktop(Desktop):
 
     def _share_connection(self) -> None:
         """A server that is held answers one connection only, so from now on we use pyautogui's."""
-        self._display = import_pyautogui().platformModule._display
+        self._display = failing_cleanly(import_pyautogui().platformModule._display)
 
     def _open_hotkeys(self) -> Hotkeys:
         return self._cleanup.enter_context(closing(X11Hotkeys()))
@@ -64,10 +63,7 @@ class X11Desktop(Desktop):
 
     def focus(self) -> int | None:
         # We ask the server, because the window manager's _NET_ACTIVE_WINDOW lags behind it.
-        try:
-            focused = self._display.get_input_focus().focus
-        except ConnectionClosedError as error:
-            raise DeviceError("the display has closed") from error
+        focused = self._display.get_input_focus().focus
         if focused == X.PointerRoot:
             focused = self._display.screen().root.query_pointer().child
         if isinstance(focused, int):
@@ -75,6 +71,13 @@ class X11Desktop(Desktop):
         if focused.id != self._last_focus[0]:
             self._last_focus = focused.id, self._top_level(focused)
         return self._last_focus[1]
+
+    def has_closed(self, window: Window) -> bool:
+        try:
+            self._display.create_resource_object("window", window.id).get_attributes()
+        except XError:
+            return True
+        return False
 
     def _top_level(self, window: Any) -> int | None:
         try:

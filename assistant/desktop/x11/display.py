@@ -18,13 +18,33 @@ def open_display() -> Any:
         with redirect_stdout(StringIO()), warnings.catch_warnings(action="ignore"):
             from Xlib.display import Display
 
-            return Display()
+            return failing_cleanly(Display())
     except Exception as error:
         raise DeviceError(f"the display {os.environ.get('DISPLAY')} cannot be opened: {error}") from error
 
 
-def close_display(display: Any) -> None:
+def failing_cleanly(display: Any) -> Any:
+    """Make every call raise `DeviceError` once the server has gone.
+
+    If a write fails, this Xlib raises TypeError in its own handler, and then spins in the next call.
+    """
     from Xlib.error import ConnectionClosedError
 
-    with suppress(ConnectionClosedError):
+    connection = display.display
+
+    def send_and_recv(**what: object) -> None:
+        try:
+            type(connection).send_and_recv(connection, **what)
+        except Exception as error:
+            if not isinstance(error, ConnectionClosedError) and not isinstance(error.__context__, OSError):
+                raise
+            connection.socket_error = DeviceError("the display has closed")
+            raise connection.socket_error from error
+
+    connection.send_and_recv = send_and_recv
+    return display
+
+
+def close_display(display: Any) -> None:
+    with suppress(DeviceError):
         display.close()

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from Xlib import XK, X
-from Xlib.error import CatchError, ConnectionClosedError
+from Xlib.error import CatchError
 
 from assistant.desktop.x11.display import close_display, open_display
 from assistant.errors import DeviceError
@@ -62,14 +62,14 @@ class X11Hotkeys:
                 )
             yield
         finally:
-            with self._lock, suppress(ConnectionClosedError):
+            with self._lock, suppress(DeviceError):
                 del self._actions[code, mask]
                 for locks in _LOCKS:
                     root.ungrab_key(code, mask | locks)
                 self._display.sync()
 
     def _listen(self) -> None:
-        with suppress(ConnectionClosedError):
+        with suppress(DeviceError):
             while not self._closed.is_set():
                 select.select([self._display], [], [], _POLL_SECONDS)
                 with self._lock:

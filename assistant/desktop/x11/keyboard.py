@@ -1,11 +1,12 @@
 """X11: typing that is right on any layout, and with Caps Lock on."""
 
+import json
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from Xlib import X
+from Xlib import X, Xatom
 from Xlib.ext.xtest import fake_input
 
 from assistant.desktop.autogui import AutoGuiKeyboard
@@ -15,6 +16,7 @@ _MODIFIERS = X.ShiftMask | X.ControlMask | X.Mod1Mask | X.Mod4Mask | X.Mod5Mask
 _KEYSYMS = {ENTER: 0xFF0D, BACKSPACE: 0xFF08, ESCAPE: 0xFF1B}
 _LETTER_KEYS = (*range(24, 36), *range(38, 49), *range(52, 62))
 _CAPS_LOCK = 0xFFE5
+_NOTE = "_BOGGLE_ASSIST_KEYBOARD"
 # Programs look a key up when they handle it, so a borrowed key must keep its letter a little longer.
 _REMAP_SECONDS = 0.08
 
@@ -53,13 +55,15 @@ class X11Keyboard(AutoGuiKeyboard):
         borrowed = dict(zip(sorted(key for key, code in codes.items() if not code), spare, strict=False))
 
         with ExitStack() as undo:
+            if borrowed or state & X.LockMask:
+                self._note_changes(
+                    bool(state & X.LockMask), {code: layout[code] for code in borrowed.values()}
+                )
+                undo.callback(self._undo_changes)
             if state & X.LockMask:
                 self._toggle_caps_lock()
-                undo.callback(self._toggle_caps_lock)
-            undo.callback(self._display.sync)
             for letter, code in borrowed.items():
                 self._display.change_keyboard_mapping(code, [(_keysym(letter),) * len(layout[code])])
-                undo.callback(self._display.change_keyboard_mapping, code, [layout[code]])
             if borrowed:
                 self._display.sync()
                 time.sleep(_REMAP_SECONDS)
@@ -67,6 +71,29 @@ class X11Keyboard(AutoGuiKeyboard):
             codes |= borrowed
             self._gui.platformModule.keyboardMapping.update(codes)
             yield {key for key, code in codes.items() if not code}
+
+    def restore(self) -> None:
+        # A key that was down at the kill repeats for ever. One that a person holds is not affected.
+        for byte, bits in enumerate(self._display.query_keymap()):
+            for code in (8 * byte + bit for bit in range(8) if bits >> bit & 1):
+                fake_input(self._display, X.KeyRelease, code)
+        self._undo_changes()
+
+    def _note_changes(self, caps_lock: bool, rows: dict[int, tuple[int, ...]]) -> None:
+        """The note is kept in the server, so it outlives this process and goes with the key map itself."""
+        note = json.dumps([caps_lock, list(rows.items())]).encode()
+        self._root.change_property(self._display.intern_atom(_NOTE), Xatom.STRING, 8, note)
+
+    def _undo_changes(self) -> None:
+        atom = self._display.intern_atom(_NOTE)
+        if note := self._root.get_full_property(atom, Xatom.STRING):
+            caps_lock, rows = json.loads(note.value)
+            for code, row in rows:
+                self._display.change_keyboard_mapping(code, [row])
+            if caps_lock and not self._root.query_pointer().mask & X.LockMask:
+                self._toggle_caps_lock()
+            self._root.delete_property(atom)
+        self._display.sync()
 
     def _toggle_caps_lock(self) -> None:
         for event in (X.KeyPress, X.KeyRelease):

@@ -4,9 +4,8 @@ import logging
 
 import cv2
 
-from assistant.desktop.apps import has_address_bar
+from assistant.desktop.apps import TOOLBAR_BOTTOM, has_address_bar
 from assistant.geometry import Rect
-from assistant.play.page import TOOLBAR_BOTTOM
 from assistant.tracking.tracker import BoardTracker
 from assistant.vision.images import changed_pixels, grey
 

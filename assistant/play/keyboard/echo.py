@@ -38,7 +38,8 @@ class Echo:
 
     def __init__(self, page: Page, place: Rect) -> None:
         self._page, self._place = page, place
-        self._key, self._text, self._since = -1, "", 0.0
+        self._key, self.last_text = -1, ""
+        self.changed_at = 0.0  # the time of the first screenshot that showed this text
         self.is_full = False
 
     @property
@@ -53,19 +54,19 @@ class Echo:
         return self._page.look(self.area)
 
     def text(self) -> str:
-        frame = self.look()
+        looked, frame = self._page.clock.now(), self.look()
         if (key := zlib.crc32(frame.pixels.data)) != self._key:
             line = typed_line(frame, frame.screen_bounds.centre)
             text = line.text if line else ""
-            if text != self._text:
-                self._since = self._page.clock.now()
-            self._key, self._text = key, text
+            if text != self.last_text:
+                self.changed_at = looked
+            self._key, self.last_text = key, text
             self.is_full = bool(line and line.area.width > _FULL * frame.bounds.width)
-        return self._text
+        return self.last_text
 
     def has_stood(self, seconds: float) -> bool:
         """Whether the text has been the same for this long."""
-        return self._page.clock.now() - self._since >= seconds
+        return self._page.clock.now() - self.changed_at >= seconds
 
 
 def typed_line(frame: Frame, point: Point) -> TypedLine | None:

@@ -1,41 +1,42 @@
-"""Types words, and ends each only once its letters have shown."""
+"""Types words, and ends each only just after its letters have shown."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
-from assistant.desktop.interface import BACKSPACE, ENTER
 from assistant.frame import Frame
 from assistant.geometry import Rect
 from assistant.play.buttons import ENDING_LABELS, Buttons
 from assistant.play.calibration import Calibration, Typing
 from assistant.play.dialogs import Dialogs
 from assistant.play.entry import Answer
-from assistant.play.interruptions import BoardLost
-from assistant.play.keyboard.echo import Echo
-from assistant.play.keyboard.keys import clearing_keys, letter_keys
-from assistant.play.keyboard.probe import TypingProbe, focus_box
-from assistant.play.keyboard.text_box import text_boxes
+from assistant.play.interruptions import BoardLost, PlayAborted
+from assistant.play.keyboard.field import PROOF_SECONDS, Field
+from assistant.play.keyboard.keys import spare_letter
+from assistant.play.keyboard.probe import TypingProbe
+from assistant.play.keyboard.text_box import focus_box, is_still_a_box
+from assistant.play.outcome import EndReason
 from assistant.play.page import FRAME_SECONDS, STEADY_SECONDS, Page
-from assistant.play.spelling import is_exactly, is_nearly, is_part, plain, without_caret
+from assistant.play.spelling import follows, is_exactly, is_nearly, is_whole, plain, without_caret
 from assistant.vision.changes import differ
 from solver import Word
-from solver.board import Position
 
 log = logging.getLogger(__name__)
 
-# A page that shows nothing for this many seconds is not getting our keys.
-_STALL_SECONDS = 2.0
 # After this many words in a row that showed but could not be read, reading is given up.
 _MOST_MISREAD = 3
 # A misreading adds no more letters than this.
 _MOST_EXTRA = 2
+# The focus is taken back from the page this many times. Each loss may leave a word's letters elsewhere.
+_MOST_RETURNS = 1
 
 
 class KeyboardEntry:
     """Where the echo can be read, a word follows the last one's Enter at once, and is ended when it is read.
 
-    Otherwise each word waits for an empty box, and is ended when the box has changed and come to rest.
+    Otherwise each word waits for an empty box. If a word is likely to wait for its Enter, its last letter
+    is held back until then, since the focus may move meanwhile.
     """
 
     method, seen = "type", True
@@ -44,80 +45,90 @@ class KeyboardEntry:
         """A `known` way of typing comes from a profile, and may be stale."""
         self._page, self._dialogs, self._probe, self._buttons = page, dialogs, probe, Buttons(page)
         self.proven, self._trusted = known, not known
-        self._adopt(typing)
+        self.unended: set[Word] = set()
+        # Letters have failed to show with the board in view, or while it was lost.
+        self._missed = self._unseen = False
+        self._adopt(typing, typing.leftovers)
         self._last: Word | None = None  # It was ended, and may still be in the box.
-        self._unended = ""  # the letters that are typed, until they are ended or taken back
-        self._recent: tuple[Position, ...] = ()
-        self._misread, self._doubted = 0, False
-        if known and typing.box and self._is_still_a_box(page.from_board(typing.box)):
+        self._spare, self._held_back, self._will_wait, self._spelled_at = probe.letters[:1], "", True, 0.0
+        self._misread, self._returns, self._must_probe = 0, 0, False
+        if known and typing.box and is_still_a_box(page, page.from_board(typing.box), typing.leftovers):
             focus_box(page, page.from_board(typing.box))
-        self._erase_leftovers()
 
-    def _adopt(self, typing: Typing) -> None:
-        self._typing, self._echo = typing, Echo(self._page, typing.echo)
+    @property
+    def strayed(self) -> bool:
+        return self._missed or self._unseen
+
+    def _adopt(self, typing: Typing, earlier: str) -> None:
+        self._typing, self._field = typing, Field(self._page, self._dialogs, typing, earlier)
+        self._echo = self._field.echo
         self._empty: Frame | None = None
 
     def noted_in(self, calibration: Calibration) -> Calibration:
-        last, unended = self._last.letters if self._last else "", self._unended
-        leftovers = [last + unended, unended, last] if self._typing.legible else [unended]
-        return replace(calibration, typing=replace(self._typing, leftovers=tuple(filter(None, leftovers))))
-
-    def _is_still_a_box(self, place: Rect) -> bool:
-        """A page that has changed, or another that looks like it, may have a button there."""
-        if any(box.holds(place.centre) for box in text_boxes(self._page, place.grown(8))):
-            return True
-        return any(is_nearly(self._echo.text(), letters) for letters in self._typing.leftovers)
-
-    def _erase_leftovers(self) -> None:
-        """Nothing is sent after a stop, so the next play takes back what that one had typed."""
-        for letters in self._typing.leftovers:
-            if not self._typing.legible or is_nearly(self._echo.text(), letters):
-                self._page.guards.tap([BACKSPACE] * len(letters))
-                self._page.steady(self._echo.area)
-                return
+        """Nothing is sent after a stop, so the next play takes back what this one has left."""
+        field = self._field
+        is_ours_alone = field.legible or self._echo.is_on_board
+        leftovers = field.earlier + field.typed if is_ours_alone else ""
+        return replace(calibration, typing=replace(self._typing, legible=field.legible, leftovers=leftovers))
 
     def spell(self, word: Word, careful: bool) -> bool:
-        if self._doubted and not self._probe_again():
+        if not ((self._trusted or self._confirm()) and (not self._must_probe or self._probe_again())):
             return False
-        ignoring = self._recent + word.path if self._echo.is_on_board else ()
-        if careful or not self._typing.legible or self._typing.by_button:
-            arrived = self._type_carefully(word, ignoring)
-        else:
-            arrived = self._type_quickly(word)
-        self._recent, self._doubted = word.path, not arrived
-        self._trusted |= arrived
-        if arrived:
-            try:
-                self._page.require_board(ignoring=ignoring)
-            except BoardLost:
-                self._take_back(word)
-                raise
+        field, spare = self._field, spare_letter(self._page.tracker.reading.board, word.path)
+        field.lit = field.lit[-len(self._last.path) :] + word.path if self._last else word.path
+        careful |= not field.legible or self._typing.by_button
+        self._held_back = word.letters[-1] if careful or self._will_wait or not spare else ""
+        letters = word.letters.removesuffix(self._held_back)
+        with self._noting_a_lost_board():
+            arrived = self._type_carefully(letters) if careful else self._type_quickly(letters)
+            # Another tab may have a box in the same place.
+            self._page.require_board(ignoring=field.lit if self._echo.is_on_board else ())
+        self._spare, self._spelled_at = spare or self._probe.letters[:1], self._page.clock.now()
         return arrived
 
+    @contextmanager
+    def _noting_a_lost_board(self) -> Iterator[None]:
+        try:
+            yield
+        except BoardLost:
+            self._unseen |= bool(self._field.typed)
+            raise
+
     def end(self, word: Word, on_sent: Callable[[], None], answer: Answer | None) -> bool:
-        page = self._page
+        page, field = self._page, self._field
+        self._will_wait = page.clock.now() - self._spelled_at > PROOF_SECONDS / 2
+        proof = self._held_back or ("" if field.is_proved else self._spare)
+        with self._noting_a_lost_board():
+            if proof and not self._add(proof):
+                return False
         if not self._typing.by_button:
-            page.guards.tap([ENTER])
+            field.enter(surplus=len(proof) - len(self._held_back))
         elif button := self._buttons.labelled(ENDING_LABELS):
             page.guards.click(button, FRAME_SECONDS)
         else:
-            self._take_back(word)
+            self._erase()
             return False
-        self._last, self._unended = word, ""
+        self._last = word
+        self.unended.discard(word)
+        field.set_aside(word.letters)
         on_sent()
         if self._typing.by_button:
             focus_box(page, self._echo.area)
         if answer:
-            sent = page.clock.now()
-            # A word that is still there after a moment, and gone after the answer, was with a server.
-            stayed = self._typing.legible and not page.guards.wait_until(
-                lambda: not is_nearly(self._echo.text(), word.letters), page.lag + STEADY_SECONDS
-            )
-            self.proven |= answer()
-            if stayed and self._dialogs.closed_at < sent and not is_nearly(self._echo.text(), word.letters):
-                self._typing = replace(self._typing, wipes=True)
-            self.tidy()
+            self._observe(word, answer)
         return True
+
+    def _observe(self, word: Word, answer: Answer) -> None:
+        page, sent = self._page, self._page.clock.now()
+        # A word that is still there after a moment, and gone after the answer, was with a server.
+        stayed = self._field.legible and not page.guards.wait_until(
+            lambda: not is_nearly(self._echo.text(), word.letters),
+            page.lag + max(STEADY_SECONDS, page.lag / 2),
+        )
+        self.proven |= answer()
+        if stayed and self._dialogs.closed_at < sent and not is_nearly(self._echo.text(), word.letters):
+            self._typing = replace(self._typing, wipes=True)
+        self.tidy()
 
     def drop_ending(self) -> bool:
         """A box that is in no form takes no Enter."""
@@ -132,136 +143,171 @@ class KeyboardEntry:
 
     def resume(self) -> None:
         """The page may have a new layout, and a pop-up may have taken the focus."""
-        self._doubted = True
+        self._must_probe = True
 
     def tidy(self) -> None:
-        page, last, self._last = self._page, self._last, None
-        if not last:
-            return
+        page, field, last = self._page, self._field, self._last
 
         def is_gone() -> bool:
-            if self._typing.legible:
-                return not is_nearly(self._echo.text(), last.letters)
+            if field.legible:
+                return not is_nearly(self._echo.text(), field.earlier)
             return bool(self._empty and not differ(self._empty, self._echo.look()))
 
-        if not page.guards.wait_until(
-            is_gone, 0 if self._typing.sticky and not self._typing.wipes else 2 * page.reaction
-        ):
+        if not last or self._must_probe:
+            return
+        is_prompt = self._typing.sticky and not self._typing.wipes
+        if not page.guards.wait_until(is_gone, page.lag + STEADY_SECONDS if is_prompt else 2 * page.reaction):
             self._dialogs.close()
             if not is_gone():
                 log.debug("the word stayed in the box")
                 self._typing = replace(self._typing, sticky=True)
-                page.guards.tap(clearing_keys(last))
+                self._erase()
+                field.set_aside(last.letters)
                 page.guards.wait_until(is_gone, page.reaction)
+        self._last = None
+        field.set_aside("")
 
-    def _type_quickly(self, word: Word) -> bool:
-        if self._typing.wipes:
+    def _type_quickly(self, letters: str) -> bool:
+        page, field, echo = self._page, self._field, self._echo
+        if self._typing.wipes or (field.earlier and is_nearly(letters, field.earlier)):
             self.tidy()
-        page, last, self._last = self._page, self._last, None
-        erased = clearing_keys(last) if last and self._typing.sticky else []
-        before = self._echo.text()
-        self._type(word, erased)
-        dialog_before = self._dialogs.closed_at
+        before, dialog_before = echo.text(), self._dialogs.closed_at
+        field.type(letters)
 
         def is_decided() -> bool:
-            text = self._echo.text()
-            if is_exactly(text, word.letters) and not (last and is_exactly(text, last.letters)):
+            text = echo.text()
+            if text != before and (is_exactly(text, letters) or follows(text, field.earlier)):
+                field.saw_them_arrive()
                 return True
-            waiting = (
-                text == before or not plain(text) or not self._echo.has_stood(self._patience(text, word))
-            )
+            waiting = text == before or not plain(text) or not echo.has_stood(self._patience(text, letters))
             return not waiting or self._dialogs.closed_at > dialog_before
 
-        shown = self._await(is_decided, word)
+        shown = field.await_echo(is_decided)
         if self._dialogs.closed_at > dialog_before:
-            page.steady(self._echo.area)
-        text = self._echo.text()
-        if shown and self._is_whole(text, word, last):
-            self._misread = 0
+            page.steady(echo.area)
+            self._doubt_last(self._dialogs.was_a_question)
+        elif not shown:
+            self._return_to_box()
+            return False
+        text = echo.text() if self._dialogs.closed_at > dialog_before else echo.last_text
+        # A full box hides the word's start, and with it any word that has stayed.
+        may_hide = echo.is_full and not (self._typing.sticky and field.earlier)
+        if is_whole(text, letters, may_hide) and not (field.earlier and is_exactly(text, field.earlier)):
+            self._misread, self._last, field.earlier = 0, None, ""
             return True
         log.debug("the word is not whole in the box")
-        self._take_back(word)
-        if not (shown and self._trusted):
-            return False
-        page.steady(self._echo.area)
-        # A narrow box scrolls, and a full one takes no more, so the last word need not be legible there.
-        left = plain(self._echo.text())
-        if last and not erased and len(left) > 1 and is_part(left, last.letters):
-            log.debug("the last word had stayed in the box")
+        if field.earlier and (follows(text, field.earlier) or echo.is_full):
             self._typing = replace(self._typing, sticky=True)
-            self._take_back(last)
-        return self._type_carefully(word, ())
+        is_plain = follows(text, field.earlier) and not echo.is_full
+        if not self._erase():
+            return False
+        return self._type_quickly(letters) if is_plain else self._type_carefully(letters)
 
-    def _type(self, word: Word, first: Sequence[str] = ()) -> None:
-        self._page.guards.tap([*first, *letter_keys(word)])
-        self._unended = word.letters
-
-    def _take_back(self, word: Word) -> None:
-        self._page.guards.tap(clearing_keys(word))
-        self._unended = ""
-
-    def _patience(self, text: str, word: Word) -> float:
+    def _patience(self, text: str, letters: str) -> float:
         """How long other text must stand before it counts. The word's start may be all that is drawn yet."""
-        if is_nearly(text, word.letters) and not plain(word.letters).startswith(without_caret(text)):
+        if is_nearly(text, letters) and not plain(letters).startswith(without_caret(text)):
             return 2 * FRAME_SECONDS
         return self._page.reaction
 
-    def _is_whole(self, text: str, word: Word, last: Word | None) -> bool:
-        """A game may wipe the word's start, and a dialog may swallow its end. A full box hides the start."""
-        shown, wanted = plain(text), plain(word.letters)
-        if is_exactly(text, word.letters):
-            return True
-        if self._echo.is_full and len(wanted) > len(shown):
-            return is_nearly(text, word.letters[-len(shown) :])
-        is_other = (last and is_exactly(text, last.letters)) or without_caret(text) in wanted
-        return not is_other and is_nearly(text, word.letters)
-
-    def _type_carefully(self, word: Word, ignoring: tuple[Position, ...]) -> bool:
-        page, echo = self._page, self._echo
+    def _type_carefully(self, letters: str) -> bool:
+        page, field, echo = self._page, self._field, self._echo
         self.tidy()
-        page.require_board(ignoring=ignoring)
-        before = page.steady(echo.area) if self._trusted else echo.look()
-        self._empty = before
-        self._type(word)
-        if not self._await(lambda: differ(before, echo.look()), word):
-            self._take_back(word)
+        page.require_board(ignoring=field.lit if echo.is_on_board else ())
+        before = self._empty = page.steady(echo.area)
+        dialog_before = self._dialogs.closed_at
+        field.type(letters)
+        shown = field.await_echo(lambda: differ(before, echo.look()))
+        if self._dialogs.closed_at > dialog_before:
+            self._erase()
+            return False
+        if not shown:
+            self._return_to_box()
             return False
         page.steady(echo.area, 3 * STEADY_SECONDS)
-        if self._typing.legible and not page.guards.wait_until(
-            lambda: self._is_whole(echo.text(), word, None), page.reaction
+        if not field.legible or page.guards.wait_until(
+            lambda: is_whole(echo.text(), letters, echo.is_full), page.reaction
         ):
-            if len(plain(echo.text())) > len(word.letters) + _MOST_EXTRA:
-                log.debug("the box holds more than our word")
-                self._take_back(word)
-                return False
-            self._misread += 1
-            self._typing = replace(self._typing, legible=self._misread < _MOST_MISREAD)
+            self._misread = 0
+            return True
+        if len(plain(echo.last_text)) > len(letters) + _MOST_EXTRA:
+            log.debug("the box holds more than our word")
+            self._erase()
+            return False
+        self._misread += 1
+        field.legible = self._misread < _MOST_MISREAD
         return True
 
-    def _await(self, condition: Callable[[], bool], word: Word) -> bool:
-        """Wait for the echo. If it is late, a dialog or a pop-up may be the cause."""
-        page = self._page
-        deadline = page.clock.now() + (_STALL_SECONDS + 3 * page.lag if self._trusted else 2 * page.reaction)
-        while not page.guards.wait_until(condition, 2 * STEADY_SECONDS):
-            if self._dialogs.close():
-                return condition() or page.guards.wait_until(condition, page.reaction)
-            try:
-                page.require_board(ignoring=self._recent + word.path)
-            except BoardLost:
-                self._take_back(word)
+    def _add(self, letter: str) -> bool:
+        """False if the letter did not show. Then nothing is left of the word."""
+        dialog_before = self._dialogs.closed_at
+        if self._field.add(letter, by_pixels=self._misread > 0):
+            return True
+        if self._dialogs.closed_at > dialog_before:
+            self._erase()
+        else:
+            self._return_to_box()
+        return False
+
+    def _erase(self) -> bool:
+        """False if the focus had to be taken back for it."""
+        dialog_before = self._dialogs.closed_at
+        erased = self._field.erase(self._spare)
+        if not erased and self._dialogs.closed_at > dialog_before:
+            erased = self._field.erase(self._spare)
+        if not erased:
+            self._return_to_box()
+        self._last = None
+        return erased
+
+    def _return_to_box(self) -> None:
+        """Our letters have gone elsewhere. A focus that the player has moved is not taken back."""
+        page, field = self._page, self._field
+        # Some games drop the focus with each alert.
+        follows_dialog = page.clock.now() - self._dialogs.closed_at < field.stall_seconds + 3 * page.reaction
+        self._returns += not follows_dialog
+        self._missed = True
+        self._doubt_last(True)
+        if self._returns > _MOST_RETURNS or page.guards.has_player_moved_pointer():
+            raise PlayAborted(EndReason.KEYS_ELSEWHERE)
+        if page.guards.has_pointer and is_still_a_box(page, self._box, field.earlier + field.typed):
+            log.debug("clicking the text box again")
+            focus_box(page, self._box)
+        if not field.erase(self._spare):
+            raise PlayAborted(EndReason.KEYS_ELSEWHERE)
+        self._last = None
+
+    @property
+    def _box(self) -> Rect:
+        return self._page.from_board(self._typing.box or self._typing.echo)
+
+    def _doubt_last(self, has_cause: bool) -> None:
+        """If the last word is still there, its Enter may not have reached the game either."""
+        last, text = self._last, self._echo.text()
+        if has_cause and last and (is_nearly(text, last.letters) or follows(text, last.letters)):
+            self.unended.add(last)
+
+    def _confirm(self) -> bool:
+        """One letter shows whether keys go where they went last time. Like a probe, it is taken back."""
+        try:
+            self._trusted = self._field.erase(self._spare, patient=False)
+        except PlayAborted as aborted:
+            if aborted.reason is not EndReason.BOX_NOT_EMPTY:
                 raise
-            if page.clock.now() > deadline:
-                log.debug("the letters did not show")
-                return False
-        return True
+        else:
+            self._field.take_back(0 if self._trusted else 1)
+        return self._trusted
 
     def _probe_again(self) -> bool:
-        page, old = self._page, self._typing
-        if self._last:
-            page.guards.tap(clearing_keys(self._last) if old.sticky else [])
-            self._last = None
-        if not (typing := self._probe.with_the_focus() or self._probe.in_a_box()):
-            return False
-        self._adopt(replace(typing, box=typing.box or old.box, sticky=old.sticky, by_button=old.by_button))
-        self._doubted = False
-        return True
+        old, field = self._typing, self._field
+        if self._echo.is_on_board:
+            self._must_probe = False
+            return not (field.earlier or field.typed) or self._erase()
+        ours = field.earlier + field.typed
+        if not (typing := self._probe.again(ours)):
+            raise PlayAborted(self._probe.obstacle or EndReason.KEYS_ELSEWHERE)
+        # Letters that went unseen while the board was lost may turn out to be in the box after all.
+        self._unseen &= not self._probe.found_ours
+        typing = replace(old, echo=typing.echo, legible=typing.legible, box=typing.box or old.box)
+        self._adopt(typing, "" if typing.legible else ours)
+        self._last, self._must_probe = None, False
+        return typing.legible or not ours or self._erase()

@@ -1,18 +1,45 @@
-"""The keys that enter a word."""
+"""The keys that enter a word, and the letters that show where keys go."""
 
 from assistant.desktop.interface import BACKSPACE, ENTER
-from solver import Word
+from solver import Board, Word
+from solver.search.graph import TilePath
+
+# Games use these keys for New, Restart, Pause, Quit, Shuffle, Hint, Full screen and Mute.
+_SHORTCUTS = "nrpqshfm"
+# These are too thin to tell from a caret.
+_THIN = "ijl"
 
 
 def letter_keys(word: Word) -> list[str]:
     return list(word.letters.lower())
 
 
-def clearing_keys(word: Word) -> list[str]:
-    """Some games leave a refused word in the box. Ctrl+A would select the whole page if it has no box."""
-    return [BACKSPACE] * len(letter_keys(word))
-
-
 def keys_for(word: Word) -> list[str]:
-    """The most that a word takes. The Backspaces are left out where the game empties its box itself."""
-    return [*letter_keys(word), ENTER, *clearing_keys(word)]
+    """What a word takes in a game that leaves it in the box. Otherwise the Backspaces are left out."""
+    return [*letter_keys(word), ENTER, *[BACKSPACE] * len(word.letters)]
+
+
+def probe_letters(words: list[Word]) -> str:
+    """Two letters that lie side by side on the board, since some games take no others."""
+    pairs = (word.letters.lower()[at : at + 2] for word in words for at in range(len(word.letters) - 1))
+    return min(pairs, key=lambda pair: sum(map(_drawback, pair)) + (pair[0] == pair[1]), default="")
+
+
+def spare_letters(board: Board) -> set[str]:
+    letters = {tile.text.lower() for _, tile in board.items() if len(tile.text) == 1}
+    return {letter for letter in letters if letter.isascii() and letter.isalpha() and letter not in _THIN}
+
+
+def spare_letter(board: Board, path: TilePath) -> str:
+    """A letter that could lengthen the path, since some games take no other. Empty if there is none."""
+    row, column = path[-1]
+    near = {
+        tile.text.lower()
+        for at, tile in board.items()
+        if at not in path and max(abs(at[0] - row), abs(at[1] - column)) == 1
+    }
+    return min(sorted(near & spare_letters(board)), key=_drawback, default="")
+
+
+def _drawback(letter: str) -> int:
+    return 3 * (letter in _SHORTCUTS) + 2 * (not letter.isascii()) + (letter in _THIN)

@@ -8,20 +8,16 @@ from assistant.frame import Frame
 from assistant.geometry import Rect, enclosing
 from assistant.play.calibration import Typing
 from assistant.play.keyboard.address_bar import AddressBar
+from assistant.play.keyboard.box_owner import Owner, is_label, owner_of
 from assistant.play.keyboard.echo import TypedLine, typed_line
-from assistant.play.keyboard.text_box import text_boxes
+from assistant.play.keyboard.text_box import focus_box, is_still_a_box, text_boxes
 from assistant.play.outcome import EndReason
 from assistant.play.page import FRAME_SECONDS, STEADY_SECONDS, Page
-from assistant.play.spelling import is_exactly, is_nearly, plain, without_caret
+from assistant.play.spelling import count_ours, is_exactly, is_nearly, plain, without_caret
 from assistant.vision.changes import changed_areas, differ
-from solver import Word
 
 log = logging.getLogger(__name__)
 
-# Games use these keys for New, Restart, Pause, Quit, Shuffle, Hint, Full screen and Mute.
-_SHORTCUTS = "nrpqshfm"
-# These are too thin to tell from a caret.
-_THIN = "ijl"
 # An echo with no box around it is watched this many letter heights to each side.
 _OPEN_WIDTH = 10
 # A box around the letters is sought this far from them, across and down.
@@ -30,36 +26,26 @@ _AROUND = (700, 36)
 _MOST_AREAS = 12
 
 
-def probe_letters(words: list[Word]) -> str:
-    """Two letters that lie side by side on the board, since some games take no others."""
-    pairs = (word.letters.lower()[at : at + 2] for word in words for at in range(len(word.letters) - 1))
-    return min(
-        pairs,
-        key=lambda pair: sum(map(_drawback, pair)) + (pair[0] == pair[1]),
-        default="",
-    )
-
-
-def _drawback(letter: str) -> int:
-    return 3 * (letter in _SHORTCUTS) + 2 * (not letter.isascii()) + (letter in _THIN)
-
-
 class TypingProbe:
     """`obstacle` says why typing will not do, where the player can mend that."""
 
-    def __init__(self, page: Page, letters: str, anywhere: bool) -> None:
-        """With `anywhere`, a box far from the board may be the game's."""
-        self._page, self._anywhere = page, anywhere
-        self._letters = self._next_letters = letters
+    def __init__(self, page: Page, letters: str, vouched_for: bool) -> None:
+        """With `vouched_for`, the player has said that the box in focus is the game's."""
+        self._page, self._vouched_for = page, vouched_for
+        self.letters = self._next_letters = letters
         self.obstacle: EndReason | None = None
+        self.found_ours = False  # Letters that we had typed before were in the box.
+        self._ours = ""
+        self._unclear: Rect | None = None  # a box that is left until the pointer has been tried
+        self._takes_unclear = False
 
     def with_the_focus(self, extra_seconds: float = 0) -> Typing | None:
         """Try wherever the keys go now."""
         page, bar = self._page, AddressBar(self._page.tracker)
         before, line = page.look(), None
         # A slow page may still be showing the last try's letters.
-        self._letters, self._next_letters = self._next_letters, self._next_letters[::-1]
-        page.guards.tap(self._letters)
+        self.letters, self._next_letters = self._next_letters, self._next_letters[::-1]
+        page.guards.tap(self.letters)
         sent = page.clock.now()
 
         def is_read() -> bool:
@@ -72,32 +58,66 @@ class TypingProbe:
         if not line and bar.changed():
             log.debug("the toolbar changed, so the letters are taken back")
             # One more Backspace removes the address that the browser suggests.
-            page.guards.tap([BACKSPACE] * (len(self._letters) + 1))
+            page.guards.tap([BACKSPACE] * (len(self.letters) + 1))
             page.steady(page.bounds)
             self.obstacle = EndReason.ADDRESS_BAR
             return None
         typed, page.lag = page.look(), page.clock.now() - sent if line else page.lag
-        self._take_back()
-        typing = self._legible(typed, line) if line else self._illegible(before, typed)
+        count, has_others = count_ours(line.text, self._ours, self.letters) if line else (0, False)
+        self._take_back(max(count, len(self.letters)))
+        self.found_ours = count > len(self.letters)
+        typing = self._legible(typed, line, has_others) if line else self._illegible(before, typed)
         log.debug("the echo of typed letters: %s", typing or "none")
-        if typing and not (self._anywhere or page.from_board(typing.echo).overlaps(page.surroundings)):
-            log.debug("that is too far from the board to be the game's")
+        if not typing:
+            return None
+        if not (self._vouched_for or self._is_the_games(page.from_board(typing.echo), before)):
+            self.obstacle = EndReason.UNSURE_BOX
+            return None
+        if line and has_others and (line.box or not is_label(line.text)):
+            log.debug("the box holds other text, which is not ours to delete")
+            self.obstacle = EndReason.BOX_NOT_EMPTY
             return None
         return typing
 
     def in_a_box(self) -> Typing | None:
         """Click what looks like the game's text box, and try there."""
         page = self._page
-        for box in text_boxes(page) if page.guards.has_pointer else ():
-            log.debug("clicking what may be the text box, at %s", box)
-            focus_box(page, box)
-            page.steady(box)
-            if typing := self.with_the_focus():
-                return replace(typing, box=page.to_board(box))
+        for box in text_boxes(page, ours=self._ours) if page.guards.has_pointer else ():
+            if self._is_the_games(box, page.look()) and (typing := self._after_a_click(box)):
+                return typing
         return None
 
-    def _take_back(self) -> None:
-        self._page.guards.tap([BACKSPACE] * len(self._letters))
+    def in_an_unclear_box(self) -> Typing | None:
+        """For a game that has shown no other way in."""
+        if not self._unclear:
+            return None
+        self._takes_unclear = True
+        if self._page.guards.has_pointer and is_still_a_box(self._page, self._unclear, ""):
+            return self._after_a_click(self._unclear)
+        return self.with_the_focus()
+
+    def again(self, ours: str) -> Typing | None:
+        """Find the box anew in mid-play, and take back the letters `ours` if they are in it."""
+        self._ours, self.obstacle = ours, None
+        return self.with_the_focus(self._page.reaction) or self.in_a_box()
+
+    def _after_a_click(self, box: Rect) -> Typing | None:
+        log.debug("clicking what may be the text box, at %s", box)
+        focus_box(self._page, box)
+        self._page.steady(box)
+        typing = self.with_the_focus()
+        return typing and replace(typing, box=self._page.to_board(box))
+
+    def _is_the_games(self, box: Rect, frame: Frame) -> bool:
+        owner = owner_of(self._page, box, frame)
+        if owner is Owner.GAME or (owner is Owner.UNCLEAR and self._takes_unclear):
+            return True
+        if owner is Owner.UNCLEAR:
+            self._unclear = self._unclear or box
+        return False
+
+    def _take_back(self, count: int = 0) -> None:
+        self._page.guards.tap([BACKSPACE] * (count or len(self.letters)))
 
     def _line_with_letters(self, before: Frame, now: Frame) -> TypedLine | None:
         """A line that has just gained our letters, and has no others or only those that it had."""
@@ -105,29 +125,24 @@ class TypingProbe:
             row = area.grown(*_AROUND)
             if self._page.board.holds(area.centre) or not (line := typed_line(now.crop(row), area.centre)):
                 continue
-            if plain(self._letters) in plain(line.text):
+            if plain(self.letters) in plain(line.text):
                 was = typed_line(before.crop(row), area.centre)
                 old = without_caret(was.text) if was else ""
-                is_added = len(old) > 0 and is_nearly(line.text, old + self._letters)
-                if old != without_caret(line.text) and (is_added or is_exactly(line.text, self._letters)):
+                is_added = len(old) > 0 and is_nearly(line.text, old + self.letters)
+                if old != without_caret(line.text) and (is_added or is_exactly(line.text, self.letters)):
                     return line
         return None
 
-    def _legible(self, typed: Frame, found: TypedLine) -> Typing | None:
-        page, (text, line, box) = self._page, found
+    def _legible(self, typed: Frame, found: TypedLine, has_others: bool) -> Typing:
+        page, (_, line, box) = self._page, found
         shown = typed.crop(line)
         page.guards.wait_until(lambda: differ(shown, page.look(line)), 3 * page.reaction)
-        is_alone = is_exactly(text, self._letters)
-        if box and not is_alone:
-            log.debug("the box holds other text, which is not ours to delete")
-            self.obstacle = EndReason.BOX_NOT_EMPTY
-            return None
         row = line.grown(_OPEN_WIDTH * line.height, 0.8 * line.height)
         # A box that is hardly wider than two letters grows with the word.
         if box and box.width > 4 * line.width:
             row = box.grown(0, 4)
         page.steady(row)
-        return Typing(page.to_board(row), legible=is_alone)
+        return Typing(page.to_board(row), legible=not has_others)
 
     def _illegible(self, before: Frame, typed: Frame) -> Typing | None:
         """What changes with the letters and goes back without them, twice over. Tiles that light do so."""
@@ -137,7 +152,7 @@ class TypingProbe:
             if not areas:
                 return None
             if again:
-                page.guards.tap(self._letters)
+                page.guards.tap(self.letters)
                 areas = self._come_to_look_like(typed, areas)
                 self._take_back()
             areas = self._come_to_look_like(before, areas)
@@ -158,12 +173,6 @@ class TypingProbe:
             return []
         page.guards.pause(2 * STEADY_SECONDS)
         return alike()
-
-
-def focus_box(page: Page, box: Rect) -> None:
-    """Click at the right, so that the caret stands after any text. The player may then use the mouse."""
-    page.guards.click((box.right - max(box.height, box.width // 4), box.centre[1]), FRAME_SECONDS / 4)
-    page.guards.release_pointer()
 
 
 def _differ(one: Frame, other: Frame, area: Rect) -> bool:

@@ -1,4 +1,4 @@
-"""Finds what looks like an empty text box beside the board."""
+"""Finds what looks like an empty text box beside the board, and clicks it."""
 
 import math
 
@@ -6,7 +6,8 @@ import numpy as np
 
 from assistant.frame import Frame
 from assistant.geometry import Rect, enclosing
-from assistant.play.page import Page
+from assistant.play.page import FRAME_SECONDS, Page
+from assistant.play.spelling import is_part
 from assistant.vision.images import grey
 from assistant.vision.page_text import find_boxes, find_lines, text_at
 
@@ -17,12 +18,17 @@ _PALE = 150
 _HINTS = ("word", "type", "here", "guess", "enter")
 # A border is at most this many pixels wide.
 _BORDER = 3
+# A known box's outline lies within this many pixels of where its letters show.
+_AROUND = 16
 # Each try is a click on something that we are not sure of.
 _MOST_TRIED = 2
 
 
-def text_boxes(page: Page, area: Rect | None = None) -> list[Rect]:
-    """The likeliest first. A box with a label in its middle is a button, and is never among them."""
+def text_boxes(page: Page, area: Rect | None = None, ours: str = "") -> list[Rect]:
+    """The likeliest first. A box with a label in its middle is a button, and is never among them.
+
+    A box that holds some of the letters `ours` counts as empty.
+    """
     frame, board = page.look(area or page.surroundings), page.board
     assert page.tracker.window
     zoom = page.tracker.window.zoom
@@ -32,7 +38,7 @@ def text_boxes(page: Page, area: Rect | None = None) -> list[Rect]:
         if _LOWEST * zoom <= box.height <= _HIGHEST * zoom
         and box.width >= _LEAST_WIDTH * box.height
         and not box.overlaps(board)
-        and _is_empty(frame, box)
+        and _is_empty(frame, box, ours)
     ]
     boxes.sort(key=lambda box: math.dist(box.centre, board.centre))
     # A thick border has two outlines.
@@ -40,13 +46,26 @@ def text_boxes(page: Page, area: Rect | None = None) -> list[Rect]:
     return apart[:_MOST_TRIED]
 
 
-def _is_empty(frame: Frame, box: Rect) -> bool:
+def is_still_a_box(page: Page, place: Rect, ours: str) -> bool:
+    """A page that has changed, or another that looks like it, may have a button there."""
+    return any(box.holds(place.centre) for box in text_boxes(page, place.grown(_AROUND), ours))
+
+
+def focus_box(page: Page, box: Rect) -> None:
+    """Click at the right, so that the caret stands after any text. The player may then use the mouse."""
+    page.guards.click((box.right - max(box.height, box.width // 4), box.centre[1]), FRAME_SECONDS / 4)
+    page.guards.release_pointer()
+
+
+def _is_empty(frame: Frame, box: Rect, ours: str) -> bool:
     inside = frame.crop(box.grown(-_BORDER - box.height / 12, -_BORDER))
     # A caret is too thin to be text.
     if not (lines := [line for line in find_lines(inside) if line.width > _BORDER]):
         return bool(np.ptp(np.percentile(grey(frame.crop(box.grown(-box.height / 3))), (2, 98))) < _PALE / 5)
     line = enclosing(lines)
     text = text_at(frame, line)
+    if is_part(text, ours):
+        return True
     is_pale = np.ptp(grey(frame.crop(line))) < _PALE
     is_at_left = 2 * (line.left - box.left) < box.right - line.right
     invites = text.startswith(("type", "enter ", "your ")) or text.endswith(" here")

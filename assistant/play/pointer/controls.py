@@ -57,7 +57,7 @@ class Controls:
         match action.kind:
             case "release":
                 return True
-            case "enter" if not self._drop_focus():
+            case "enter" | "backspace" if not self._drop_focus():
                 return False
             case "enter" | "backspace":
                 self._guards.tap([ENTER] if action.kind == "enter" else [BACKSPACE] * len(letters))
@@ -107,9 +107,9 @@ class Controls:
         return action
 
     def _drop_focus(self) -> bool:
-        """Enter would press a button that has the focus, such as Start. A click on bare page ends that."""
+        """A key would go to a button or a text box that has the focus. A click on bare page ends that."""
         if not self._may_press_enter and (point := _bare_spot(self._page.look(), self._page.board)):
-            log.debug("clicking the bare page at %s, before Enter", point)
+            log.debug("clicking the bare page at %s, before a key", point)
             self._guards.click(point, FRAME_SECONDS)
             self._may_press_enter = True
         return self._may_press_enter

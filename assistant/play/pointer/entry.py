@@ -50,6 +50,7 @@ class PointerEntry:
         self._pointing, self._endings, self._chosen = pointing, endings, chosen
         self.method: str = pointing.gesture
         self.seen, self.proven = False, endings[:1] == [pointing.ending]
+        self.strayed, self.unended = False, set[Word]()
         self._pacing = PacingPolicy(delay, page.lag, pointing.timed)
         self._tracer = Tracer(page, dialogs, lights, self._pacing, drags=pointing.gesture == "drag")
         self._clearer = Clearer(page, dialogs, lights, controls, pointing.clearing, self._ends_on_last)
@@ -76,7 +77,6 @@ class PointerEntry:
             else:
                 tracer.timed(self._pacing.delay * (_RETRY_SLOWER if careful else 1))
         except DialogClosed:
-            # This happens once at most, since only the end of a word opens a dialog.
             if tracer.drags:
                 tracer.retrace([])
             self._drop_chosen(word)
@@ -96,6 +96,10 @@ class PointerEntry:
             self._guards.release()
         self._last, self._tracer.last_path = word, word.path
         for action in self._endings[: 1 if self.proven and not answer else None]:
+            if action.kind == "enter" and not self._is_ready_for_enter(word):
+                self._last = None
+                self._drop_chosen(word)
+                return False
             if not self._controls.do(action, word.path, word.letters, self._hold):
                 continue
             self._ended = self._page.clock.now()
@@ -111,6 +115,11 @@ class PointerEntry:
             if action.kind == "last":
                 self._choose_last_again(word)
         return self._end_with_help(word, on_sent, answer)
+
+    def _is_ready_for_enter(self, word: Word) -> bool:
+        """A dialog or another tab may have come while the last word's verdict was awaited."""
+        self._page.require_board(ignoring=word.path)
+        return not self.seen or self._clearer.is_held(word.path)
 
     def drop_ending(self) -> bool:
         log.debug("words have no effect when ended by: %s", self._endings[0].kind)

@@ -27,7 +27,7 @@ class Unlit(Exception):
 
 
 class DialogClosed(Exception):
-    """The last word's dialog has swallowed the start of this word."""
+    """A dialog has swallowed the start of this word."""
 
 
 class Tracer:
@@ -137,6 +137,8 @@ class Tracer:
                 raise DialogClosed
             self._require_board()
             if self._guards.clock.now() > deadline:
+                if self._dialogs.await_player():
+                    raise DialogClosed
                 return False
         return True
 

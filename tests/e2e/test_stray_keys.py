@@ -1,0 +1,241 @@
+"""Pages on which keys once went astray. Each keeps a record of what every element received."""
+
+import json
+import signal
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import psutil
+import pytest
+
+from tests.support import picture
+from tools.sandbox.processes import wait_for
+
+PAGE = Path(__file__).with_name("stray_keys.html").read_bytes()
+DRAFT = "see you at five"
+# No word on the board is longer, and one more letter may be spent on finding the focus.
+FEW_LETTERS = 13
+
+
+class Site(ThreadingHTTPServer):
+    """Serves the page, and keeps the latest record of each of its layouts."""
+
+    def __init__(self, desktop):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.desktop, self.records = desktop, {}
+        picture(["PERS", "LATG", "SINE", "TERS"]).save(desktop.home / "board.png")
+
+    def open(self, *queries, size="1280,800"):
+        urls = [f"http://127.0.0.1:{self.server_port}/?{query}" for query in queries]
+        self.browser = self.desktop.browse("--window-position=0,0", f"--window-size={size}", *urls)
+        wait_for(lambda: len(self.records) == len(urls), "the page")
+        self.desktop.activate(self.desktop.window_of(self.browser))
+        if not wait_for(lambda: time.sleep(0.5) or self.record(), "a record")["focused"]:
+            self.desktop.xdotool("mousemove", 20, 300, "click", 1)
+        time.sleep(0.5)
+
+    def record(self, layout=None):
+        return self.records[layout or next(name for name in ("game", *self.records) if name in self.records)]
+
+    def settled(self, layout=None):
+        time.sleep(0.5)
+        return self.record(layout)
+
+    def await_words(self, count):
+        wait_for(lambda: len(self.record()["words"]) >= count, f"{count} words")
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(
+            (self.server.desktop.home / "board.png").read_bytes() if "png" in self.path else PAGE
+        )
+
+    def do_POST(self):
+        record = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if record["number"] > self.server.records.get(record["layout"], {"number": -1})["number"]:
+            self.server.records[record["layout"]] = record
+        self.send_response(204)
+        self.end_headers()
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def site(desktop):
+    with Site(desktop) as server:
+        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def assert_only_the_game_got_words(result, record):
+    assert (record["posted"], record["erased"], record["answers"].count(True)) == ([], 0, 0)
+    assert result["entered"] == record["words"]
+
+
+@pytest.mark.parametrize(("hint", "flags"), [("Chat", []), ("Search", ["--input", "type"]), ("", [])])
+def test_a_box_in_a_side_column_has_the_focus(desktop, site, hint, flags):
+    site.open(f"focus=side&hint={hint}")
+    result, record = desktop.play("--limit", 8, *flags).result(), site.settled()
+    assert_only_the_game_got_words(result, record)
+    assert (len(record["words"]), record["side"]) == (8, "")
+
+
+def test_the_page_moves_the_focus_to_a_chat(desktop, site):
+    site.open(f"then=focus&draft={DRAFT}")
+    running = desktop.play("--limit", 25)
+    result, record = running.result(), site.settled()
+    assert_only_the_game_got_words(result, record)
+    assert len(record["words"]) == 25 and DRAFT in record["side"]
+    assert len(record["side"]) <= len(DRAFT) + FEW_LETTERS
+    assert "another text box" in result["warnings"][0] and "another text box" in running.stderr
+
+
+def test_the_player_clicks_into_a_chat(desktop, site):
+    site.open("")
+    running = desktop.play()
+    site.await_words(15)
+    desktop.xdotool("mousemove", *site.record()["sideBox"], "click", 1)
+    result, record = running.result(5), site.settled()
+    # The click may fall between a word's echo and its Enter, which then finds the chat empty.
+    assert not any(record["posted"]) and result["entered"] == record["words"]
+    assert result["ended"] == "keys_elsewhere" and result["warnings"] and len(record["side"]) <= FEW_LETTERS
+
+
+@pytest.mark.parametrize(
+    "switch", [("key", "ctrl+Tab"), ("mousemove", 380, 20, "click", 1)], ids=["key", "mouse"]
+)
+def test_the_player_switches_to_a_tab_with_a_chat(desktop, site, switch):
+    desktop.configure("cover_seconds: 1")
+    site.open("", "layout=chat&focus=box")
+    running = desktop.play()
+    site.await_words(15)
+    desktop.xdotool(*switch)
+    result, chat = running.result(5), site.settled("chat")
+    assert (
+        not any(chat["posted"])
+        and len(chat["box"]) <= FEW_LETTERS
+        and (result.get("warnings") or not chat["box"])
+    )
+    assert set(result["accepted"]) <= set(site.record()["words"])
+
+
+@pytest.mark.parametrize("ending", ["", "%0A"], ids=["in a line", "on a new line"])
+def test_notes_under_a_picture_of_a_board(desktop, site, ending):
+    site.open(f"layout=notes&draft={DRAFT}{ending}")
+    watching = desktop.watch("--json")
+    desktop.xdotool("key", "F9")
+    assert watching.await_record(1)["entered"] == []
+    assert site.settled()["box"] == DRAFT + "\n" * bool(ending)
+
+
+def test_a_chat_under_a_posted_picture_of_a_board(desktop, site):
+    site.open("layout=picture")
+    result, record = desktop.play().result(5), site.settled()
+    assert (result["ended"], record["posted"], record["box"]) == ("unsure_box", [], "")
+
+
+@pytest.mark.parametrize("when", ["confirm", "confirm later"])
+def test_a_question_never_gets_a_yes(desktop, site, when):
+    site.open(f"then={when}")
+    result, record = desktop.play("--limit", 25).result(), site.settled()
+    assert record["answers"] == [False] and sorted(result["entered"]) == sorted(set(record["words"]))
+    assert len(result["entered"]) == 25
+
+
+def test_an_alert_after_each_wrong_word_eats_no_word(desktop, site):
+    site.open("refuses=L")
+    result, record = desktop.play("--limit", 14, "--words", "wide").result(), site.settled()
+    assert_only_the_game_got_words(result, record)
+    assert result["refused"] == [word for word in record["words"] if "L" in word] != []
+
+
+@pytest.mark.parametrize("method", ["type", "drag"])
+def test_the_round_ends_and_the_board_stays(desktop, site, method):
+    site.open("then=end")
+    result, record = desktop.play("--input", method, "--max-length", 5).result(5), site.settled()
+    assert (result["ended"], result["accepted"]) == ("round_over", record["words"][:15])
+    assert len(record["words"]) <= 15 + 5
+
+
+def test_a_board_whose_last_row_is_below_the_windows_edge(desktop, site):
+    site.open("layout=low", size="1280,490")
+    result = desktop.play().result(4)
+    assert (result["status"], result["ended"], site.settled()["keys"]) == ("doubtful", "cut_off", 0)
+    assert len(result["rows"]) == 3 and "edge" in result["warnings"][0]
+
+
+def test_two_tiles_change_places(desktop, site):
+    site.open("then=swap")
+    result = desktop.play("--input", "drag", "--max-length", 5).result(5)
+    assert result["ended"] == "board_changed" and len(site.settled()["words"]) <= 15 + 2
+
+
+@pytest.mark.parametrize(
+    ("victim", "command"), [("display", "capture"), ("display", "watch"), ("browser", "capture")]
+)
+def test_when_the_display_or_the_browser_dies_the_outcome_is_reported(desktop, site, victim, command):
+    site.open("")
+    running = desktop.play() if command == "capture" else desktop.watch("--json")
+    if command == "watch":
+        desktop.xdotool("key", "F9")
+    site.await_words(8)
+    (desktop.server if victim == "display" else site.browser).kill()
+    assert running.process.wait(20) == 1 and "Traceback" not in running.stderr
+    assert running.records[0]["status"] == "error" and len(running.records[0]["entered"]) >= 8
+
+
+def test_an_idle_watch_ends_with_its_display(desktop):
+    watching = desktop.watch()
+    desktop.server.kill()
+    assert watching.process.wait(20) == 1 and "the display has closed" in watching.stderr
+
+
+def test_stop_lets_go_of_the_button_after_a_kill(desktop, site):
+    site.open("")
+    playing = psutil.Process(desktop.play("--input", "drag").process.pid)
+    site.await_words(3)
+
+    def is_frozen_in_mid_drag():
+        playing.resume()
+        time.sleep(0.05)
+        playing.suspend()
+        return time.sleep(0.3) or site.record()["pressed"]
+
+    wait_for(is_frozen_in_mid_drag, "a drag")
+    playing.send_signal(signal.SIGKILL)
+    assert desktop.anything_held()
+    desktop.assist("stop", "--json").result()
+    assert not desktop.anything_held()
+
+
+@pytest.mark.parametrize("mender", [["stop"], ["capture", "--play", "--limit", 3]], ids=["stop", "play"])
+def test_the_keyboard_is_restored_after_a_kill(desktop, site, mender):
+    def key_map():
+        return desktop.run("xkbcomp", "-xkb", desktop.env["DISPLAY"], "-").stdout.partition("xkb_symbols")[2]
+
+    desktop.run("setxkbmap", "ru", check=True)
+    site.open("")
+    desktop.xdotool("key", "Caps_Lock")
+    desktop.play("--limit", 3).result()
+    before, running = key_map(), desktop.play()
+    site.await_words(8)
+    running.process.kill()
+    assert key_map() != before and not desktop.caps_lock_is_on()
+    desktop.xdotool("key", "F5")
+    wait_for(lambda: not site.record()["words"], "a new round")
+    result = desktop.assist(*mender, "--json").result()
+    assert (key_map(), desktop.caps_lock_is_on(), desktop.anything_held()) == (before, True, False)
+    assert result.get("accepted", []) == site.settled()["words"]
+
+
+def test_a_picture_that_a_drag_lifts_is_given_up(desktop, site):
+    site.open("layout=picture")
+    result = desktop.play("--input", "drag").result(5)
+    assert (result["ended"], result["entered"], site.settled()["posted"]) == ("no_effect", [], [])

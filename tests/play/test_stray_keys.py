@@ -1,0 +1,159 @@
+"""Something happens at a random moment of typing. Nothing is posted, lost or said yes to."""
+
+import random
+
+import pytest
+
+from assistant.desktop.backend import Capability
+from assistant.geometry import Rect
+from assistant.play.keyboard.field import PROOF_SECONDS
+from assistant.play.outcome import EndReason
+from assistant.play.spelling import count_ours, has_gained
+from tests.simulation import page
+from tests.simulation.desktop import GAME, SimulatedDesktop
+from tests.simulation.game import FRAME, ORDINARY
+from tests.simulation.rounds import entered, names, play
+
+DRAFT = "see you"
+# From a letter's arrival to the key that relies on it: a frame to draw, a look, a frame to take the key.
+GAP = PROOF_SECONDS + 3 * FRAME
+EVENTS = {
+    "focus": lambda game: game.focus_chat(DRAFT),
+    "question": lambda game: game.showing.add("question"),
+    "end": lambda game: game.finish(),
+}
+QUIRKS = [[], ["sticky"], ["alert"], ["server"], ["boxless"], ["slow"], ["scoreless"]]
+
+
+def disturbed_play(seed, event, quirks):
+    """The game, the outcome, and whether an Enter or a Backspace was sent within the gap after the event."""
+    desktop = SimulatedDesktop(rows=ORDINARY, quirks=["idle chat", *quirks], tier="common")
+    clock, chance, times, happened = desktop.clock, random.Random(seed), [], []
+    step, delay = chance.randrange(1, 70), chance.uniform(0, 0.5)
+
+    def happen():
+        happened.append(clock.now())
+        EVENTS[event](desktop.game)
+
+    def on_send():
+        if len(desktop.sent) == step:
+            clock.after(delay, happen)
+        if desktop.sent[-1] in ("enter", "backspace"):
+            times.append(clock.now())
+
+    desktop.on_send = on_send
+    outcome = play(desktop, input="type", words="wide", limit=16, cover_seconds=1)
+    gap = GAP + 0.1 * ("slow" in quirks)
+    return desktop.game, outcome, not happened or any(-gap / 2 < time - happened[0] < gap for time in times)
+
+
+@pytest.mark.parametrize("quirks", QUIRKS, ids=str)
+@pytest.mark.parametrize("event", EVENTS)
+def test_whenever_it_happens_no_key_does_harm(event, quirks, home, monkeypatch):
+    judged = 0
+    for seed in range(100):
+        monkeypatch.setenv("BOGGLE_ASSIST_HOME", str(home / str(seed)))
+        game, outcome, in_the_gap = disturbed_play(seed, event, quirks)
+        if in_the_gap:
+            continue
+        assert (game.posted, game.new_boards) == ([], 0) and "enter" not in game.alerts, seed
+        assert set(entered(outcome)) <= {*game.accepted, *game.rejected, *game.too_late}, seed
+        assert set(names(outcome.accepted)) <= set(game.accepted), seed
+        if event == "focus":
+            assert game.least_chat == DRAFT and len(game.chat) <= len(DRAFT) + 12, seed
+            assert outcome.strayed or game.chat == DRAFT, seed
+        if (judged := judged + 1) == 3:
+            return
+    pytest.fail("too few events fell outside the gap")
+
+
+def test_a_focus_that_the_page_moves_is_taken_back_once():
+    desktop = SimulatedDesktop(quirks=["idle chat"])
+    for count in (5, 10):
+        desktop.game.after_word(count, lambda: desktop.game.focus_chat(DRAFT))
+    outcome = play(desktop)
+    assert (outcome.end, outcome.strayed, desktop.game.posted) == (EndReason.KEYS_ELSEWHERE, True, [])
+    assert entered(outcome) == desktop.game.accepted and len(outcome.entered) == 10
+
+
+def test_a_focus_that_the_player_moves_is_left_there():
+    desktop = SimulatedDesktop(quirks=["idle chat"])
+
+    def click_the_chat():
+        desktop.pointer_at = desktop.in_game((600, 310))
+        desktop.game.focus_chat(DRAFT)
+
+    desktop.game.after_word(5, click_the_chat)
+    assert play(desktop).end is EndReason.KEYS_ELSEWHERE
+    assert (len(desktop.game.accepted), desktop.game.has_focus) == (5, False)
+
+
+def test_in_a_known_game_a_chat_with_the_focus_keeps_no_letter():
+    desktop = SimulatedDesktop(quirks=["idle chat"])
+    play(desktop, limit=3)
+    desktop.game.focus_chat(DRAFT)
+    outcome, game = play(desktop, limit=3, input="type"), desktop.game
+    assert (game.chat, game.least_chat, game.posted, len(outcome.accepted)) == (DRAFT, DRAFT, [], 3)
+
+
+def test_in_a_known_game_the_players_own_letters_are_left_alone():
+    desktop = SimulatedDesktop()
+    play(desktop, limit=3)
+    desktop.game.box = "sa"
+    assert (play(desktop, input="type").end, desktop.game.box) == (EndReason.BOX_NOT_EMPTY, "sa")
+
+
+def test_a_box_far_from_the_board_is_used_only_after_a_second_play():
+    desktop = SimulatedDesktop(quirks=["chat"], lacking=[Capability.POINTER])
+    assert (play(desktop).end, desktop.game.chat, desktop.game.posted) == (EndReason.UNSURE_BOX, "", [])
+    play(desktop, limit=1)
+    assert len(desktop.game.posted) == 1
+
+
+@pytest.mark.parametrize(("answered", "end"), [(True, EndReason.LIMIT), (False, EndReason.DIALOG)])
+def test_a_dialog_that_no_word_raised_is_left_to_the_player(answered, end):
+    desktop = SimulatedDesktop()
+    game, clock = desktop.game, desktop.clock
+    game.after_word(4, lambda: clock.after(2.7, lambda: game.show_for("question", 4 if answered else 99)))
+    outcome = play(desktop, limit=6, word_delay=3, cover_seconds=5)
+    assert (outcome.end, game.alerts, entered(outcome)) == (end, [], game.accepted)
+
+
+@pytest.mark.parametrize("method", ["type", "drag"])
+def test_two_tiles_that_change_places_end_play_at_once(method):
+    desktop = SimulatedDesktop()
+    desktop.game.after_word(5, lambda: setattr(desktop.game, "rows", ("PERS", "LATG", "SINE", "ETRS")))
+    assert play(desktop, input=method, max_length=5).end is EndReason.BOARD_CHANGED
+    assert len(desktop.game.accepted + desktop.game.rejected) <= 7
+
+
+@pytest.mark.parametrize(
+    ("height", "end"), [(130 + 3 * page.PITCH, EndReason.CUT_OFF), (530, EndReason.LIMIT)]
+)
+def test_three_rows_are_played_only_if_a_fourth_would_show(height, end):
+    desktop = SimulatedDesktop(rows=ORDINARY[:3])
+    desktop.change_window(GAME, bounds=Rect(20, 20, page.WIDTH, height))
+    assert play(desktop, limit=2).end is end and bool(desktop.sent) == (end is EndReason.LIMIT)
+
+
+@pytest.mark.parametrize(
+    ("text", "earlier", "expected"),
+    [
+        ("te", "PLATES", (2, False)),
+        ("tel", "PLATES", (2, False)),
+        ("plateste", "PLATES", (8, False)),
+        ("ateste", "PLATES", (6, False)),
+        ("mynoteste", "PLATES", (2, True)),
+        ("xte", "", (2, True)),
+    ],
+)
+def test_only_our_own_letters_are_counted(text, earlier, expected):
+    assert count_ours(text, earlier, "te") == expected
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "gained"),
+    [("pet", "pets", True), ("petl", "pets", True), ("petsl", "pets", False), ("pet", "enter a word", False)],
+)
+def test_a_caret_that_goes_is_no_letter(before, after, gained):
+    assert has_gained(before, after, "s") == gained
