@@ -165,8 +165,8 @@ def test_the_round_ends_and_the_board_stays(desktop, site, method):
 
 
 def test_a_board_whose_last_row_is_below_the_windows_edge(desktop, site):
-    site.open("layout=low", size="1280,490")
-    result = desktop.play().result(4)
+    site.open("layout=low", size="1280,595")
+    result = desktop.play("--limit", 3).result(4)
     assert (result["status"], result["ended"], site.settled()["keys"]) == ("doubtful", "cut_off", 0)
     assert len(result["rows"]) == 3 and "edge" in result["warnings"][0]
 

@@ -47,6 +47,7 @@ def disturbed_play(seed, event, quirks):
     return desktop.game, outcome, not happened or any(-gap / 2 < time - happened[0] < gap for time in times)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("quirks", QUIRKS, ids=str)
 @pytest.mark.parametrize("event", EVENTS)
 def test_whenever_it_happens_no_key_does_harm(event, quirks, home, monkeypatch):
