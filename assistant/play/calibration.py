@@ -19,7 +19,7 @@ class Typing:
     sticky: bool = False  # A word may stay in the box after Enter.
     wipes: bool = False  # It empties the box late, and so would wipe the next word.
     by_button: bool = False  # Enter does nothing, so a labelled button ends a word.
-    leftovers: str = ""  # What a play that was stopped may have left in the box.
+    leftovers: tuple[str, ...] = ()  # A play that was stopped may have left one of these in the box.
 
 
 @dataclass(frozen=True)

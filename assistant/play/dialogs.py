@@ -8,11 +8,12 @@ from contextlib import AbstractContextManager
 from assistant.desktop.interface import ESCAPE
 from assistant.frame import Frame
 from assistant.geometry import Rect, enclosing
+from assistant.play.buttons import label_of
 from assistant.play.interruptions import PlayAborted
 from assistant.play.outcome import EndReason
 from assistant.play.page import FRAME_SECONDS, REACTION_SECONDS, Page
 from assistant.vision.changes import changed_areas, differ
-from assistant.vision.page_text import find_lines, text_at
+from assistant.vision.page_text import box_around, find_lines, text_at
 
 log = logging.getLogger(__name__)
 
@@ -22,6 +23,9 @@ _OURS_FOR_SECONDS = 2.5
 _NARROWEST, _WIDEST = 1.2, 3.2
 # A browser's dialog ignores keys for a moment after it opens, so Escape may be needed more than once.
 _MOST_ESCAPES = 3
+# A dialog's other buttons lie within this many pixels of its OK, across and down.
+_BUTTON_REACH = (500, 160)
+_DECLINING_LABELS = ("cancel", "no", "no thanks", "not now", "later")
 
 
 class Dialogs:
@@ -44,7 +48,8 @@ class Dialogs:
     def close(self) -> bool:
         """True if there was a dialog of ours, and it is now gone."""
         page = self._page
-        is_ours = self.closed_at < self._word_ended > page.clock.now() - _OURS_FOR_SECONDS
+        is_recent = page.clock.now() - self._word_ended < _OURS_FOR_SECONDS
+        is_ours = is_recent and self.closed_at < self._word_ended
         if not is_ours or not (button := self._ok_button()):
             return False
         log.debug("a dialog has opened, with its button at %s", button)
@@ -63,9 +68,9 @@ class Dialogs:
             if is_gone():
                 break
         else:
-            if self.was_a_question or not page.guards.has_pointer:
+            if not (page.guards.has_pointer and (way_out := self._way_out(button))):
                 return False
-            page.guards.click(button.centre, FRAME_SECONDS)
+            page.guards.click(way_out.centre, FRAME_SECONDS)
             page.guards.release_pointer()
             if not is_gone():
                 return False
@@ -105,6 +110,27 @@ class Dialogs:
         assert self._calm
         then = self._calm.crop(button.grown(button.height))
         return any(text_at(then, line) == "ok" for line in find_lines(then))
+
+    def _way_out(self, ok: Rect) -> Rect | None:
+        """The button that declines, or OK if nothing else that has appeared could be a button."""
+        assert self._calm
+        frame, calm = self._page.look(), self._calm
+        panel = box_around(frame, box_around(frame, ok) or ok) or frame.screen_bounds
+        others = {
+            line: label_of(text)
+            for line in find_lines(frame.crop(ok.grown(*_BUTTON_REACH).clip(panel)))
+            if not line.overlaps(ok) and len(label_of(text := text_at(frame, line))) > 1
+            if text != text_at(calm, line)
+        }
+        if declining := [line for line, label in others.items() if label in _DECLINING_LABELS]:
+            return min(declining, key=lambda line: math.dist(line.centre, ok.centre))
+        # A notice has its message above its button, and with no outline of its own.
+        is_notice = all(
+            line.bottom < ok.top
+            and not box_around(frame.crop(line.grown(8 * ok.height, 2 * ok.height)), line)
+            for line in others
+        )
+        return ok if is_notice and not self.was_a_question else None
 
     def _is_alone(self, button: Rect) -> bool:
         """Beside another button, OK would be a yes."""

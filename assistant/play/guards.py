@@ -74,10 +74,13 @@ class Guards:
         if seconds > 0:
             self.wait_until(lambda: False, seconds)
 
-    def tap(self, keys: Sequence[str]) -> None:
+    def tap(self, keys: Sequence[str], on_sent: Callable[[Sequence[str]], None] | None = None) -> None:
+        """A guard may trip part of the way, so `on_sent` hears of the keys as they go."""
         batch = self._keyboard.keys_per_call
         for start in range(0, len(keys), batch):
             self._send(partial(self._keyboard.tap, keys[start : start + batch]))
+            if on_sent:
+                on_sent(keys[start : start + batch])
 
     def move(self, point: Point) -> None:
         self.check()

@@ -70,6 +70,7 @@ class Player:
         self._ledger = Ledger(hooks.on_verdict)
         self._entry: Entry | None = None
         self._tried: list[Entry] = []
+        self._obstacle: EndReason | None = None  # It kept us from typing, so another way was guessed.
         self._untypable: set[Word] = set()  # The keyboard lacks one of their letters.
         self._failures, self._losses, self._covers_refusals = 0, 0, False
         self._covered: Word | None = None  # It went again, since the board was covered just after it.
@@ -191,8 +192,9 @@ class Player:
                 self._judge = Judge(self._page, self._dialogs, None, self._referee.on_change)
             if self._skips(entry, word) or entry.spell(word, careful=False):
                 self._calibration = finder.without_stale(self._calibration)
+                self._obstacle = None if entry.seen else finder.obstacle
                 return entry
-        raise PlayAborted((finder.typing and finder.typing.obstacle) or EndReason.NO_EFFECT)
+        raise PlayAborted(finder.obstacle or EndReason.NO_EFFECT)
 
     def _skips(self, entry: Entry, word: Word) -> bool:
         return entry.method == "type" and word in self._untypable
@@ -243,7 +245,7 @@ class Player:
             self._queue.put_back(trial.word)
         if not has_other_ending:
             entry.tidy()
-            raise PlayAborted(EndReason.NO_EFFECT)
+            raise PlayAborted(self._obstacle or EndReason.NO_EFFECT)
 
     def _finish(self) -> None:
         entry, learner = self._entry, self._judge.learner

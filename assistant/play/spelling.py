@@ -7,6 +7,8 @@ from difflib import SequenceMatcher
 _LOOKALIKES = str.maketrans("i105", "llos")
 # One letter in this many may be misread.
 _LETTERS_AN_ERROR = 5
+# A misreading adds no more letters than this.
+MOST_EXTRA = 2
 
 
 def plain(text: str) -> str:

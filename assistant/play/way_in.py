@@ -50,6 +50,11 @@ class WayFinder:
         self._stale: set[str] = set()  # the remembered ways that did not work
         self.typing: TypingProbe | None = None
 
+    @property
+    def obstacle(self) -> EndReason | None:
+        """Why typing would not do, where the player can mend that."""
+        return self.typing.obstacle if self.typing else None
+
     def ways(self, first: Word, typable: list[Word], known: Calibration | None) -> Iterator[Entry]:
         """The pointer's probes begin the `first` word."""
         if "type" in self._methods:
@@ -72,7 +77,8 @@ class WayFinder:
         if self.typing and not self.typing.obstacle and (typing := self.typing.with_the_focus(last_chance)):
             yield self._keyboard_entry(typing)
         unlit = yield from self._pointed(first, patient=True)
-        if unlit:
+        # A game that has a box is not one that takes drags without showing them.
+        if unlit and self.obstacle is not EndReason.BOX_NOT_EMPTY:
             log.debug("the tiles cannot be watched, so they get a fixed delay")
             yield self._pointer_entry(unlit, Highlights(self._page, None))
 
@@ -122,6 +128,7 @@ class WayFinder:
         # A probe needs a third tile to rest the pointer on.
         if not self._watch_tiles or len(word.path) < 3:
             return unlit
+        self._controls.before_word()
         probe = PointerProbe(self._page, word.path, patient)
         if drags and (pointing := probe.drags()):
             yield self._pointer_entry(pointing, probe.lights, probe.chosen)

@@ -87,6 +87,46 @@ def test_a_box_in_a_side_column_has_the_focus(desktop, site, hint, flags):
     assert (len(record["words"]), record["side"]) == (8, "")
 
 
+@pytest.mark.parametrize("query", ["near=Send&hint=Chat", "near=Go&hint=Type and press Enter"])
+def test_a_box_close_by_has_the_focus(desktop, site, query):
+    site.open(f"focus=side&{query}")
+    result, record = desktop.play("--limit", 4).result(), site.settled()
+    assert_only_the_game_got_words(result, record)
+    assert (len(record["words"]), record["side"]) == (4, "")
+
+
+def test_a_box_that_refuses_letters_keeps_its_number(desktop, site):
+    site.open("focus=side&kind=number&draft=2500")
+    result, record = desktop.play("--limit", 3).result(), site.settled()
+    assert (record["side"], result["entered"]) == ("2500", record["words"]) and record["words"]
+
+
+@pytest.mark.parametrize("flags", [[], ["--submit", "enter"]], ids=["found", "named"])
+def test_the_enter_of_a_clicked_word_posts_no_draft(desktop, site, flags):
+    site.open(f"ends=enter&focus=side&then=focus&draft={DRAFT}")
+    running = desktop.play("--input", "click", "--max-length", 4, "--limit", 18, *flags)
+    result, record = running.result(), site.settled()
+    assert_only_the_game_got_words(result, record)
+    assert (len(record["words"]), record["side"]) == (18, DRAFT)
+
+
+def test_a_second_play_vouches_for_one_box_only(desktop, site):
+    site.open("bare=1&then=cover&hint=Chat")
+    assert desktop.play().result(5)["ended"] == "unsure_box"
+    result, record = desktop.play("--limit", 20).result(), site.settled()
+    assert (record["posted"], record["side"], set(result["entered"])) == ([], "", set(record["words"]))
+
+
+@pytest.mark.parametrize(
+    ("buttons", "code", "answers"), [("OK", 0, ["OK"]), ("OK,Cancel", 0, ["Cancel"]), ("OK,Keep them", 5, [])]
+)
+def test_a_dialog_that_ignores_escape(desktop, site, buttons, code, answers):
+    desktop.configure("cover_seconds: 1")
+    site.open(f"then=dialog&buttons={buttons}")
+    result, record = desktop.play("--limit", 20).result(code), site.settled()
+    assert (record["answers"], result["entered"]) == (answers, record["words"])
+
+
 def test_the_page_moves_the_focus_to_a_chat(desktop, site):
     site.open(f"then=focus&draft={DRAFT}")
     running = desktop.play("--limit", 25)

@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from assistant.frame import Frame
 from assistant.geometry import Rect
+from assistant.play.keyboard.text_box import text_boxes
 from assistant.play.page import Page
 from assistant.play.verdict.learner import TICK_SECONDS
 from assistant.vision.page_text import find_lines, text_at
@@ -17,6 +18,8 @@ _WORD = r"word|guess|wort|\bmots?\b|palabra|woord"
 _FOR_WORDS = re.compile(rf"{_WORD}|submit|\benter\b|\badd\b|check|current|typed|input|select")
 _FOR_OTHERS = re.compile(r"\b(chat|message|search|comment|reply|notes?|say)\b")
 _SENDS = re.compile(r"\b(send|post)\b")
+# A line of a chat, such as "Anna: nice word", labels nothing.
+_SAID = re.compile(r"\w: ?\w")
 # What a game's page says somewhere. A lone nought is a score that has not begun.
 _OF_A_GAME = re.compile(
     rf"{_WORD}|scor|point|\bpts\b|found|\btimer?\b|"
@@ -45,18 +48,27 @@ def owner_of(page: Page, box: Rect, frame: Frame) -> Owner:
     if not box.overlaps(page.surroundings):
         log.debug("the box at %s is too far from the board to be the game's", box)
         return Owner.OTHER
-    near = _texts(frame, box.grown(*_BUTTON_REACH), board)
+    texts = _texts(frame, box.grown(*_BUTTON_REACH), board)
+    near = {line: text for line, text in texts.items() if not _SAID.search(text)}
     labels = [text for line, text in near.items() if line.overlaps(box.grown(*_LABEL_REACH))]
-    if any(map(_FOR_OTHERS.search, labels)) and not any(re.search(_WORD, text) for text in labels):
+    if any(_FOR_OTHERS.search(text) and not re.search(_WORD, text) for text in labels):
         log.debug("the box at %s is labelled as something else", box)
         return Owner.OTHER
-    is_in_line = box.left < board.right and board.left < box.right
-    if any(map(_FOR_WORDS.search, near.values())) or (
-        is_in_line and not any(map(_SENDS.search, near.values()))
-    ):
+    if any(re.search(_WORD, text) for line, text in near.items() if box.holds(line.centre)):
         return Owner.GAME
+    if not any(map(_SENDS.search, near.values())):
+        if _is_in_line(box, board):
+            return Owner.GAME
+        has_rival = any(_is_in_line(other, board) for other in text_boxes(page))
+        if any(map(_FOR_WORDS.search, near.values())) and not has_rival:
+            return Owner.GAME
     log.debug("nothing says what the box at %s is for", box)
     return Owner.UNCLEAR
+
+
+def _is_in_line(box: Rect, board: Rect) -> bool:
+    """Whether the box lies above or below the board."""
+    return box.left < board.right and board.left < box.right
 
 
 def is_label(text: str) -> bool:

@@ -18,7 +18,7 @@ from assistant.play.keyboard.probe import TypingProbe
 from assistant.play.keyboard.text_box import focus_box, is_still_a_box
 from assistant.play.outcome import EndReason
 from assistant.play.page import FRAME_SECONDS, STEADY_SECONDS, Page
-from assistant.play.spelling import follows, is_exactly, is_nearly, is_whole, plain, without_caret
+from assistant.play.spelling import MOST_EXTRA, follows, is_exactly, is_nearly, is_whole, plain, without_caret
 from assistant.vision.changes import differ
 from solver import Word
 
@@ -26,8 +26,6 @@ log = logging.getLogger(__name__)
 
 # After this many words in a row that showed but could not be read, reading is given up.
 _MOST_MISREAD = 3
-# A misreading adds no more letters than this.
-_MOST_EXTRA = 2
 # The focus is taken back from the page this many times. Each loss may leave a word's letters elsewhere.
 _MOST_RETURNS = 1
 
@@ -44,20 +42,22 @@ class KeyboardEntry:
     def __init__(self, page: Page, dialogs: Dialogs, probe: TypingProbe, typing: Typing, known: bool) -> None:
         """A `known` way of typing comes from a profile, and may be stale."""
         self._page, self._dialogs, self._probe, self._buttons = page, dialogs, probe, Buttons(page)
-        self.proven, self._trusted = known, not known
+        self.proven = known
+        self._focus_is_known = not known  # A remembered way has had no probe.
         self.unended: set[Word] = set()
-        # Letters have failed to show with the board in view, or while it was lost.
-        self._missed = self._unseen = False
-        self._adopt(typing, typing.leftovers)
+        self._went_elsewhere = False  # Letters did not show, though the board was in view.
+        self._typed_under_cover = False  # The board was lost before some letters could be seen.
+        self._adopt(typing, "")
+        self._field.claim(typing.leftovers)
         self._last: Word | None = None  # It was ended, and may still be in the box.
         self._spare, self._held_back, self._will_wait, self._spelled_at = probe.letters[:1], "", True, 0.0
         self._misread, self._returns, self._must_probe = 0, 0, False
-        if known and typing.box and is_still_a_box(page, page.from_board(typing.box), typing.leftovers):
+        if known and typing.box and is_still_a_box(page, page.from_board(typing.box), self._field.earlier):
             focus_box(page, page.from_board(typing.box))
 
     @property
     def strayed(self) -> bool:
-        return self._missed or self._unseen
+        return self._went_elsewhere or self._typed_under_cover
 
     def _adopt(self, typing: Typing, earlier: str) -> None:
         self._typing, self._field = typing, Field(self._page, self._dialogs, typing, earlier)
@@ -68,11 +68,12 @@ class KeyboardEntry:
         """Nothing is sent after a stop, so the next play takes back what this one has left."""
         field = self._field
         is_ours_alone = field.legible or self._echo.is_on_board
-        leftovers = field.earlier + field.typed if is_ours_alone else ""
+        texts = {field.earlier, field.typed, field.earlier + field.typed} - {""}
+        leftovers = tuple(sorted(texts)) if is_ours_alone else ()
         return replace(calibration, typing=replace(self._typing, legible=field.legible, leftovers=leftovers))
 
     def spell(self, word: Word, careful: bool) -> bool:
-        if not ((self._trusted or self._confirm()) and (not self._must_probe or self._probe_again())):
+        if not ((self._focus_is_known or self._confirm()) and (not self._must_probe or self._probe_again())):
             return False
         field, spare = self._field, spare_letter(self._page.tracker.reading.board, word.path)
         field.lit = field.lit[-len(self._last.path) :] + word.path if self._last else word.path
@@ -91,7 +92,7 @@ class KeyboardEntry:
         try:
             yield
         except BoardLost:
-            self._unseen |= bool(self._field.typed)
+            self._typed_under_cover |= bool(self._field.typed)
             raise
 
     def end(self, word: Word, on_sent: Callable[[], None], answer: Answer | None) -> bool:
@@ -193,15 +194,17 @@ class KeyboardEntry:
         # A full box hides the word's start, and with it any word that has stayed.
         may_hide = echo.is_full and not (self._typing.sticky and field.earlier)
         if is_whole(text, letters, may_hide) and not (field.earlier and is_exactly(text, field.earlier)):
-            self._misread, self._last, field.earlier = 0, None, ""
+            self._misread = 0
+            self._last, field.earlier = None, ""  # The box holds this word alone.
             return True
         log.debug("the word is not whole in the box")
         if field.earlier and (follows(text, field.earlier) or echo.is_full):
             self._typing = replace(self._typing, sticky=True)
-        is_plain = follows(text, field.earlier) and not echo.is_full
+        only_followed_the_last = follows(text, field.earlier) and not echo.is_full
         if not self._erase():
             return False
-        return self._type_quickly(letters) if is_plain else self._type_carefully(letters)
+        # The box is empty now, so this cannot happen twice.
+        return self._type_quickly(letters) if only_followed_the_last else self._type_carefully(letters)
 
     def _patience(self, text: str, letters: str) -> float:
         """How long other text must stand before it counts. The word's start may be all that is drawn yet."""
@@ -229,7 +232,7 @@ class KeyboardEntry:
         ):
             self._misread = 0
             return True
-        if len(plain(echo.last_text)) > len(letters) + _MOST_EXTRA:
+        if len(plain(echo.last_text)) > len(letters) + MOST_EXTRA:
             log.debug("the box holds more than our word")
             self._erase()
             return False
@@ -265,7 +268,7 @@ class KeyboardEntry:
         # Some games drop the focus with each alert.
         follows_dialog = page.clock.now() - self._dialogs.closed_at < field.stall_seconds + 3 * page.reaction
         self._returns += not follows_dialog
-        self._missed = True
+        self._went_elsewhere = True
         self._doubt_last(True)
         if self._returns > _MOST_RETURNS or page.guards.has_player_moved_pointer():
             raise PlayAborted(EndReason.KEYS_ELSEWHERE)
@@ -288,14 +291,16 @@ class KeyboardEntry:
 
     def _confirm(self) -> bool:
         """One letter shows whether keys go where they went last time. Like a probe, it is taken back."""
+        before = self._page.look()
         try:
-            self._trusted = self._field.erase(self._spare, patient=False)
+            self._focus_is_known = self._field.erase(self._spare, patient=False)
         except PlayAborted as aborted:
             if aborted.reason is not EndReason.BOX_NOT_EMPTY:
                 raise
-        else:
-            self._field.take_back(0 if self._trusted else 1)
-        return self._trusted
+            return False
+        if not self._focus_is_known:
+            self._probe.take_back_unread(self._spare, before)
+        return self._focus_is_known
 
     def _probe_again(self) -> bool:
         old, field = self._typing, self._field
@@ -303,10 +308,10 @@ class KeyboardEntry:
             self._must_probe = False
             return not (field.earlier or field.typed) or self._erase()
         ours = field.earlier + field.typed
-        if not (typing := self._probe.again(ours)):
+        if not (typing := self._probe.again(old, ours)):
             raise PlayAborted(self._probe.obstacle or EndReason.KEYS_ELSEWHERE)
         # Letters that went unseen while the board was lost may turn out to be in the box after all.
-        self._unseen &= not self._probe.found_ours
+        self._typed_under_cover &= not self._probe.found_ours
         typing = replace(old, echo=typing.echo, legible=typing.legible, box=typing.box or old.box)
         self._adopt(typing, "" if typing.legible else ours)
         self._last, self._must_probe = None, False

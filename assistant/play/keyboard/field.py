@@ -6,7 +6,7 @@ Enter and Backspace follow such a letter at once, or are not sent.
 
 import logging
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from assistant.desktop.interface import BACKSPACE, ENTER
 from assistant.play.calibration import Typing
@@ -15,7 +15,7 @@ from assistant.play.interruptions import PlayAborted
 from assistant.play.keyboard.echo import Echo
 from assistant.play.outcome import EndReason
 from assistant.play.page import FRAME_SECONDS, STEADY_SECONDS, Page
-from assistant.play.spelling import count_ours, has_gained
+from assistant.play.spelling import MOST_EXTRA, count_ours, has_gained, is_whole, plain
 from assistant.vision.changes import differ
 from solver.board import Position
 
@@ -45,9 +45,18 @@ class Field:
     def stall_seconds(self) -> float:
         return _STALL_SECONDS + 3 * self._page.lag
 
+    def claim(self, leftovers: tuple[str, ...]) -> None:
+        """The player may have typed since an earlier play, so its letters must show whole to be ours."""
+        if self.legible and leftovers:
+            text = self.echo.text()
+            leftovers = tuple(each for each in leftovers if is_whole(text, each, self.echo.is_full))
+        self.earlier = max(leftovers, key=len, default="")
+
     def type(self, letters: str) -> None:
-        self._page.guards.tap(letters.lower())
-        self.typed += letters
+        def note(keys: Sequence[str]) -> None:
+            self.typed += "".join(keys)
+
+        self._page.guards.tap(letters.lower(), note)
         self._proved_at = -math.inf
 
     def saw_them_arrive(self) -> None:
@@ -86,7 +95,8 @@ class Field:
         if not (self.is_proved or self.add(spare, patient=patient)):
             return False
         count, has_others = len(self.earlier + self.typed), False
-        if self.legible and not self.echo.is_full:
+        # A full box hides the start of our letters, but then it cannot show more than we typed.
+        if self.legible and (not self.echo.is_full or len(plain(self.echo.last_text)) > count + MOST_EXTRA):
             count, has_others = count_ours(self.echo.last_text, self.earlier, self.typed)
         self.take_back(count)
         self.set_aside("")

@@ -35,7 +35,8 @@ class TypingProbe:
         self.letters = self._next_letters = letters
         self.obstacle: EndReason | None = None
         self.found_ours = False  # Letters that we had typed before were in the box.
-        self._ours = ""
+        self._ours = ""  # Letters of ours that may turn up in a box.
+        self._settled: Rect | None = None  # where words have been going, counted from the board
         self._unclear: Rect | None = None  # a box that is left until the pointer has been tried
         self._takes_unclear = False
 
@@ -64,7 +65,10 @@ class TypingProbe:
             return None
         typed, page.lag = page.look(), page.clock.now() - sent if line else page.lag
         count, has_others = count_ours(line.text, self._ours, self.letters) if line else (0, False)
-        self._take_back(max(count, len(self.letters)))
+        if line:
+            self._take_back(max(count, len(self.letters)))
+        else:
+            self.take_back_unread(self.letters, before)
         self.found_ours = count > len(self.letters)
         typing = self._legible(typed, line, has_others) if line else self._illegible(before, typed)
         log.debug("the echo of typed letters: %s", typing or "none")
@@ -96,9 +100,20 @@ class TypingProbe:
             return self._after_a_click(self._unclear)
         return self.with_the_focus()
 
-    def again(self, ours: str) -> Typing | None:
+    def take_back_unread(self, letters: str, before: Frame) -> None:
+        """A box may refuse letters, so Backspace goes only while the page differs from `before`."""
+        page, left = self._page, letters
+        while left and _changes(before, page.look()):
+            self._take_back(1)
+            if left := left[:-1]:
+                page.guards.pause(page.lag + STEADY_SECONDS)
+        # A slow page may yet show them.
+        self._ours += left if left == letters else ""
+
+    def again(self, old: Typing, ours: str) -> Typing | None:
         """Find the box anew in mid-play, and take back the letters `ours` if they are in it."""
-        self._ours, self.obstacle = ours, None
+        self._ours, self._settled, self.obstacle = ours, old.box or old.echo, None
+        self._vouched_for = self._takes_unclear = False
         return self.with_the_focus(self._page.reaction) or self.in_a_box()
 
     def _after_a_click(self, box: Rect) -> Typing | None:
@@ -109,6 +124,10 @@ class TypingProbe:
         return typing and replace(typing, box=self._page.to_board(box))
 
     def _is_the_games(self, box: Rect, frame: Frame) -> bool:
+        if self._settled:
+            old = self._page.from_board(self._settled)
+            if box.overlaps(old) or is_still_a_box(self._page, old, self._ours):
+                return box.overlaps(old)
         owner = owner_of(self._page, box, frame)
         if owner is Owner.GAME or (owner is Owner.UNCLEAR and self._takes_unclear):
             return True
@@ -147,7 +166,7 @@ class TypingProbe:
     def _illegible(self, before: Frame, typed: Frame) -> Typing | None:
         """What changes with the letters and goes back without them, twice over. Tiles that light do so."""
         page = self._page
-        areas = [area for area in changed_areas(before, typed)[:_MOST_AREAS] if _differ(before, typed, area)]
+        areas = _changes(before, typed)
         for again in (False, True):
             if not areas:
                 return None
@@ -173,6 +192,10 @@ class TypingProbe:
             return []
         page.guards.pause(2 * STEADY_SECONDS)
         return alike()
+
+
+def _changes(one: Frame, other: Frame) -> list[Rect]:
+    return [area for area in changed_areas(one, other)[:_MOST_AREAS] if _differ(one, other, area)]
 
 
 def _differ(one: Frame, other: Frame, area: Rect) -> bool:

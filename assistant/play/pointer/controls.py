@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from assistant.desktop.interface import BACKSPACE, ENTER
 from assistant.frame import Frame
@@ -39,27 +40,34 @@ class Controls:
         self._page, self._guards, self._buttons = page, page.guards, Buttons(page)
         self._ask, self._patience = ask, patience
         self._board_was = page.board
-        self._may_press_enter = False
+        self._enter_is_named = False
+        self._bare: Point | None = None
         self._recognised: set[Action] = set()
 
     def given(self, submit: str | Point) -> Action:
         """The ending that the user named."""
         if isinstance(submit, str):
-            self._may_press_enter = submit == "enter"
+            self._enter_is_named = submit == "enter"
             return Action("enter" if submit == "enter" else "last")
         self._require_in_window(submit)
         action = self._place(submit, self._page.look())
         self._recognised.add(action)
         return action
 
+    def before_word(self) -> None:
+        """A named Enter may be meant for a box that the tiles focus, so the focus is dropped before them."""
+        if self._enter_is_named:
+            self._drop_focus()
+
     def do(self, action: Action, path: TilePath, letters: str, hold: float) -> bool:
         page, point = self._page, None
         match action.kind:
             case "release":
                 return True
-            case "enter" | "backspace" if not self._drop_focus():
-                return False
             case "enter" | "backspace":
+                is_named = action.kind == "enter" and self._enter_is_named
+                if not (is_named or self._drop_focus()):
+                    return False
                 self._guards.tap([ENTER] if action.kind == "enter" else [BACKSPACE] * len(letters))
                 return True
             case "each":
@@ -108,11 +116,13 @@ class Controls:
 
     def _drop_focus(self) -> bool:
         """A key would go to a button or a text box that has the focus. A click on bare page ends that."""
-        if not self._may_press_enter and (point := _bare_spot(self._page.look(), self._page.board)):
-            log.debug("clicking the bare page at %s, before a key", point)
-            self._guards.click(point, FRAME_SECONDS)
-            self._may_press_enter = True
-        return self._may_press_enter
+        page = self._page
+        if not self._bare or _edges(page.look(Rect.around(*self._bare, _BARE, _BARE))).any():
+            self._bare = _bare_spot(page.look(), page.board)
+            log.debug("the bare page to click before a key: %s", self._bare or "none")
+        if self._bare:
+            self._guards.click(self._bare, FRAME_SECONDS / 4)
+        return self._bare is not None
 
     def _place(self, point: Point, frame: Frame) -> Action:
         board = self._page.board
@@ -144,9 +154,13 @@ class Controls:
             raise PlayAborted(EndReason.BUTTON)
 
 
+def _edges(frame: Frame) -> NDArray[np.bool_]:
+    return cv2.morphologyEx(grey(frame), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > _FAINTEST_EDGE
+
+
 def _bare_spot(frame: Frame, board: Rect) -> Point | None:
     """The place nearest the board around which there is no edge at all."""
-    edges = cv2.morphologyEx(grey(frame), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > _FAINTEST_EDGE
+    edges = _edges(frame)
     edges[[0, -1]] = edges[:, [0, -1]] = edges[frame.placement.rect_to_pixels(board).slices] = True
     room = cv2.distanceTransform((~edges).astype(np.uint8), cv2.DIST_C, 3)[::8, ::8]
     points = [frame.placement.to_screen(8 * x, 8 * y) for y, x in np.argwhere(room > _BARE).tolist()]

@@ -70,6 +70,7 @@ class PointerEntry:
         self.seen = bool(self._lights.lighting) and (careful or not self._may_be_timed)
         if not chosen:
             self._get_ready(word, careful)
+            self._controls.before_word()
         tracer.begin(word.path, chosen)
         try:
             if self.seen:
