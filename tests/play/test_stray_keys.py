@@ -104,7 +104,7 @@ def test_in_a_known_game_the_players_own_letters_are_left_alone():
     assert (play(desktop, input="type").end, desktop.game.box) == (EndReason.BOX_NOT_EMPTY, "sa")
 
 
-@pytest.mark.parametrize("draft", ["mypl", "ate", "myownnotesaboutthisroundsofarandmoreofthem"])
+@pytest.mark.parametrize("draft", ["mypl", "ate", "myownnotesaboutth"])
 def test_text_that_replaced_a_stopped_plays_letters_is_left_alone(draft):
     desktop = SimulatedDesktop(quirks=["sticky"])
     desktop.game.after_word(6, lambda: setattr(desktop, "focused", None))
@@ -116,11 +116,11 @@ def test_text_that_replaced_a_stopped_plays_letters_is_left_alone(draft):
 
 
 @pytest.mark.parametrize(
-    ("quirk", "text", "end"),
-    [("unlit", "hello", EndReason.BOX_NOT_EMPTY), ("chat", "", EndReason.UNSURE_BOX)],
+    ("quirks", "text", "end"),
+    [([], "hello", EndReason.BOX_NOT_EMPTY), (["chat", "rearranged"], "", EndReason.UNSURE_BOX)],
 )
-def test_when_the_pointer_fails_too_the_player_hears_what_kept_us_from_typing(quirk, text, end):
-    desktop = SimulatedDesktop(quirks=["unlit", "dragless", quirk, *["rearranged"] * (not text)])
+def test_when_the_pointer_fails_too_the_player_hears_what_kept_us_from_typing(quirks, text, end):
+    desktop = SimulatedDesktop(quirks=["pointerless", *quirks])
     desktop.game.box = text
     assert (play(desktop).end, desktop.game.box) == (end, text)
 

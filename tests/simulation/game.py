@@ -44,11 +44,11 @@ def words_on(rows, tier):
 class SimulatedGame:
     """Like a browser, it handles input and paints once a frame, and sees only a frame's last move.
 
-    Beyond the practice game's quirks: "deaf" takes no input at all, "keyless" no keys, "dragless" no drags
-    and "formless" no Enter. "scoreless" shows no number, "clockless" no clock, and "tries" counts every word
-    too. "dark" has another background, and "rearranged" has New game in place of its box. "chat" has a chat
-    box far from the board, with the focus, and "idle chat" has one without it. "server" answers and
-    empties its box 200 ms after Enter.
+    Beyond the practice game's quirks: "deaf" takes no input at all, "keyless" no keys, "dragless" no drags,
+    "pointerless" no presses on tiles and "formless" no Enter. "scoreless" shows no number, "clockless" no
+    clock, and "tries" counts every word too. "dark" has another background, and "rearranged" has New game in
+    place of its box. "chat" has a chat box far from the board, with the focus, and "idle chat" has one
+    without it. "server" answers and empties its box 200 ms after Enter.
     """
 
     def __init__(self, clock, rows=ROWS, quirks=(), tier="wide"):
@@ -183,7 +183,8 @@ class SimulatedGame:
         left, top = self._board_corner()
         row, column = (point[1] - top) // page.PITCH, (point[0] - left) // page.PITCH
         on_board = 0 <= row < len(self.rows) and 0 <= column < len(self.rows[0])
-        return (row, column) if on_board and "popup" not in self.showing else None
+        is_live = "popup" not in self.showing and "pointerless" not in self.quirks
+        return (row, column) if on_board and is_live else None
 
     def _board_corner(self):
         return self.corner[0], self.corner[1] + page.PITCH * ("banner" in self.showing)

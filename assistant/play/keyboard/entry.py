@@ -173,14 +173,16 @@ class KeyboardEntry:
         if self._typing.wipes or (field.earlier and is_nearly(letters, field.earlier)):
             self.tidy()
         before, dialog_before = echo.text(), self._dialogs.closed_at
+        expected = (letters, field.earlier + letters)
         field.type(letters)
 
         def is_decided() -> bool:
             text = echo.text()
-            if text != before and (is_exactly(text, letters) or follows(text, field.earlier)):
+            if text != before and any(is_exactly(text, each) for each in expected):
                 field.saw_them_arrive()
                 return True
-            waiting = text == before or not plain(text) or not echo.has_stood(self._patience(text, letters))
+            patience = min(self._patience(text, each) for each in expected)
+            waiting = text == before or not plain(text) or not echo.has_stood(patience)
             return not waiting or self._dialogs.closed_at > dialog_before
 
         shown = field.await_echo(is_decided)

@@ -1,6 +1,7 @@
 """Finds out whether a game takes typed letters, by typing two and taking them back."""
 
 import logging
+import re
 from dataclasses import replace
 
 from assistant.desktop.interface import BACKSPACE
@@ -15,6 +16,7 @@ from assistant.play.outcome import EndReason
 from assistant.play.page import FRAME_SECONDS, STEADY_SECONDS, Page
 from assistant.play.spelling import count_ours, is_exactly, is_nearly, plain, without_caret
 from assistant.vision.changes import changed_areas, differ
+from assistant.vision.page_text import find_lines, text_at
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +26,8 @@ _OPEN_WIDTH = 10
 _AROUND = (700, 36)
 # Only the largest changes are examined, since an animation makes many.
 _MOST_AREAS = 12
+# The line that a change lies in is sought this many pixels around it.
+_LINE_MARGIN = 40
 
 
 class TypingProbe:
@@ -101,9 +105,9 @@ class TypingProbe:
         return self.with_the_focus()
 
     def take_back_unread(self, letters: str, before: Frame) -> None:
-        """A box may refuse letters, so Backspace goes only while the page differs from `before`."""
+        """A box may refuse letters, so Backspace goes only while something new may be one of them."""
         page, left = self._page, letters
-        while left and _changes(before, page.look()):
+        while left and self._shows_letters(before):
             self._take_back(1)
             if left := left[:-1]:
                 page.guards.pause(page.lag + STEADY_SECONDS)
@@ -123,6 +127,14 @@ class TypingProbe:
         typing = self.with_the_focus()
         return typing and replace(typing, box=self._page.to_board(box))
 
+    def _shows_letters(self, before: Frame) -> bool:
+        """Tiles may light for letters. A clock or a bar that has moved on shows none."""
+        now = self._page.look()
+        return any(
+            area.overlaps(self._page.board) or _letters_at(before, area) != _letters_at(now, area)
+            for area in _changes(before, now)
+        )
+
     def _is_the_games(self, box: Rect, frame: Frame) -> bool:
         if self._settled:
             old = self._page.from_board(self._settled)
@@ -135,8 +147,8 @@ class TypingProbe:
             self._unclear = self._unclear or box
         return False
 
-    def _take_back(self, count: int = 0) -> None:
-        self._page.guards.tap([BACKSPACE] * (count or len(self.letters)))
+    def _take_back(self, count: int) -> None:
+        self._page.guards.tap([BACKSPACE] * count)
 
     def _line_with_letters(self, before: Frame, now: Frame) -> TypedLine | None:
         """A line that has just gained our letters, and has no others or only those that it had."""
@@ -173,7 +185,7 @@ class TypingProbe:
             if again:
                 page.guards.tap(self.letters)
                 areas = self._come_to_look_like(typed, areas)
-                self._take_back()
+                self.take_back_unread(self.letters, before)
             areas = self._come_to_look_like(before, areas)
         on_board = [area for area in areas if area.overlaps(page.board)]
         if on_board:
@@ -192,6 +204,11 @@ class TypingProbe:
             return []
         page.guards.pause(2 * STEADY_SECONDS)
         return alike()
+
+
+def _letters_at(frame: Frame, area: Rect) -> str:
+    lines = [line for line in find_lines(frame.crop(area.grown(_LINE_MARGIN))) if line.overlaps(area)]
+    return re.sub(r"[\d\s:]", "", "".join(text_at(frame, line) for line in sorted(lines)))
 
 
 def _changes(one: Frame, other: Frame) -> list[Rect]:
