@@ -25,6 +25,8 @@ _NARROWEST, _WIDEST = 1.2, 3.2
 _MOST_ESCAPES = 3
 # A dialog's other buttons lie within this many pixels of its OK, across and down.
 _BUTTON_REACH = (500, 160)
+# A dialog is at least this many times as high as the letters of its OK, and a button is less.
+_LOWEST_PANEL = 6
 _DECLINING_LABELS = ("cancel", "no", "no thanks", "not now", "later")
 
 
@@ -115,7 +117,7 @@ class Dialogs:
         """The button that declines, or OK if nothing else that has appeared could be a button."""
         assert self._calm
         frame, calm = self._page.look(), self._calm
-        panel = box_around(frame, box_around(frame, ok) or ok) or frame.screen_bounds
+        panel = _panel_around(frame, ok) or frame.screen_bounds
         others = {
             line: label_of(text)
             for line in find_lines(frame.crop(ok.grown(*_BUTTON_REACH).clip(panel)))
@@ -130,7 +132,7 @@ class Dialogs:
             and not box_around(frame.crop(line.grown(8 * ok.height, 2 * ok.height)), line)
             for line in others
         )
-        return ok if is_notice and not self.was_a_question else None
+        return ok if others and is_notice and not self.was_a_question else None
 
     def _is_alone(self, button: Rect) -> bool:
         """Beside another button, OK would be a yes."""
@@ -140,3 +142,11 @@ class Dialogs:
             for line in find_lines(row)
             if not line.overlaps(button)
         )
+
+
+def _panel_around(frame: Frame, ok: Rect) -> Rect | None:
+    """The ground that a dialog is written on. The button's own face and focus ring lie within it."""
+    box: Rect | None = ok
+    while box and box.height < _LOWEST_PANEL * ok.height:
+        box = box_around(frame, box)
+    return box

@@ -113,6 +113,11 @@ def test_play_sends_exactly_what_the_dry_run_shows(settings):
         # A probe of two letters comes first, and this game needs no Backspaces after a word.
         assert sent[2:4] == ["backspace"] * 2
         sent, shown = sent[4:], [key for key in shown if key != "backspace"]
+    if settings.get("submit") == "enter":
+        # Each word begins with a click on bare page, so that no text box gets its Enter.
+        bare = sent[0]
+        assert not reading.screen_bounds.holds(bare) and sent.count(bare) == len(plan.words)
+        sent = [event for event in sent if event != bare]
     assert sent == shown
 
 

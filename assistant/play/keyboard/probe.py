@@ -106,13 +106,15 @@ class TypingProbe:
 
     def take_back_unread(self, letters: str, before: Frame) -> None:
         """A box may refuse letters, so Backspace goes only while something new may be one of them."""
-        page, left = self._page, letters
-        while left and self._shows_letters(before):
+        page = self._page
+        for taken in range(len(letters)):
+            now = page.look()
+            if not (areas := _new_letters(before, now, page.board)):
+                self._ours += "" if taken else letters  # A slow page may yet show them.
+                return
             self._take_back(1)
-            if left := left[:-1]:
-                page.guards.pause(page.lag + STEADY_SECONDS)
-        # A slow page may yet show them.
-        self._ours += left if left == letters else ""
+            if taken + 1 < len(letters):
+                self._await_change(now, areas)
 
     def again(self, old: Typing, ours: str) -> Typing | None:
         """Find the box anew in mid-play, and take back the letters `ours` if they are in it."""
@@ -127,13 +129,10 @@ class TypingProbe:
         typing = self.with_the_focus()
         return typing and replace(typing, box=self._page.to_board(box))
 
-    def _shows_letters(self, before: Frame) -> bool:
-        """Tiles may light for letters. A clock or a bar that has moved on shows none."""
-        now = self._page.look()
-        return any(
-            area.overlaps(self._page.board) or _letters_at(before, area) != _letters_at(now, area)
-            for area in _changes(before, now)
-        )
+    def _await_change(self, frame: Frame, areas: list[Rect]) -> None:
+        page, whole = self._page, enclosing(areas)
+        page.guards.wait_until(lambda: differ(frame.crop(whole), page.look(whole)), page.reaction)
+        page.guards.pause(FRAME_SECONDS)
 
     def _is_the_games(self, box: Rect, frame: Frame) -> bool:
         if self._settled:
@@ -204,6 +203,15 @@ class TypingProbe:
             return []
         page.guards.pause(2 * STEADY_SECONDS)
         return alike()
+
+
+def _new_letters(before: Frame, now: Frame, board: Rect) -> list[Rect]:
+    """Tiles may light for letters. A clock or a bar that has moved on shows none."""
+    return [
+        area
+        for area in _changes(before, now)
+        if board.holds(area.centre) or _letters_at(before, area) != _letters_at(now, area)
+    ]
 
 
 def _letters_at(frame: Frame, area: Rect) -> str:
