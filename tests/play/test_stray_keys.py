@@ -125,6 +125,14 @@ def test_when_the_pointer_fails_too_the_player_hears_what_kept_us_from_typing(qu
     assert (play(desktop).end, desktop.game.box) == (end, text)
 
 
+@pytest.mark.parametrize("lacking", [[], [Capability.POINTER]], ids=str)
+def test_probes_that_a_very_slow_page_shows_late_leave_nothing_behind(monkeypatch, lacking):
+    monkeypatch.setattr("tests.simulation.game.LAG", 0.9)
+    desktop = SimulatedDesktop(quirks=["lag"], lacking=lacking)
+    outcome, game = play(desktop, input="type", limit=3), desktop.game
+    assert (len(game.accepted), game.rejected, game.box) == (3, [], "") and entered(outcome) == game.accepted
+
+
 def test_a_box_far_from_the_board_is_used_only_after_a_second_play():
     desktop = SimulatedDesktop(quirks=["chat"], lacking=[Capability.POINTER])
     assert (play(desktop).end, desktop.game.chat, desktop.game.posted) == (EndReason.UNSURE_BOX, "", [])

@@ -44,8 +44,8 @@ class TypingProbe:
         self._unclear: Rect | None = None  # a box that is left until the pointer has been tried
         self._takes_unclear = False
 
-    def with_the_focus(self, extra_seconds: float = 0) -> Typing | None:
-        """Try wherever the keys go now."""
+    def with_the_focus(self, extra_seconds: float = 0, clicked: bool = False) -> Typing | None:
+        """Try wherever the keys go now. A box that we `clicked` was seen to hold nobody else's text."""
         page, bar = self._page, AddressBar(self._page.tracker)
         before, line = page.look(), None
         # A slow page may still be showing the last try's letters.
@@ -71,6 +71,8 @@ class TypingProbe:
         count, has_others = count_ours(line.text, self._ours, self.letters) if line else (0, False)
         if line:
             self._take_back(max(count, len(self.letters)))
+        elif clicked:
+            self._take_back(len(self._ours + self.letters))
         else:
             self.take_back_unread(self.letters, before)
         self.found_ours = count > len(self.letters)
@@ -126,7 +128,7 @@ class TypingProbe:
         log.debug("clicking what may be the text box, at %s", box)
         focus_box(self._page, box)
         self._page.steady(box)
-        typing = self.with_the_focus()
+        typing = self.with_the_focus(clicked=True)
         return typing and replace(typing, box=self._page.to_board(box))
 
     def _await_change(self, frame: Frame, areas: list[Rect]) -> None:
@@ -159,7 +161,8 @@ class TypingProbe:
                 was = typed_line(before.crop(row), area.centre)
                 old = without_caret(was.text) if was else ""
                 is_added = len(old) > 0 and is_nearly(line.text, old + self.letters)
-                if old != without_caret(line.text) and (is_added or is_exactly(line.text, self.letters)):
+                is_ours = any(is_exactly(line.text, earlier + self.letters) for earlier in ("", self._ours))
+                if old != without_caret(line.text) and (is_added or is_ours):
                     return line
         return None
 
