@@ -83,10 +83,6 @@ class Field:
         """End the word, without its last `surplus` letters."""
         self._page.guards.tap([*[BACKSPACE] * surplus, ENTER])
 
-    def take_back(self, count: int) -> None:
-        self._page.guards.tap([BACKSPACE] * count)
-        self.typed = self.typed[: max(0, len(self.typed) - count)]
-
     def set_aside(self, letters: str) -> None:
         self.earlier, self.typed, self._proved_at = letters, "", -math.inf
 
@@ -98,7 +94,7 @@ class Field:
         # A full box hides the start of our letters, but then it cannot show more than we typed.
         if self.legible and (not self.echo.is_full or len(plain(self.echo.last_text)) > count + MOST_EXTRA):
             count, has_others = count_ours(self.echo.last_text, self.earlier, self.typed)
-        self.take_back(count)
+        self._page.guards.tap([BACKSPACE] * count)
         self.set_aside("")
         if has_others:
             log.debug("the box holds other text, which is not ours to delete")
