@@ -13,6 +13,7 @@ from assistant.play.outcome import EndReason
 from assistant.play.profiles import read_profiles
 from tests.simulation import page
 from tests.simulation.desktop import GAME, SimulatedDesktop
+from tests.simulation.game import FRAME
 from tests.simulation.rounds import INPUT_METHODS, entered, play
 
 BLANK = np.full((60, 60, 3), 255, np.uint8)
@@ -100,6 +101,20 @@ def test_a_window_that_moved_is_followed(method):
     )
     outcome = play(desktop, input=method, limit=10, max_length=5)
     assert len(outcome.entered) == 10 and set(entered(outcome)) <= set(desktop.game.accepted)
+
+
+@pytest.mark.parametrize("step", range(60, 67))
+def test_a_window_that_moves_at_any_step_of_a_drag_costs_no_word(step):
+    desktop = SimulatedDesktop()
+    bounds = Rect(20 + page.PITCH, 30, page.WIDTH, page.HEIGHT)
+
+    def on_send():
+        if len(desktop.sent) == step:
+            desktop.clock.after(1.3 * FRAME, lambda: desktop.change_window(GAME, bounds=bounds))
+
+    desktop.on_send = on_send
+    outcome = play(desktop, input="drag", limit=16, max_length=5)
+    assert len(outcome.entered) == 16 and set(entered(outcome)) <= set(desktop.game.accepted)
 
 
 @pytest.mark.parametrize("method", ["type", "drag"])

@@ -6,6 +6,7 @@ import pytest
 
 from assistant.desktop.backend import Capability
 from assistant.geometry import Rect
+from assistant.play.keyboard import echo
 from assistant.play.keyboard.field import PROOF_SECONDS
 from assistant.play.outcome import EndReason
 from assistant.play.spelling import count_ours, has_gained
@@ -66,6 +67,24 @@ def test_whenever_it_happens_no_key_does_harm(event, quirks, home, monkeypatch):
         if (judged := judged + 1) == 3:
             return
     pytest.fail("too few events fell outside the gap")
+
+
+@pytest.mark.parametrize("kept", [1, 6, 8, 9])
+def test_letters_that_slip_past_an_alert_are_erased_though_one_is_misread(monkeypatch, kept):
+    desktop = SimulatedDesktop(quirks=["alert"])
+    game, receive, read = desktop.game, desktop.game.receive, echo.text_at
+    game.refuses = lambda word: "L" in word
+
+    def receive_early(kind, value=None):
+        if "alert" in game.showing and kind == "key" and len(value) == 1 and len(game.box) < kept:
+            game.box += value
+        receive(kind, value)
+
+    game.receive = receive_early
+    monkeypatch.setattr(echo, "text_at", lambda frame, line: read(frame, line).replace("ril", "rl"))
+    outcome = play(desktop, input="type", words="wide", limit=14)
+    assert "STERILANTS" in entered(outcome)
+    assert sorted(entered(outcome)) == sorted(game.accepted + game.rejected)
 
 
 def test_a_focus_that_the_page_moves_is_taken_back_once():

@@ -62,6 +62,10 @@ class SimulatedDesktop(Desktop):
 
     def change_window(self, window, **changes):
         self._windows[window] = replace(self._windows[window], **changes)
+        if window == GAME and "bounds" in changes:
+            # A page that moves under the pointer sees the pointer move.
+            left, top = changes["bounds"][:2]
+            self.game.receive("move", (self.pointer_at[0] - left, self.pointer_at[1] - top))
 
     def hit(self, key):
         """The user presses a hotkey."""

@@ -99,9 +99,12 @@ class KeyboardEntry:
         page, field = self._page, self._field
         self._will_wait = page.clock.now() - self._spelled_at > PROOF_SECONDS / 2
         proof = self._held_back or ("" if field.is_proved else self._spare)
+        dialog_before = self._dialogs.closed_at
         with self._noting_a_lost_board():
             if proof and not self._add(proof):
-                return False
+                # The last word's dialog may have come late, which is no fault of this word.
+                was_swallowed = self._dialogs.closed_at > dialog_before
+                return was_swallowed and self.spell(word, careful=True) and self.end(word, on_sent, answer)
         if not self._typing.by_button:
             field.enter(surplus=len(proof) - len(self._held_back))
         elif button := self._buttons.labelled(ENDING_LABELS):
@@ -189,13 +192,17 @@ class KeyboardEntry:
         if self._dialogs.closed_at > dialog_before:
             page.steady(echo.area)
             self._doubt_last(self._dialogs.was_a_question)
-        elif not shown:
+            # A dialog swallows keys, so a letter that seems to be missing may well be.
+            text = echo.text()
+            has_arrived = is_exactly(text, letters)
+        elif shown:
+            # A full box hides the word's start, and with it any word that has stayed.
+            text, may_hide = echo.last_text, echo.is_full and not (self._typing.sticky and field.earlier)
+            has_arrived = is_whole(text, letters, may_hide)
+        else:
             self._return_to_box()
             return False
-        text = echo.text() if self._dialogs.closed_at > dialog_before else echo.last_text
-        # A full box hides the word's start, and with it any word that has stayed.
-        may_hide = echo.is_full and not (self._typing.sticky and field.earlier)
-        if is_whole(text, letters, may_hide) and not (field.earlier and is_exactly(text, field.earlier)):
+        if has_arrived and not (field.earlier and is_exactly(text, field.earlier)):
             self._misread = 0
             self._last, field.earlier = None, ""  # The box holds this word alone.
             return True

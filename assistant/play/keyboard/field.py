@@ -15,7 +15,7 @@ from assistant.play.interruptions import PlayAborted
 from assistant.play.keyboard.echo import Echo
 from assistant.play.outcome import EndReason
 from assistant.play.page import FRAME_SECONDS, STEADY_SECONDS, Page
-from assistant.play.spelling import MOST_EXTRA, count_ours, has_gained, is_whole, plain
+from assistant.play.spelling import MOST_EXTRA, count_ours, has_gained, is_whole, plain, without_caret
 from assistant.vision.changes import differ
 from solver.board import Position
 
@@ -94,12 +94,27 @@ class Field:
         # A full box hides the start of our letters, but then it cannot show more than we typed.
         if self.legible and (not self.echo.is_full or len(plain(self.echo.last_text)) > count + MOST_EXTRA):
             count, has_others = count_ours(self.echo.last_text, self.earlier, self.typed)
+        is_counted_by_sight = count not in (len(self.typed), len(self.earlier + self.typed))
         self._page.guards.tap([BACKSPACE] * count)
         self.set_aside("")
         if has_others:
             log.debug("the box holds other text, which is not ours to delete")
             raise PlayAborted(EndReason.BOX_NOT_EMPTY)
+        if is_counted_by_sight and (left := self._left_of(self.echo.last_text)):
+            log.debug("a letter was miscounted, and is still in the box")
+            self.earlier = left
+            return self.erase(spare)
         return True
+
+    def _left_of(self, erased: str) -> str:
+        """The start of the erased text, if that stays in the box. The reader may have missed a letter."""
+
+        def left() -> str:
+            text = self.echo.text()
+            starts = (each for each in (plain(text), without_caret(text)) if plain(erased).startswith(each))
+            return next(starts, "")
+
+        return "" if self._page.guards.wait_until(lambda: not left(), self._page.reaction) else left()
 
     def require_board(self) -> None:
         self._page.require_board(ignoring=self.lit)

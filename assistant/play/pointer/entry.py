@@ -58,6 +58,7 @@ class PointerEntry:
         self._last: Word | None = None  # It was ended, and its tiles may still be lit.
         self._unfinished: Word | None = None  # The board was lost while it was being chosen.
         self._chosen_look, self._ended, self._stuck = lights.look(), 0.0, 0
+        self._window, self._latest = page.window, set[Word]()  # as they were when a word was last ended
 
     def noted_in(self, calibration: Calibration) -> Calibration:
         ending, clearing, timed = self._endings[0], self._clearer.action, self._pacing.timed
@@ -96,6 +97,8 @@ class PointerEntry:
         if self._tracer.drags:
             self._guards.release()
         self._last, self._tracer.last_path = word, word.path
+        self._window, self._latest = self._page.window, {word}
+        self.unended.discard(word)
         for action in self._endings[: 1 if self.proven and not answer else None]:
             if action.kind == "enter" and not self._is_ready_for_enter(word):
                 self._last = None
@@ -141,7 +144,9 @@ class PointerEntry:
             self._clearer.free(last.path, last.letters, self._chosen_look, self._ended)
 
     def resume(self) -> None:
-        """There is nothing to learn again, since the tiles' looks are kept by row and column."""
+        """A window that moved just as a word was ended may have put another tile under the pointer."""
+        if self._page.window != self._window:
+            self.unended |= self._latest
 
     def _ends_on_last(self) -> bool:
         return self._endings[0].kind == "last"
