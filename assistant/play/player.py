@@ -69,7 +69,7 @@ class Player:
         self._dialogs = Dialogs(self._page, hooks.stop_key_lifted, settings.cover_seconds)
         self._ledger = Ledger(hooks.on_verdict)
         self._entry: Entry | None = None
-        self._tried: list[Entry] = []
+        self._tried: list[Entry | WayFinder] = []
         self._obstacle: EndReason | None = None  # It kept us from typing, so another way was guessed.
         self._untypable: set[Word] = set()  # The keyboard lacks one of their letters.
         self._failures, self._losses, self._covers_refusals = 0, 0, False
@@ -185,6 +185,7 @@ class Player:
     def _find_way(self, word: Word) -> Entry:
         """Spell the first word in one way after another, until its letters arrive."""
         finder = WayFinder(self._page, self._dialogs, self._plan, self._settings, self._hooks.ask)
+        self._tried.append(finder)
         typable = [each for each in (word, *self._queue.waiting) if each not in self._untypable]
         for entry in finder.ways(word, typable, self._known):
             self._tried.append(entry)

@@ -55,6 +55,10 @@ class WayFinder:
         """Why typing would not do, where the player can mend that."""
         return self.typing.obstacle if self.typing else None
 
+    @property
+    def strayed(self) -> bool:
+        return bool(self.typing and self.typing.strayed)
+
     def ways(self, first: Word, typable: list[Word], known: Calibration | None) -> Iterator[Entry]:
         """The pointer's probes begin the `first` word."""
         if "type" in self._methods:

@@ -2,6 +2,7 @@
 
 import random
 
+import numpy as np
 import pytest
 
 from assistant.desktop.backend import Capability
@@ -26,47 +27,41 @@ EVENTS = {
 QUIRKS = [[], ["sticky"], ["alert"], ["server"], ["boxless"], ["slow"], ["scoreless"]]
 
 
-def disturbed_play(seed, event, quirks):
-    """The game, the outcome, and whether an Enter or a Backspace was sent within the gap after the event."""
+def typing_play(quirks, moment=0, event=lambda game: None):
+    """The game, the outcome, and when each Enter and Backspace was sent. Times count from the start."""
     desktop = SimulatedDesktop(rows=ORDINARY, quirks=["idle chat", *quirks], tier="common")
-    clock, chance, times, happened = desktop.clock, random.Random(seed), [], []
-    step, delay = chance.randrange(1, 70), chance.uniform(0, 0.5)
-
-    def happen():
-        happened.append(clock.now())
-        EVENTS[event](desktop.game)
+    clock, started, times = desktop.clock, desktop.clock.now(), []
 
     def on_send():
-        if len(desktop.sent) == step:
-            clock.after(delay, happen)
         if desktop.sent[-1] in ("enter", "backspace"):
-            times.append(clock.now())
+            times.append(clock.now() - started)
 
     desktop.on_send = on_send
-    outcome = play(desktop, input="type", words="wide", limit=16, cover_seconds=1)
-    gap = GAP + 0.1 * ("slow" in quirks)
-    return desktop.game, outcome, not happened or any(-gap / 2 < time - happened[0] < gap for time in times)
+    clock.after(moment, lambda: event(desktop.game))
+    return desktop.game, play(desktop, input="type", words="wide", limit=12, cover_seconds=1), times
 
 
-@pytest.mark.slow
+def moments_outside_the_gap(quirks):
+    """The simulation repeats itself exactly, so a calm play shows when the keys will go."""
+    times, gap = typing_play(quirks)[2], GAP + 0.1 * ("slow" in quirks)
+    moments = np.arange(FRAME, times[-1], FRAME / 4)
+    return [moment for moment in moments if not any(-gap / 2 < time - moment < gap for time in times)]
+
+
 @pytest.mark.parametrize("quirks", QUIRKS, ids=str)
-@pytest.mark.parametrize("event", EVENTS)
-def test_whenever_it_happens_no_key_does_harm(event, quirks, home, monkeypatch):
-    judged = 0
-    for seed in range(100):
-        monkeypatch.setenv("BOGGLE_ASSIST_HOME", str(home / str(seed)))
-        game, outcome, in_the_gap = disturbed_play(seed, event, quirks)
-        if in_the_gap:
-            continue
-        assert (game.posted, game.new_boards) == ([], 0) and "enter" not in game.alerts, seed
-        assert set(entered(outcome)) <= {*game.accepted, *game.rejected, *game.too_late}, seed
-        assert set(names(outcome.accepted)) <= set(game.accepted), seed
+def test_whenever_it_happens_no_key_does_harm(quirks, home, monkeypatch):
+    moments = random.Random(str(quirks)).sample(moments_outside_the_gap(quirks), 9)
+    cases = zip(moments, 3 * [*EVENTS], strict=True)
+    for moment, event in cases:
+        monkeypatch.setenv("BOGGLE_ASSIST_HOME", str(home / str(moment)))
+        game, outcome, _ = typing_play(quirks, moment, EVENTS[event])
+        case = event, moment
+        assert (game.posted, game.new_boards) == ([], 0) and "enter" not in game.alerts, case
+        assert set(entered(outcome)) <= {*game.accepted, *game.rejected, *game.too_late}, case
+        assert set(names(outcome.accepted)) <= set(game.accepted), case
         if event == "focus":
-            assert game.least_chat == DRAFT and len(game.chat) <= len(DRAFT) + 12, seed
-            assert outcome.strayed or game.chat == DRAFT, seed
-        if (judged := judged + 1) == 3:
-            return
-    pytest.fail("too few events fell outside the gap")
+            assert game.least_chat == DRAFT and len(game.chat) <= len(DRAFT) + 12, case
+            assert outcome.strayed or game.chat == DRAFT, case
 
 
 @pytest.mark.parametrize("kept", [1, 6, 8, 9])
@@ -85,6 +80,14 @@ def test_letters_that_slip_past_an_alert_are_erased_though_one_is_misread(monkey
     outcome = play(desktop, input="type", words="wide", limit=14)
     assert "STERILANTS" in entered(outcome)
     assert sorted(entered(outcome)) == sorted(game.accepted + game.rejected)
+
+
+def test_a_probe_that_only_lights_tiles_erases_nothing_after_the_focus_has_moved(home, monkeypatch):
+    for moment in moments_outside_the_gap(["boxless"])[:200:25]:
+        monkeypatch.setenv("BOGGLE_ASSIST_HOME", str(home / str(moment)))
+        game, outcome, _ = typing_play(["boxless"], moment, EVENTS["focus"])
+        assert (game.least_chat, game.posted) == (DRAFT, []), moment
+        assert outcome.strayed or game.chat == DRAFT, moment
 
 
 def test_a_focus_that_the_page_moves_is_taken_back_once():

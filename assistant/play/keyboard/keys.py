@@ -1,7 +1,10 @@
 """The keys that enter a word, and the letters that show where keys go."""
 
+from itertools import pairwise, product, starmap
+
 from assistant.desktop.interface import BACKSPACE, ENTER
 from solver import Board, Word
+from solver.board import Position
 from solver.search.graph import TilePath
 
 # Games use these keys for New, Restart, Pause, Quit, Shuffle, Hint, Full screen and Mute.
@@ -32,13 +35,19 @@ def spare_letters(board: Board) -> set[str]:
 
 def spare_letter(board: Board, path: TilePath) -> str:
     """A letter that could lengthen the path, since some games take no other. Empty if there is none."""
-    row, column = path[-1]
-    near = {
-        tile.text.lower()
-        for at, tile in board.items()
-        if at not in path and max(abs(at[0] - row), abs(at[1] - column)) == 1
-    }
+    near = {tile.text.lower() for at, tile in board.items() if at not in path and _touch(at, path[-1])}
     return min(sorted(near & spare_letters(board)), key=_drawback, default="")
+
+
+def letter_after(board: Board, letters: str) -> str:
+    """A letter that a game would take after these. Where the board has none, their first will do."""
+    tiles = [[at for at, tile in board.items() if tile.text.lower() == letter] for letter in letters]
+    paths = (path for path in product(*tiles) if all(starmap(_touch, pairwise(path))))
+    return next(filter(None, (spare_letter(board, path) for path in paths)), letters[0])
+
+
+def _touch(one: Position, other: Position) -> bool:
+    return max(abs(one[0] - other[0]), abs(one[1] - other[1])) == 1
 
 
 def _drawback(letter: str) -> int:

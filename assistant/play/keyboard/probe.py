@@ -11,6 +11,7 @@ from assistant.play.calibration import Typing
 from assistant.play.keyboard.address_bar import AddressBar
 from assistant.play.keyboard.box_owner import Owner, is_label, owner_of
 from assistant.play.keyboard.echo import TypedLine, typed_line
+from assistant.play.keyboard.keys import letter_after
 from assistant.play.keyboard.text_box import focus_box, is_still_a_box, text_boxes
 from assistant.play.outcome import EndReason
 from assistant.play.page import FRAME_SECONDS, STEADY_SECONDS, Page
@@ -39,6 +40,7 @@ class TypingProbe:
         self.letters = self._next_letters = letters
         self.obstacle: EndReason | None = None
         self.found_ours = False  # Letters that we had typed before were in the box.
+        self.strayed = False  # A letter did not show where the ones before it had.
         self._ours = ""  # Letters of ours that may turn up in a box.
         self._settled: Rect | None = None  # where words have been going, counted from the board
         self._unclear: Rect | None = None  # a box that is left until the pointer has been tried
@@ -108,15 +110,35 @@ class TypingProbe:
 
     def take_back_unread(self, letters: str, before: Frame) -> None:
         """A box may refuse letters, so Backspace goes only while something new may be one of them."""
-        page = self._page
-        for taken in range(len(letters)):
+        page, shown = self._page, self._page.look()
+        if not (areas := _new_letters(before, shown, page.board)):
+            self._ours += letters  # A slow page may yet show them.
+            return
+        is_on_board = any(page.board.holds(area.centre) for area in areas)
+        place = page.board if is_on_board else enclosing(areas).grown(_LINE_MARGIN)
+        if not self._adds_at(place, letters, shown):
+            return
+        for left in reversed(range(len(letters) + 1)):
             now = page.look()
-            if not (areas := _new_letters(before, now, page.board)):
-                self._ours += "" if taken else letters  # A slow page may yet show them.
+            if not (areas := list(filter(place.overlaps, _new_letters(before, now, page.board)))):
                 return
             self._take_back(1)
-            if taken + 1 < len(letters):
-                self._await_change(now, areas)
+            if left and not self._await_change(now, areas):
+                return
+
+    def _adds_at(self, place: Rect, letters: str, shown: Frame) -> bool:
+        """The letters may have shown a while ago, so one more must prove that keys still go there."""
+        page = self._page
+
+        def has_shown() -> bool:
+            return any(map(place.overlaps, _new_letters(shown, page.look(), page.board)))
+
+        page.guards.tap(spare := letter_after(page.tracker.reading.board, letters))
+        if page.guards.wait_until(has_shown, page.reaction):
+            return True
+        self._ours += letters + spare
+        self.strayed = True
+        return False
 
     def again(self, old: Typing, ours: str) -> Typing | None:
         """Find the box anew in mid-play, and take back the letters `ours` if they are in it."""
@@ -131,10 +153,11 @@ class TypingProbe:
         typing = self.with_the_focus(clicked=True)
         return typing and replace(typing, box=self._page.to_board(box))
 
-    def _await_change(self, frame: Frame, areas: list[Rect]) -> None:
+    def _await_change(self, frame: Frame, areas: list[Rect]) -> bool:
         page, whole = self._page, enclosing(areas)
-        page.guards.wait_until(lambda: differ(frame.crop(whole), page.look(whole)), page.reaction)
+        changed = page.guards.wait_until(lambda: differ(frame.crop(whole), page.look(whole)), page.reaction)
         page.guards.pause(FRAME_SECONDS)
+        return changed
 
     def _is_the_games(self, box: Rect, frame: Frame) -> bool:
         if self._settled:

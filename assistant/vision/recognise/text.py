@@ -1,7 +1,10 @@
 """Reads one short line of a page's text, such as a button's label, a score or a typed word."""
 
+from functools import lru_cache
+
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from assistant.frame import Pixels
 from assistant.vision.images import Floats, median
@@ -15,15 +18,22 @@ HEIGHT, WIDTH = 20, 256
 _INK_HEIGHT = 16
 # A crop has this many pixels of background around its ink.
 MARGIN = 2
+# Play looks at the same few lines again and again while it waits, so this many readings are kept.
+_LINES_KEPT = 128
 
 
 def read_line(crop: Pixels) -> tuple[str, list[float]]:
     """The text in small letters, and the column of the crop at which each character stands."""
-    logits = network.run("text", line_features(crop, WIDTH)[None, None])
-    best = logits.reshape(len(CHARACTERS), -1).argmax(axis=0)
+    best = _likeliest_characters(line_features(crop, WIDTH).tobytes())
     steps = np.flatnonzero((best > 0) & (np.diff(best, prepend=0) != 0))
     columns = ((steps + 0.5) * WIDTH / len(best) - MARGIN) * crop.shape[1] / _scaled_size(crop, WIDTH)[0]
     return "".join(CHARACTERS[index] for index in best[steps]), columns.tolist()
+
+
+@lru_cache(maxsize=_LINES_KEPT)
+def _likeliest_characters(features: bytes) -> NDArray[np.intp]:
+    logits = network.run("text", np.frombuffer(features, np.float32).reshape(1, 1, HEIGHT, WIDTH))
+    return np.asarray(logits.reshape(len(CHARACTERS), -1).argmax(axis=0))
 
 
 def _scaled_size(crop: Pixels, width: int) -> tuple[int, int]:
