@@ -103,8 +103,7 @@ def test_a_window_that_moved_is_followed(method):
     assert len(outcome.entered) == 10 and set(entered(outcome)) <= set(desktop.game.accepted)
 
 
-@pytest.mark.parametrize("step", range(60, 67))
-def test_a_window_that_moves_at_any_step_of_a_drag_costs_no_word(step):
+def drags_while_the_window_moves(step):
     desktop = SimulatedDesktop()
     bounds = Rect(20 + page.PITCH, 30, page.WIDTH, page.HEIGHT)
 
@@ -113,8 +112,17 @@ def test_a_window_that_moves_at_any_step_of_a_drag_costs_no_word(step):
             desktop.clock.after(1.3 * FRAME, lambda: desktop.change_window(GAME, bounds=bounds))
 
     desktop.on_send = on_send
-    outcome = play(desktop, input="drag", limit=16, max_length=5)
-    assert len(outcome.entered) == 16 and set(entered(outcome)) <= set(desktop.game.accepted)
+    return desktop.game, play(desktop, input="drag", limit=16, max_length=5)
+
+
+def test_a_window_that_moves_at_any_step_of_a_drag_costs_no_word(home, monkeypatch):
+    spoiled = 0
+    for step in range(60, 67):
+        monkeypatch.setenv("BOGGLE_ASSIST_HOME", str(home / str(step)))
+        game, outcome = drags_while_the_window_moves(step)
+        assert len(outcome.entered) == 16 and set(entered(outcome)) <= set(game.accepted), step
+        spoiled += len(game.accepted + game.rejected) > 16
+    assert spoiled
 
 
 @pytest.mark.parametrize("method", ["type", "drag"])

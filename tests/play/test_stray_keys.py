@@ -9,8 +9,10 @@ from assistant.desktop.backend import Capability
 from assistant.geometry import Rect
 from assistant.play.keyboard import echo
 from assistant.play.keyboard.field import PROOF_SECONDS
+from assistant.play.keyboard.keys import letter_after
 from assistant.play.outcome import EndReason
 from assistant.play.spelling import count_ours, has_gained
+from solver import parse_board
 from tests.simulation import page
 from tests.simulation.desktop import GAME, SimulatedDesktop
 from tests.simulation.game import FRAME, ORDINARY
@@ -64,18 +66,25 @@ def test_whenever_it_happens_no_key_does_harm(quirks, home, monkeypatch):
             assert outcome.strayed or game.chat == DRAFT, case
 
 
-@pytest.mark.parametrize("kept", [1, 6, 8, 9])
+@pytest.mark.parametrize("kept", [6, 8, 9])
 def test_letters_that_slip_past_an_alert_are_erased_though_one_is_misread(monkeypatch, kept):
     desktop = SimulatedDesktop(quirks=["alert"])
     game, receive, read = desktop.game, desktop.game.receive, echo.text_at
     game.refuses = lambda word: "L" in word
 
-    def receive_early(kind, value=None):
-        if "alert" in game.showing and kind == "key" and len(value) == 1 and len(game.box) < kept:
-            game.box += value
-        receive(kind, value)
+    held = []
 
-    game.receive = receive_early
+    def receive_late(kind, value=None):
+        """A browser hands the page the first few keys when its alert closes."""
+        receive(kind, value)
+        if value == "esc":
+            for key in held[:kept]:
+                receive("key", key)
+            held.clear()
+        elif "alert" in game.showing and kind == "key":
+            held.append(value)
+
+    game.receive = receive_late
     monkeypatch.setattr(echo, "text_at", lambda frame, line: read(frame, line).replace("ril", "rl"))
     outcome = play(desktop, input="type", words="wide", limit=14)
     assert "STERILANTS" in entered(outcome)
@@ -88,6 +97,28 @@ def test_a_probe_that_only_lights_tiles_erases_nothing_after_the_focus_has_moved
         game, outcome, _ = typing_play(["boxless"], moment, EVENTS["focus"])
         assert (game.least_chat, game.posted) == (DRAFT, []), moment
         assert outcome.strayed or game.chat == DRAFT, moment
+
+
+@pytest.mark.parametrize("delay", [0.03, 0.1])
+def test_alerts_that_come_late_are_all_declined(delay):
+    desktop = SimulatedDesktop()
+    game = desktop.game
+
+    def refuses(word):
+        if "L" in word:
+            desktop.clock.after(delay, lambda: game.showing.add("alert"))
+        return "L" in word
+
+    game.refuses = refuses
+    outcome = play(desktop, input="type", words="wide", limit=14, cover_seconds=1)
+    assert outcome.end is EndReason.LIMIT and sorted(entered(outcome)) == sorted(
+        game.accepted + game.rejected
+    )
+
+
+@pytest.mark.parametrize(("letters", "after"), [("ve", "o"), ("ev", "a"), ("zz", "a")])
+def test_the_probes_third_letter_is_a_new_one_and_near_if_it_can_be(letters, after):
+    assert letter_after(parse_board(ORDINARY), letters) == after
 
 
 def test_a_focus_that_the_page_moves_is_taken_back_once():

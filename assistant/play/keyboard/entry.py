@@ -103,8 +103,10 @@ class KeyboardEntry:
         with self._noting_a_lost_board():
             if proof and not self._add(proof):
                 # The last word's dialog may have come late, which is no fault of this word.
-                was_swallowed = self._dialogs.closed_at > dialog_before
-                return was_swallowed and self.spell(word, careful=True) and self.end(word, on_sent, answer)
+                if self._dialogs.closed_at == dialog_before or not self.spell(word, careful=True):
+                    return False
+                self._dialogs.before_ending()
+                return self.end(word, on_sent, answer)
         if not self._typing.by_button:
             field.enter(surplus=len(proof) - len(self._held_back))
         elif button := self._buttons.labelled(ENDING_LABELS):

@@ -40,10 +40,12 @@ def spare_letter(board: Board, path: TilePath) -> str:
 
 
 def letter_after(board: Board, letters: str) -> str:
-    """A letter that a game would take after these. Where the board has none, their first will do."""
+    """A letter that a game would take after these. It is none of them, whose tiles may be lit."""
     tiles = [[at for at, tile in board.items() if tile.text.lower() == letter] for letter in letters]
-    paths = (path for path in product(*tiles) if all(starmap(_touch, pairwise(path))))
-    return next(filter(None, (spare_letter(board, path) for path in paths)), letters[0])
+    ends = [path[-1] for path in product(*tiles) if all(starmap(_touch, pairwise(path)))]
+    near = {tile.text.lower() for at, tile in board.items() if any(_touch(at, end) for end in ends[:1])}
+    others = sorted(spare_letters(board).difference(letters))
+    return min(others, key=lambda letter: (letter not in near, _drawback(letter)), default=letters[0])
 
 
 def _touch(one: Position, other: Position) -> bool:

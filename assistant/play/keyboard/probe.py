@@ -137,7 +137,8 @@ class TypingProbe:
         if page.guards.wait_until(has_shown, page.reaction):
             return True
         self._ours += letters + spare
-        self.strayed = True
+        # Text elsewhere that changed only once was likelier a message than our letters.
+        self.strayed |= place == page.board
         return False
 
     def again(self, old: Typing, ours: str) -> Typing | None:
