@@ -26,7 +26,7 @@ allow_slurs: false
 # --- Reading the screen ---
 
 # builtin, tesseract, or auto: built-in, with Tesseract's opinion on doubtful tiles if it is installed.
-ocr: auto
+ocr: builtin
 # Look only here: LEFT,TOP,WIDTH,HEIGHT, or a name saved with `boggle-assist region`.
 region: null
 # Look only at this monitor, counted from 1.

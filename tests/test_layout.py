@@ -25,6 +25,7 @@ LAYERS = [
         "assistant.vision.lattice",
         "assistant.vision.imagefile",
     ),
+    ("assistant.vision.board_geometry",),
     ("assistant.desktop", "assistant.vision.reading"),
     ("assistant.vision.recognise",),
     ("assistant.vision.locate",),

@@ -43,9 +43,9 @@ def glyphs_and_lattice(frame: Frame) -> tuple[Image.Image, Image.Image]:
     glyphs, fitted, level = faded(frame), faded(frame), grey(frame)
     lattices: list[Lattice] = []
     for scale in (2**number for number in range(LEVELS)):
-        for glyph in (find_glyphs(level) * scale).tolist():
+        for glyph in (found := find_glyphs(level, scale)).tolist():
             outline(glyphs, Rect.around(*glyph), RED)
-        lattices += find_lattices(level, scale)
+        lattices += find_lattices(found)
         level = halve(level)
     best, draw = max(lattices, key=lambda each: (not each.uniform, len(each.seen))), ImageDraw.Draw(fitted)
     for x in best.xs:
@@ -60,7 +60,9 @@ def extent(frame: Frame, reading: Reading) -> Image.Image:
     around = product(range(-1, board.height + 1), range(-1, board.width + 1))
     for position in around:
         outline(
-            image, reading.lattice.cell(position).grown(-4), GREEN if position in reading.guesses else RED
+            image,
+            reading.geometry.lattice.cell(position).grown(-4),
+            GREEN if position in reading.guesses else RED,
         )
     return image
 
@@ -68,7 +70,9 @@ def extent(frame: Frame, reading: Reading) -> Image.Image:
 def patches(frame: Frame, reading: Reading) -> Image.Image:
     """The first of the network's three input planes."""
     board = reading.board
-    ink = tile_features(cut_patches(frame.pixels, reading.lattice, [at for at, _ in board.items()]))[:, 0]
+    ink = tile_features(cut_patches(frame.pixels, reading.geometry.lattice, [at for at, _ in board.items()]))[
+        :, 0
+    ]
     padded = np.pad(
         cv2.convertScaleAbs(ink.reshape(-1, ink.shape[2]), alpha=255).reshape(ink.shape),
         ((0, 0), (10, 10), (2, 2)),
@@ -91,7 +95,7 @@ def main() -> None:
     page = load_image(str(PAGE))
     whole = read_frame(page)
     assert whole
-    side = max(whole.screen_bounds[2:]) + 2.2 * max(whole.lattice.pitch)
+    side = max(whole.screen_bounds[2:]) + 2.2 * max(whole.geometry.lattice.pitch)
     frame = Frame(page.crop(Rect.around(*whole.screen_bounds.centre, side, side)).pixels.copy())
     reading = read_frame(frame)
     assert reading and reading.board == whole.board

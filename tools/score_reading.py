@@ -30,10 +30,10 @@ def read_folder(folder: Path, reader: TileReader = builtin_reader) -> Iterator[t
 
 
 def verdict(label: Label, reading: Reading | None) -> str:
-    """One of exact, flagged (it has a doubtful tile), missed, or silent (wrong with no doubt)."""
+    """One of exact, flagged (a tile or its size is in doubt), missed, or silent (wrong with no doubt)."""
     if not reading:
         return "missed" if label["rows"] else "exact"
-    if reading.doubtful:
+    if reading.is_in_doubt:
         return "flagged"
     return (
         "exact" if [[tile.text for tile in row] for row in reading.board.rows] == label["rows"] else "silent"

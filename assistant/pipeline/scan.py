@@ -4,7 +4,7 @@ import io
 import logging
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
 
@@ -68,13 +68,14 @@ def choose_reader(settings: Settings) -> TileReader:
 def scan_image(session: Session, frame: Frame, name: str) -> ScanResult:
     """`name` is what errors call the image."""
     # A region in a settings file is a place on the screen, which means nothing in an image.
-    if session.settings.is_overridden("region") and (region := region_in_force(session.settings)):
+    if region := region_in_force(session.settings) if session.settings.is_overridden("region") else None:
         if not region.clip(frame.bounds).area:
             raise BadInputError(f"the region {region} is outside {name}, which is {frame.bounds}")
         frame = frame.crop(region)
     if not (reading := read_frame(frame, choose_reader(session.settings))):
         raise NoBoardInFrameError(f"no board found in {name}", Remedy.CROP_OR_TYPE_THE_BOARD, frame)
-    return ScanResult(frame, reading)
+    # With a region, the user has said where the board ends.
+    return ScanResult(frame, replace(reading, may_be_cut_off=False) if region else reading)
 
 
 def read_clipboard() -> Frame | Board:

@@ -86,7 +86,8 @@ class Scanner:
         )
         region = region_in_force(self.settings)
         # With a region, the user has said where the board ends.
-        is_cut = bool(window and not region and _may_be_cut_off(reading, window, self.area()))
+        is_cut = reading.may_be_cut_off or bool(window and _may_leave_the_page(reading, window, self.area()))
+        is_cut &= not region
         reading = replace(reading, ms={"capture": captured, **reading.ms}, may_be_cut_off=is_cut)
         return ScanResult(frame, reading, window, in_focus, hidden, region)
 
@@ -121,22 +122,17 @@ def _is_partly_hidden(reading: Reading, window: Window | None, windows: list[Win
     """Whether another window lies on the board, or where its missing rows or columns would be."""
     if not window:
         return False
-    centres = [cell.centre for cell in _cells_if_larger(reading)]
+    positions = [
+        *(position for position, _ in reading.board.items()),
+        *reading.geometry.lattice.missing_lines(),
+    ]
+    centres = [reading.screen_cell(position).centre for position in positions]
     return any(window.bounds.holds(point) and _top_at(windows, point) != window for point in centres)
 
 
-def _may_be_cut_off(reading: Reading, window: Window, screen: Rect) -> bool:
+def _may_leave_the_page(reading: Reading, window: Window, screen: Rect) -> bool:
     """Whether the letters of its missing rows or columns would lie beyond an edge of the page."""
-    page = page_bounds(window, reading.screen_bounds, screen)
-    side = reading.lattice.letter_height / reading.placement.scale
-    cells = [cell for cell in _cells_if_larger(reading) if not reading.screen_bounds.holds(cell.centre)]
-    letters = [Rect.around(*cell.centre, side, side) for cell in cells]
+    page, lattice = page_bounds(window, reading.screen_bounds, screen), reading.geometry.lattice
+    side = lattice.letter_height / reading.placement.scale
+    letters = [Rect.around(*reading.screen_cell(at).centre, side, side) for at in lattice.missing_lines()]
     return any(letter.clip(page) != letter for letter in letters)
-
-
-def _cells_if_larger(reading: Reading) -> list[Rect]:
-    """Most boards are square, so one that is not gets another line on each of its long sides."""
-    height, width = reading.board.height, reading.board.width
-    rows = range(-1, height + 1) if height < width else range(height)
-    columns = range(-1, width + 1) if width < height else range(width)
-    return [reading.screen_cell((row, column)) for row in rows for column in columns]

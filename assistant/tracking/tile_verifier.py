@@ -2,13 +2,13 @@
 
 import zlib
 from collections.abc import Collection
-from dataclasses import replace
 from enum import Enum, auto
 
 import numpy as np
 
 from assistant.frame import Frame, Pixels
 from assistant.geometry import Rect
+from assistant.vision.board_geometry import BoardGeometry
 from assistant.vision.images import Floats
 from assistant.vision.lattice import Lattice
 from assistant.vision.reading import SURE, Reading
@@ -35,7 +35,8 @@ class TileVerifier:
 
     def __init__(self, frame: Frame, reading: Reading) -> None:
         positions = list(reading.guesses)
-        patches = cut_patches(frame.pixels, reading.lattice, positions)
+        pixels, lattice = reading.geometry.upright(frame.pixels), reading.geometry.lattice
+        patches = cut_patches(pixels, lattice, positions)
         scores = network.score(patches)
         self._inks = {
             at: planes[0][_LETTER] for at, planes in zip(positions, tile_features(patches), strict=True)
@@ -45,18 +46,19 @@ class TileVerifier:
             for position, each in zip(positions, scores, strict=True)
             if each.letter_shapes.max() > 0.7
         }
-        self._known = {_key(frame, reading.lattice, position): TileState.SAME for position in self._shapes}
+        self._known = {_key(pixels, lattice, position): TileState.SAME for position in self._shapes}
 
     def tiles(
         self, frame: Frame, reading: Reading, skipping: Collection[Position] = ()
     ) -> dict[Position, TileState]:
         """Whether each tile still shows its letter. Only those whose pixels are new are examined."""
-        lattice = _within(frame, reading)
-        keys = {at: _key(frame, lattice, at) for at in self._shapes if at not in skipping}
+        geometry = _within(frame, reading)
+        pixels, lattice = geometry.upright(frame.pixels), geometry.lattice
+        keys = {at: _key(pixels, lattice, at) for at in self._shapes if at not in skipping}
         if len(self._known) > _MOST_REMEMBERED:
             self._known.clear()
         if new := [position for position, key in keys.items() if key not in self._known]:
-            for position, patch in zip(new, cut_patches(frame.pixels, lattice, new), strict=True):
+            for position, patch in zip(new, cut_patches(pixels, lattice, new), strict=True):
                 self._known[keys[position]] = self._state(position, patch)
         return {position: self._known[key] for position, key in keys.items()}
 
@@ -81,19 +83,14 @@ def _keeps_its_strokes(patch: Pixels, ink: Floats) -> bool:
     return bool(halfway > 12 and (on_strokes < halfway).mean() > 0.8 and (on_ground < halfway).mean() < 0.12)
 
 
-def _within(frame: Frame, reading: Reading) -> Lattice:
-    """The reading's lattice, in the pixels of another frame of the same screen."""
+def _within(frame: Frame, reading: Reading) -> BoardGeometry:
+    """The reading's board, in the pixels of another frame of the same screen."""
     (old_x, old_y), (new_x, new_y) = reading.placement.origin, frame.placement.origin
-    old, new, lattice = reading.placement.scale, frame.placement.scale, reading.lattice
-    return replace(
-        lattice,
-        xs=tuple((x / old + old_x - new_x) * new for x in lattice.xs),
-        ys=tuple((y / old + old_y - new_y) * new for y in lattice.ys),
-        letter_height=lattice.letter_height / old * new,
-    )
+    old, new = reading.placement.scale, frame.placement.scale
+    return reading.geometry.scaled(new / old, (old_x - new_x) * new, (old_y - new_y) * new)
 
 
-def _key(frame: Frame, lattice: Lattice, position: Position) -> tuple[Position, int]:
+def _key(pixels: Pixels, lattice: Lattice, position: Position) -> tuple[Position, int]:
     side = 1.2 * lattice.letter_height
-    letter = frame.pixels[Rect.around(*lattice.centre(position), side, side).slices]
+    letter = pixels[Rect.around(*lattice.centre(position), side, side).slices]
     return position, zlib.crc32(np.ascontiguousarray(letter[::2]).data)

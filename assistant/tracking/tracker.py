@@ -140,4 +140,4 @@ def _every_board(frame: Frame) -> Iterator[Reading]:
         if not (found := read_frame(frame)):
             return
         yield found
-        frame.pixels[found.lattice.bounds.slices] = BLANK_GREY
+        frame.pixels[found.geometry.bounds.slices] = BLANK_GREY

@@ -1,4 +1,4 @@
-"""Where a board's tiles lie in a frame."""
+"""Where an upright board's tiles lie in an image."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ from solver.board import Position
 
 @dataclass(frozen=True)
 class Lattice:
-    """Letter centres, in the frame's pixels. Columns and rows need not be evenly spaced."""
+    """Letter centres, in pixels. Columns and rows need not be evenly spaced."""
 
     xs: tuple[float, ...]
     ys: tuple[float, ...]
@@ -37,6 +37,13 @@ class Lattice:
 
     def cell(self, position: Position) -> Rect:
         return Rect.around(*self.centre(position), *self.pitch)
+
+    def missing_lines(self) -> list[Position]:
+        """Most boards are square, so one that is not may lack a line on either of its long sides."""
+        height, width = len(self.ys), len(self.xs)
+        rows = [(row, column) for row in (-1, height) for column in range(width)]
+        columns = [(row, column) for row in range(height) for column in (-1, width)]
+        return rows if height < width else columns if width < height else []
 
     def spanning(self, rows: range, columns: range) -> "Lattice":
         xs = tuple(_extend(self.xs, column) for column in columns)

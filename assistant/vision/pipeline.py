@@ -7,6 +7,8 @@ from time import perf_counter
 import numpy as np
 
 from assistant.frame import Frame, Pixels
+from assistant.vision.board_geometry import BoardGeometry
+from assistant.vision.locate.cut_off import why_cut_off
 from assistant.vision.locate.search import locate
 from assistant.vision.reading import BoardCandidate, Guess, Reading
 from assistant.vision.recognise import network
@@ -45,9 +47,12 @@ def read_frame(frame: Frame, reader: TileReader = builtin_reader) -> Reading | N
         log.debug("the frame has no board")
         return None
     located = perf_counter()
-    lattice = boards[0].lattice
+    geometry = boards[0].geometry
+    upright, lattice = geometry.upright(frame.pixels), geometry.lattice
     guesses = reader(frame.pixels, boards[0])
-    badges = find_badges(frame.pixels, lattice)
+    badges = find_badges(upright, lattice)
+    if cut_off := why_cut_off(upright, lattice) or _why_out_of_frame(frame, geometry):
+        log.debug("the board may be cut off: %s", cut_off)
 
     def tile(position: Position) -> Tile:
         return Tile(guesses[position].text, badges.get(position)) if position in guesses else Tile(HOLE)
@@ -56,17 +61,20 @@ def read_frame(frame: Frame, reader: TileReader = builtin_reader) -> Reading | N
         tuple(tile((row, column)) for column in range(len(lattice.xs))) for row in range(len(lattice.ys))
     )
     ms = {"locate": (located - started) * 1000, "read": (perf_counter() - located) * 1000}
-    reading = Reading(Board(rows), guesses, lattice, frame.placement, len(boards) - 1, ms)
-    _log_reading(reading, boards[0])
+    reading = Reading(Board(rows), guesses, geometry, frame.placement, len(boards) - 1, ms, bool(cut_off))
+    _log_reading(reading)
     return reading
 
 
-def _log_reading(reading: Reading, board: BoardCandidate) -> None:
-    log.debug("took the largest of %d boards: %s", reading.other_boards + 1, board.lattice)
+def _why_out_of_frame(frame: Frame, geometry: BoardGeometry) -> str | None:
+    """The picture's edge crosses a tilted board at a slant, and so shows as no straight edge beside it."""
+    cells = [geometry.cell(position) for position in geometry.lattice.missing_lines()]
+    is_out = geometry.view and not all(frame.bounds.holds(cell.centre) for cell in cells)
+    return "it is not square, and a further line would leave the picture" if is_out else None
+
+
+def _log_reading(reading: Reading) -> None:
+    log.debug("took the largest of %d boards: %s", reading.other_boards + 1, reading.geometry.lattice)
     log.debug("it reads %s", " / ".join(" ".join(map(str, row)) for row in reading.board.rows))
     for position in reading.doubtful:
-        options = ", ".join(f"{text} {share:.0%}" for text, share in reading.guesses[position].options)
-        suspect = ", and its line may not belong to the board" if position in board.suspect_cells else ""
-        log.debug(
-            "tile %s is doubtful: %s%s", counted_from_1(position), options or "blank or covered", suspect
-        )
+        log.debug("tile %s is doubtful: %s", counted_from_1(position), reading.guesses[position].doubt)

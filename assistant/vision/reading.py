@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from assistant.errors import BadInputError
 from assistant.geometry import Placement, Rect
-from assistant.vision.lattice import Lattice
+from assistant.vision.board_geometry import BoardGeometry
 from solver.board import HOLE, UNREAD, Board, Position, Tile, counted_from_1
 
 # A tile under this confidence is doubtful. docs/figures.md shows how often each confidence is right.
@@ -16,6 +16,8 @@ class Guess:
     """What a tile may say, likeliest first, each with its probability."""
 
     options: tuple[tuple[str, float], ...] = ()
+    objection: str = ""  # a reason for doubt that the probabilities do not show
+    is_confirmed: bool = False  # A second reader agrees.
 
     @property
     def text(self) -> str:
@@ -25,28 +27,37 @@ class Guess:
     def confidence(self) -> float:
         return self.options[0][1] if self.options else 0.0
 
+    @property
+    def is_sure(self) -> bool:
+        return not self.objection and (self.is_confirmed or self.confidence >= SURE)
+
+    @property
+    def doubt(self) -> str:
+        """Why the tile is not sure."""
+        options = ", ".join(f"{text} {share:.0%}" for text, share in self.options) or "blank or covered"
+        return f"{options}, and {self.objection}" if self.objection else options
+
 
 @dataclass(frozen=True)
 class BoardCandidate:
     """A board that the locator found, with the built-in network's guess at each tile."""
 
-    lattice: Lattice
+    geometry: BoardGeometry
     guesses: dict[Position, Guess]  # Holes have none.
     lowercase: bool
-    suspect_cells: frozenset[Position]  # They may belong to the page, not to the board.
 
     @property
     def bounds(self) -> Rect:
-        return self.lattice.bounds
+        return self.geometry.bounds
 
     @property
     def score(self) -> float:
         """Ranks candidates for the same place. An unread cell lowers it, so that mere size does not win."""
-        return sum(guess.confidence - 0.2 for guess in self.guesses.values())
+        return sum(guess.confidence / (2 if guess.objection else 1) - 0.2 for guess in self.guesses.values())
 
     @property
     def is_sure(self) -> bool:
-        return all(guess.confidence >= SURE for guess in self.guesses.values())
+        return all(guess.is_sure for guess in self.guesses.values())
 
 
 @dataclass(frozen=True)
@@ -55,7 +66,7 @@ class Reading:
 
     board: Board
     guesses: dict[Position, Guess]  # Holes have none.
-    lattice: Lattice
+    geometry: BoardGeometry
     placement: Placement
     other_boards: int = 0
     ms: dict[str, float] = field(default_factory=dict)
@@ -63,7 +74,7 @@ class Reading:
 
     @property
     def doubtful(self) -> list[Position]:
-        return [position for position, guess in self.guesses.items() if guess.confidence < SURE]
+        return [position for position, guess in self.guesses.items() if not guess.is_sure]
 
     @property
     def is_in_doubt(self) -> bool:
@@ -71,10 +82,10 @@ class Reading:
 
     @property
     def screen_bounds(self) -> Rect:
-        return self.placement.rect_to_screen(self.lattice.bounds)
+        return self.placement.rect_to_screen(self.geometry.bounds)
 
     def screen_cell(self, position: Position) -> Rect:
-        return self.placement.rect_to_screen(self.lattice.cell(position))
+        return self.placement.rect_to_screen(self.geometry.cell(position))
 
     def corrected(self, corrections: dict[Position, Tile]) -> "Reading":
         """With the user's own tiles. A tile keeps its bonus unless the correction has one."""

@@ -127,6 +127,14 @@ def test_the_largest_board_is_taken_and_a_region_picks_another(assist, tmp_path)
     ] == list("CAT")
 
 
+def test_a_board_that_is_cut_off_is_doubtful_unless_a_region_says_where_it_ends(assist, tmp_path):
+    picture(ROWS).crop((0, 0, 400, 300)).save(path := tmp_path / "cut.png")
+    record = assist("capture", path, "--json", "--dry-run", "--play", code=4).record
+    assert (record["status"], len(record["rows"]), record["plan"]) == ("doubtful", 3, [])
+    assert "bring all of it into view" in record["warnings"][0]
+    assert assist("capture", path, "--json", "--region", "0,0,400,300").record["status"] == "ok"
+
+
 def test_annotate_marks_doubt_and_paths(assist, shot, tmp_path):
     assist(
         "capture",

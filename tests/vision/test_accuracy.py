@@ -44,8 +44,8 @@ def test_real_screenshots():
     """The bounds are the figures of docs/figures.md."""
     read = list(read_folder(SHARED / "screenshots"))
     counts = Counter((label["tier"], verdict(label, reading)) for label, reading in read)
-    assert counts["core", "exact"] >= 55 and counts["hard", "exact"] >= 15
-    assert counts["negative", "exact"] >= 11 and counts["negative", "flagged"] <= 1
+    assert counts["core", "exact"] >= 55 and counts["hard", "exact"] >= 17
+    assert counts["negative", "exact"] >= 11 and counts["negative", "silent"] == 0
     assert (
         sum(
             bonuses(reading) != sorted(label["bonuses"]) for label, reading in read if label["tier"] == "core"
@@ -53,8 +53,8 @@ def test_real_screenshots():
         <= 1
     )
     silent = {label["id"] for label, reading in read if verdict(label, reading) == "silent"}
-    # The docs own up to these two: a Polish board whose Ł and Ż lose their marks, and a crossword.
-    assert silent <= {"n-slowotok-01", "n-negative-09"}
+    # The docs own up to this one: a Polish board whose Ł and Ż lose their marks.
+    assert silent <= {"n-slowotok-01"}
 
 
 @pytest.mark.parametrize(

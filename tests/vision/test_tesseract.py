@@ -38,7 +38,15 @@ def test_a_second_opinion_confirms_only_what_it_reads_too(monkeypatch):
     )
     image = pixels(picture(ROWS))
     guesses = TESSERACT.second_opinion(image, unsure(image))
-    assert (guesses[0, 0].confidence, guesses[0, 1].confidence, calls) == (0.9, 0.8, [2])
+    assert (guesses[0, 0].is_sure, guesses[0, 1].is_sure, calls) == (True, False, [2])
+    assert guesses[0, 0].confidence == 0.8
+
+
+@pytest.mark.needs("tesseract")
+def test_where_the_readers_differ_the_tile_is_doubted_with_its_true_probabilities():
+    image = pixels(picture(ROWS))
+    guess = TESSERACT.read_all(image, unsure(image))[0, 1]
+    assert guess.options == (("E", 0.2), ("F", 0.8)) and not guess.is_sure and "differ" in guess.doubt
 
 
 def test_a_tesseract_that_crashes(tmp_path, monkeypatch):
@@ -46,6 +54,6 @@ def test_a_tesseract_that_crashes(tmp_path, monkeypatch):
     (tmp_path / "tesseract").chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
     image = pixels(picture(ROWS))
-    assert TESSERACT.second_opinion(image, unsure(image))[0, 0].confidence == 0.8
+    assert not TESSERACT.second_opinion(image, unsure(image))[0, 0].is_sure
     with pytest.raises(DeviceError, match="Tesseract failed"):
         read_frame(Frame(image), TESSERACT.read_all)

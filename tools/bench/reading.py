@@ -38,7 +38,7 @@ def main() -> None:
     reading = read_frame(game)
     assert reading
     grey = cv2.cvtColor(game.pixels, cv2.COLOR_BGR2GRAY)
-    tiles = [grey[reading.lattice.cell(position).grown(-18).slices] for position in reading.guesses]
+    tiles = [grey[reading.geometry.lattice.cell(position).grown(-18).slices] for position in reading.guesses]
 
     works = [partial(to_words, frame) for frame in (*frames, *map(doubled, frames))]
     theirs, *times = median_ms(partial(Tesseract("tesseract").read_lines, tiles), *works, repeats=11)

@@ -49,15 +49,13 @@ def annotate(frame: Frame, reading: Reading | None, words: list[Word], path: Pat
 
 
 def _draw_tiles(draw: ImageDraw.ImageDraw, reading: Reading) -> None:
-    lattice = reading.lattice
-    size = max(9, round(min(lattice.pitch) / 6))
+    geometry = reading.geometry
+    size = max(9, round(min(geometry.cell((0, 0))[2:]) / 6))
     for position, guess in reading.guesses.items():
-        cell, text = lattice.cell(position).grown(-1), str(reading.board[position])
+        cell, text = geometry.cell(position).grown(-1), str(reading.board[position])
         doubtful = position in reading.doubtful
         colour = _DOUBTFUL if doubtful else _SURE
-        draw.rectangle(
-            (cell.left, cell.top, cell.right, cell.bottom), outline=colour, width=4 if doubtful else 2
-        )
+        draw.polygon(geometry.corners(position).ravel().tolist(), outline=colour, width=4 if doubtful else 2)
         if doubtful:
             text = " ".join(option for option, _ in guess.options[:2]) + "?"
         # Arrows pass through the corners and the middles of the sides.
@@ -65,12 +63,11 @@ def _draw_tiles(draw: ImageDraw.ImageDraw, reading: Reading) -> None:
 
 
 def _draw_paths(draw: ImageDraw.ImageDraw, reading: Reading, words: list[Word]) -> None:
-    lattice = reading.lattice
-    pitch = min(lattice.pitch)
+    pitch = min(reading.geometry.cell((0, 0))[2:])
     for index, word in enumerate(words):
         # Each path is set off a little, so that those along the same tiles all show.
         shift = (index - (len(words) - 1) / 2) * pitch * 0.3 / len(words)
-        centres = [lattice.centre(position) for position in word.path]
+        centres = [reading.geometry.centre(position) for position in word.path]
         draw_path(draw, [(x + shift, y + shift / 2) for x, y in centres], pitch, _colour(index))
 
 

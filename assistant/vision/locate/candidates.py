@@ -3,8 +3,10 @@
 import itertools
 import logging
 from collections import Counter
+from dataclasses import replace
 
 from assistant.frame import Pixels
+from assistant.vision.board_geometry import BoardGeometry
 from assistant.vision.locate.cells import second_look
 from assistant.vision.locate.extent import Grid
 from assistant.vision.reading import BoardCandidate, Guess
@@ -15,6 +17,8 @@ log = logging.getLogger(__name__)
 
 # A tile under this confidence gets a second look.
 _CERTAIN = 0.99
+# A tile of this many letters is set in smaller type than the rest, so its second look is closer.
+_LETTERS_IN_SMALL_TYPE, _SMALL_TYPE_ZOOM = 3, 1.15
 _MARKS = frozenset("ILODXT")  # the letters that plain shapes look like
 _KEYBOARD_ROWS = ("QWERTYUIOPÜ", "AZERTZU", "ASDFGHJKLÖÄ", "QSDFGHJKLM", "ZXCVBNM", "YXC", "WXC")
 # Staggered keys can be seen as a grid of every second key.
@@ -32,14 +36,16 @@ def read_grid(pixels: Pixels, grid: Grid) -> BoardCandidate | None:
         log.debug("  rejected: %s", reason)
         return None
     if again := [position for position in scores if guesses[position].confidence < _CERTAIN]:
-        for position, each in zip(again, second_look(pixels, grid.lattice, again), strict=True):
-            guesses[position] = guess_letters(each, priors)
+        small = [position for position in again if len(guesses[position].text) >= _LETTERS_IN_SMALL_TYPE]
+        for zoom, positions in ((_SMALL_TYPE_ZOOM, small), (1, [at for at in again if at not in small])):
+            looks = second_look(pixels, grid.lattice, positions, zoom) if positions else []
+            guesses |= {at: guess_letters(each, priors) for at, each in zip(positions, looks, strict=True)}
         if _is_pattern(_letters(guesses)):
             log.debug("  rejected: at a second look it is a pattern of plain shapes")
             return None
     for position in grid.suspect_cells - grid.holes:
-        guesses[position] = Guess(tuple((text, share / 2) for text, share in guesses[position].options))
-    return BoardCandidate(grid.lattice, guesses, priors.lowercase, grid.suspect_cells)
+        guesses[position] = replace(guesses[position], objection="its line may not belong to the board")
+    return BoardCandidate(BoardGeometry(grid.lattice), guesses, priors.lowercase)
 
 
 def _letters(guesses: dict[Position, Guess]) -> list[str]:

@@ -68,9 +68,11 @@ def examine(pixels: Pixels, lattice: Lattice, positions: list[Position]) -> dict
     return cells
 
 
-def second_look(pixels: Pixels, lattice: Lattice, positions: list[Position]) -> list[TileScores]:
+def second_look(
+    pixels: Pixels, lattice: Lattice, positions: list[Position], zoom: float = 1
+) -> list[TileScores]:
     """Scores averaged over several zooms and shifts, which depend less on the exact crop."""
-    views = [cut_patches(pixels, lattice, positions, zoom, (x, y)) for zoom, x, y in _VIEWS]
+    views = [cut_patches(pixels, lattice, positions, zoom * more, (x, y)) for more, x, y in _VIEWS]
     patches = np.stack(views, axis=1)
     return network.score(patches.reshape(-1, *patches.shape[2:]), len(_VIEWS))
 

@@ -1,19 +1,21 @@
 """Decides whether a lattice is a board, and where that board ends."""
 
 import logging
+import math
 from dataclasses import dataclass
-from itertools import product
+from itertools import combinations, product
+
+import numpy as np
 
 from assistant.frame import Pixels
 from assistant.vision.lattice import Lattice
 from assistant.vision.locate.cells import Cell, examine
-from assistant.vision.locate.fitting import MOST_A_SIDE
-from assistant.vision.locate.style import TileStyle
+from assistant.vision.locate.fitting import FEWEST_A_SIDE, MOST_A_SIDE
+from assistant.vision.locate.style import SAME_COLOUR, TileStyle
 from solver.board import Position
 
 log = logging.getLogger(__name__)
 
-FEWEST_A_SIDE = 3
 _SAMPLE = 6
 _QUICK_TO_SEARCH = 50  # cells
 
@@ -74,6 +76,7 @@ class _BoundsSearch:
                 if self._belongs(self._line(side, 1)):
                     self.box[side] += _outwards(side)
             if self.box == before:
+                self._drop_spare_tile()
                 return self._grid()
         return None
 
@@ -137,6 +140,19 @@ class _BoundsSearch:
             return True
         return len(coloured) * 2 >= len(cells) and len(alike) * 2 >= len(cells)
 
+    def _drop_spare_tile(self) -> None:
+        """One tile beside a full square of them is a spare, such as the next to be played."""
+        for side in range(4):
+            line, inside = self._line(side, 0), self._inside()
+            lettered = {at for at in inside if at in self.cells and self.cells[at].lettered > 0.5}
+            rest = set(inside).difference(line)
+            if len(rest) == len(line) ** 2 and rest <= lettered and len(lettered) == len(rest) + 1:
+                style = self._style(line)
+                others = [self.cells[at] for at in line if at in self.cells and at not in lettered]
+                # A row that is merely covered, or blank, stays and is doubted.
+                if style and all(map(style.is_like_the_page, others)):
+                    self.box[side] -= _outwards(side)
+
     def _grid(self) -> Grid | None:
         top, bottom, left, right = self.box
         inside, style = self._inside(), self._style([])
@@ -154,7 +170,7 @@ class _BoundsSearch:
             and not style.lacks_a_tile(cells[holes[0]])
         ):
             holes = []
-        holes += _cut_corners(cells, style)
+        holes += _cut_corners(cells, style) + _blocks(cells, style)
         return Grid(
             self.lattice.spanning(range(top, bottom + 1), range(left, right + 1)),
             cells,
@@ -172,6 +188,15 @@ def _cut_corners(cells: dict[Position, Cell], style: TileStyle) -> list[Position
     last_row, last_column = max(cells)
     pairs = [((0, 0), (last_row, last_column)), ((0, last_column), (last_row, 0))]
     return [corner for pair in pairs if all(is_cut(cells[each]) for each in pair) for corner in pair]
+
+
+def _blocks(cells: dict[Position, Cell], style: TileStyle) -> list[Position]:
+    """Plain faces of one colour, which no letter has, are blocks. A cover hides one tile, or one patch."""
+    plain = [position for position, cell in cells.items() if style.is_block(cell)]
+    faces = np.array([cells[position].face for position in plain])
+    are_apart = any(math.dist(one, other) >= 2 for one, other in combinations(plain, 2))
+    lone = [one for one in plain if all(math.dist(one, other) != 1 for other in plain)]
+    return plain if are_apart and lone and np.ptp(faces, axis=0).max() < SAME_COLOUR else []
 
 
 def _outwards(side: int) -> int:

@@ -5,29 +5,29 @@ from collections import defaultdict
 
 import numpy as np
 
-from assistant.frame import Pixels
 from assistant.vision.images import Floats, median
 from assistant.vision.lattice import Lattice
-from assistant.vision.locate.glyphs import HEIGHT, LIKE_HEIGHT, WIDTH, Indices, X, Y, find_glyphs, in_line
+from assistant.vision.locate.glyphs import HEIGHT, LIKE_HEIGHT, WIDTH, Indices, X, Y, in_line
 from solver.board import Position
 
 FEWEST_GLYPHS = 6
-MOST_A_SIDE = 16
+FEWEST_A_SIDE, MOST_A_SIDE = 3, 16
+# A step that is this many times as long as most lies between two boards.
+_GAP = 1.25
 _LONGEST = 20  # ten tiles and the gaps between them
 # Width over height of a cell. Text in a terminal is 0.5; buttons reach 3.
 _ASPECTS = (0.58, 3.2)
 _AROUND = [(down, across) for down in (0, 1, -1) for across in (0, 1, -1) if down or across]
 
 
-def find_lattices(grey: Pixels, scale: float) -> list[Lattice]:
-    """The lattices in one level of the pyramid, whose pixels are `scale` of the frame's."""
-    glyphs = find_glyphs(grey) * np.float32(scale)
+def find_lattices(glyphs: Floats) -> list[Lattice]:
+    """The glyphs are those of one level of the pyramid, in the frame's pixels."""
     taken = np.zeros(len(glyphs), bool)
     lattices = []
     for corner, pitch, height in _squares(glyphs):
         if not taken[corner]:
             cells = _grow(glyphs, corner, pitch, height)
-            if lattice := _fit(glyphs, cells):
+            if lattice := _fit(glyphs, cells := _own_side(glyphs, cells)):
                 # A longer one is wallpaper, or a table.
                 lattices += [lattice] * (max(len(lattice.xs), len(lattice.ys)) <= _LONGEST)
                 taken[[index for members in cells.values() for index in members]] = True
@@ -93,6 +93,31 @@ def _grow(
     return cells
 
 
+def _own_side(glyphs: Floats, cells: dict[Position, list[int]]) -> dict[Position, list[int]]:
+    """Two boards side by side have a wider gap between them. This keeps the one that has the first cell."""
+    for axis, coordinate in ((0, Y), (1, X)):
+        lines = range(min(at[axis] for at in cells), max(at[axis] for at in cells) + 1)
+        if len(lines) < 2 * FEWEST_A_SIDE:
+            continue
+        steps = np.diff(_places(glyphs, cells, axis, coordinate))
+        before = int(steps.argmax()) + 1
+        is_gap = steps.max() > _GAP * statistics.median(steps)
+        if is_gap and min(before, len(lines) - before) >= FEWEST_A_SIDE:
+            split = lines[before]
+            cells = {at: members for at, members in cells.items() if (at[axis] < split) == (split > 0)}
+    return cells
+
+
+def _places(
+    glyphs: Floats, cells: dict[Position, list[int]], axis: int, coordinate: int
+) -> tuple[float, ...]:
+    """Where each row or column lies."""
+    lines = defaultdict(list)
+    for position, members in cells.items():
+        lines[position[axis]].append(float(glyphs[members[0], coordinate]))
+    return tuple(statistics.median(lines[line]) for line in sorted(lines))
+
+
 def _fit(glyphs: Floats, cells: dict[Position, list[int]]) -> Lattice | None:
     if len(cells) < FEWEST_GLYPHS:
         return None
@@ -100,15 +125,7 @@ def _fit(glyphs: Floats, cells: dict[Position, list[int]]) -> Lattice | None:
     found = {
         (row - top, column - left): glyphs[members[0]].tolist() for (row, column), members in cells.items()
     }
-    ys, xs = (
-        tuple(
-            statistics.median(
-                glyph[coordinate] for position, glyph in found.items() if position[axis] == line
-            )
-            for line in range(max(position[axis] for position in found) + 1)
-        )
-        for axis, coordinate in ((0, Y), (1, X))
-    )
+    ys, xs = _places(glyphs, cells, 0, Y), _places(glyphs, cells, 1, X)
     if min(len(xs), len(ys)) < 2 or not (_is_even(xs) and _is_even(ys)):
         return None
     heights = sorted(glyph[HEIGHT] for glyph in found.values())

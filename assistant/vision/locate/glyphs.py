@@ -21,10 +21,10 @@ _FAINTEST = 16
 Indices = NDArray[np.intp]
 
 
-def find_glyphs(grey: Pixels) -> Floats:
-    """One row for each mark that is letter-sized and not part of a word."""
+def find_glyphs(grey: Pixels, scale: float) -> Floats:
+    """One row for each letter-sized mark that is in no word. A pixel here is `scale` of the frame's."""
     found = [_lone(_marks(grey, hat)) for hat in (cv2.MORPH_BLACKHAT, cv2.MORPH_TOPHAT)]
-    return np.concatenate(found)
+    return np.concatenate(found) * np.float32(scale)
 
 
 def _marks(grey: Pixels, hat: int) -> Floats:

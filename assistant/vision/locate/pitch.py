@@ -7,7 +7,8 @@ import numpy as np
 from assistant.frame import Pixels
 from assistant.vision.lattice import Lattice
 from assistant.vision.locate.cells import examine
-from assistant.vision.locate.extent import FEWEST_A_SIDE, Grid
+from assistant.vision.locate.extent import Grid
+from assistant.vision.locate.fitting import FEWEST_A_SIDE
 
 _TIGHTEST = 1.3  # pitch, in letter heights
 

@@ -7,7 +7,9 @@ from assistant.vision.images import Floats, median
 from assistant.vision.lattice import Lattice
 from assistant.vision.locate.cells import THUMB, Cell
 
-_SAME_COLOUR = 28
+SAME_COLOUR = 28
+# A face with fewer edges than this is plain, though it may have a small number in a corner.
+_PLAIN = 0.15
 
 
 class TileStyle:
@@ -33,21 +35,23 @@ class TileStyle:
         return float((has if self.outlined else 1) - 3 * stray)
 
     def has_tile_colour(self, cell: Cell) -> bool:
-        return bool(np.abs(self._faces - cell.face).max(axis=1).min() < _SAME_COLOUR)
+        return bool(np.abs(self._faces - cell.face).max(axis=1).min() < SAME_COLOUR)
 
     def is_hole(self, cell: Cell) -> bool:
         """Whether only the board's background shows here. An empty or covered tile is not a hole."""
         if cell.lettered > 0.5:
             return False
         framed = self.outlined and self.likeness(cell) > 0.8
-        if self._is_like_the_page(cell) and (
-            not self.has_tile_colour(cell) or (self.outlined and not framed)
-        ):
+        if self.is_like_the_page(cell) and (not self.has_tile_colour(cell) or (self.outlined and not framed)):
             return True
         if cell.blank < 0.5 or framed:
             return False
-        like_gaps = np.abs(self._gaps - cell.face).max(axis=1) < _SAME_COLOUR
+        like_gaps = np.abs(self._gaps - cell.face).max(axis=1) < SAME_COLOUR
         return bool(like_gaps.mean() > 0.3 and _busyness(cell) < 0.1)
+
+    def is_block(self, cell: Cell) -> bool:
+        """Whether one flat colour fills the cell, and no tile with a letter has that colour."""
+        return cell.blank > 0.9 and _busyness(cell) < _PLAIN and not self.has_tile_colour(cell)
 
     def lacks_a_tile(self, cell: Cell) -> bool:
         """Whether the cell clearly has no tile: no outline, no tile colour and no edge of a cover."""
@@ -59,9 +63,9 @@ class TileStyle:
             and float(inner.mean()) < 0.05
         )
 
-    def _is_like_the_page(self, cell: Cell) -> bool:
+    def is_like_the_page(self, cell: Cell) -> bool:
         same = [
-            np.abs(other.face - cell.face).max() < _SAME_COLOUR
+            np.abs(other.face - cell.face).max() < SAME_COLOUR
             and abs(_busyness(other) - _busyness(cell)) < 0.1
             for other in self._around
         ]

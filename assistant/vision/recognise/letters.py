@@ -56,11 +56,15 @@ def guess_letters(scores: TileScores, priors: BoardPriors) -> Guess:
 
     options: dict[str, float] = {}
     for index in np.flatnonzero(shape > _WORTH_NAMING):
-        variants = spellings(scores.columns) if index == _SEVERAL else _accented(SHAPES[index], accent)
+        variants = _spelled(scores.columns) if index == _SEVERAL else _accented(SHAPES[index], accent)
         for text, share in variants:
             options[text] = options.get(text, 0) + float(shape[index]) * share
     ranked = sorted(options.items(), key=lambda option: -option[1])
     return Guess(tuple(option for option in ranked[:4] if option[1] > _WORTH_NAMING))
+
+
+def _spelled(views: Floats) -> list[tuple[str, float]]:
+    return [(text, share / len(views)) for columns in views for text, share in spellings(columns)]
 
 
 def _accented(letter: str, accent: Floats) -> list[tuple[str, float]]:

@@ -26,7 +26,7 @@ class TileScores:
     shape: Floats
     accent: Floats
     lowercase: float
-    columns: Floats  # the spelling of a tile with several letters, which `ctc` decodes
+    columns: Floats  # for each view, the spelling of a tile with several letters, which `ctc` decodes
 
     @property
     def blank(self) -> float:
@@ -85,6 +85,6 @@ def score(patches: Pixels, views: int = 1) -> list[TileScores]:
         softmax(part, 1).reshape(-1, views, part.shape[1]).mean(axis=1) for part in (shape, accent, case)
     )
     return [
-        TileScores(shape[tile], accent[tile], float(case[tile, 1]), columns[tile * views])
+        TileScores(shape[tile], accent[tile], float(case[tile, 1]), columns[tile * views :][:views])
         for tile in range(len(shape))
     ]

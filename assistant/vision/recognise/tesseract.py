@@ -3,7 +3,7 @@
 import logging
 import re
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
@@ -42,11 +42,12 @@ class Tesseract:
         guesses = dict(board.guesses)
         for position, text in self._read(pixels, board, lettered).items():
             ours = board.guesses[position]
-            if text == ours.text and position not in board.suspect_cells:
-                guesses[position] = Guess(((text, max(SURE, ours.confidence)),))
+            if text == ours.text:
+                guesses[position] = replace(ours, is_confirmed=True)
             else:
-                halved = tuple((other, share / 2) for other, share in ours.options if other != text)
-                guesses[position] = Guess(((text, 0.5), *halved) if text else halved)
+                # Tesseract's letter goes first, though the network may give it no chance.
+                options = dict.fromkeys([text] if text else [], 0.0) | dict(ours.options)
+                guesses[position] = Guess(tuple(options.items()), "Tesseract and the network differ")
         return guesses
 
     def second_opinion(self, pixels: Pixels, board: BoardCandidate) -> dict[Position, Guess]:
@@ -56,6 +57,7 @@ class Tesseract:
             position
             for position, guess in guesses.items()
             if _WORTH_CONFIRMING <= guess.confidence < SURE
+            and not guess.objection
             # Tesseract's English model has no accents, so it would vote against every one.
             and all(text.isascii() for text, _ in guess.options)
         ]
@@ -69,7 +71,7 @@ class Tesseract:
         for position, text in texts.items():
             log.debug("Tesseract reads tile %s as %r", counted_from_1(position), text)
             if text == guesses[position].text:
-                guesses[position] = Guess(((text, SURE), *guesses[position].options[1:]))
+                guesses[position] = replace(guesses[position], is_confirmed=True)
         return guesses
 
     def read_lines(self, images: list[Pixels]) -> list[str]:
@@ -88,7 +90,8 @@ class Tesseract:
         return (text.split("\f") + [""] * len(images))[: len(images)]
 
     def _read(self, pixels: Pixels, board: BoardCandidate, positions: list[Position]) -> dict[Position, str]:
-        images = [_line(_glyph(pixels, board.lattice, position), board.lowercase) for position in positions]
+        pixels, lattice = board.geometry.upright(pixels), board.geometry.lattice
+        images = [_line(_glyph(pixels, lattice, position), board.lowercase) for position in positions]
         lines = zip(positions, self.read_lines(images), strict=True)
         return {position: _tile_in(line, board.lowercase) for position, line in lines}
 
