@@ -42,7 +42,7 @@ class Lattice:
         """Most boards are square, so one that is not may lack a line on either of its long sides."""
         height, width = len(self.ys), len(self.xs)
         rows = [(row, column) for row in (-1, height) for column in range(width)]
-        columns = [(row, column) for row in range(height) for column in (-1, width)]
+        columns = [(row, column) for column in (-1, width) for row in range(height)]
         return rows if height < width else columns if width < height else []
 
     def spanning(self, rows: range, columns: range) -> "Lattice":

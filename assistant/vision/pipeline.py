@@ -7,7 +7,6 @@ from time import perf_counter
 import numpy as np
 
 from assistant.frame import Frame, Pixels
-from assistant.vision.board_geometry import BoardGeometry
 from assistant.vision.locate.cut_off import why_cut_off
 from assistant.vision.locate.search import locate
 from assistant.vision.reading import BoardCandidate, Guess, Reading
@@ -48,10 +47,10 @@ def read_frame(frame: Frame, reader: TileReader = builtin_reader) -> Reading | N
         return None
     located = perf_counter()
     geometry = boards[0].geometry
-    upright, lattice = geometry.upright(frame.pixels), geometry.lattice
+    lattice = geometry.lattice
     guesses = reader(frame.pixels, boards[0])
-    badges = find_badges(upright, lattice)
-    if cut_off := why_cut_off(upright, lattice) or _why_out_of_frame(frame, geometry):
+    badges = find_badges(geometry.upright(frame.pixels), lattice)
+    if cut_off := why_cut_off(frame.pixels, geometry):
         log.debug("the board may be cut off: %s", cut_off)
 
     def tile(position: Position) -> Tile:
@@ -64,13 +63,6 @@ def read_frame(frame: Frame, reader: TileReader = builtin_reader) -> Reading | N
     reading = Reading(Board(rows), guesses, geometry, frame.placement, len(boards) - 1, ms, bool(cut_off))
     _log_reading(reading)
     return reading
-
-
-def _why_out_of_frame(frame: Frame, geometry: BoardGeometry) -> str | None:
-    """The picture's edge crosses a tilted board at a slant, and so shows as no straight edge beside it."""
-    cells = [geometry.cell(position) for position in geometry.lattice.missing_lines()]
-    is_out = geometry.view and not all(frame.bounds.holds(cell.centre) for cell in cells)
-    return "it is not square, and a further line would leave the picture" if is_out else None
 
 
 def _log_reading(reading: Reading) -> None:

@@ -90,11 +90,11 @@ def test_a_spare_tile_beside_a_full_square_is_no_part_of_it():
     assert (texts(reading.board), reading.is_in_doubt) == ([list(row) for row in ROWS], False)
 
 
-def with_blocks(*positions):
+def with_blocks(*positions, colour="#303030"):
     image = page(ROWS)
     for row, column in positions:
         left, top = MARGIN + column * PITCH + 4, MARGIN + row * PITCH + 4
-        ImageDraw.Draw(image).rounded_rectangle((left, top, left + 72, top + 72), 10, "#303030")
+        ImageDraw.Draw(image).rounded_rectangle((left, top, left + 72, top + 72), 10, colour)
     return read(image)
 
 
@@ -104,6 +104,11 @@ def test_blank_faces_of_another_colour_are_holes():
     assert not reading.is_in_doubt
 
 
-@pytest.mark.parametrize("positions", [[(1, 1)], [(1, 0), (1, 1), (1, 2)]], ids=str)
-def test_one_blank_patch_may_be_a_cover(positions):
+@pytest.mark.parametrize("positions", [[(1, 1)], [(1, 0), (1, 1), (1, 2)], [(0, 0), (1, 1), (2, 2)]], ids=str)
+def test_blank_faces_in_one_piece_may_be_a_cover_or_a_chosen_word(positions):
     assert with_blocks(*positions).doubtful == positions
+
+
+@pytest.mark.parametrize("colour", ["white", "#e03020"])
+def test_white_or_vivid_blank_faces_are_no_blocks(colour):
+    assert with_blocks((1, 1), (3, 2), colour=colour).doubtful == [(1, 1), (3, 2)]

@@ -58,6 +58,17 @@ def test_a_tilted_board_that_leaves_the_picture_is_in_doubt(lost):
     assert not reading or reading.is_in_doubt
 
 
+@pytest.mark.parametrize("degrees", [6, -15])
+def test_a_tilted_board_that_is_cut_on_two_sides_is_no_smaller_square(degrees):
+    reading = read_frame(Frame(slanted(ROWS, turn(degrees)).pixels[:400, :400]))
+    assert not reading or reading.is_in_doubt
+
+
+def test_a_whole_tilted_board_need_not_be_square():
+    reading = read_frame(Frame(slanted(ROWS[:3], turn(8)).pixels[70:460]))
+    assert (texts(reading.board), reading.is_in_doubt) == ([list(row) for row in ROWS[:3]], False)
+
+
 def test_a_tilted_board_is_followed_in_a_part_of_the_screen():
     frame = slanted(ROWS, turn(12))
     reading = read_frame(frame := Frame(frame.pixels, Placement((300, 100), 2)))

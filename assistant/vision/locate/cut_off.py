@@ -5,14 +5,19 @@ Each side is examined as if it were the bottom, in a small copy of the board tha
 
 from dataclasses import dataclass
 from functools import cached_property, reduce
+from itertools import product
 from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
 from assistant.frame import Pixels, bounds_of
+from assistant.geometry import Rect
+from assistant.vision.board_geometry import BoardGeometry
 from assistant.vision.images import Floats, median, rescale
 from assistant.vision.lattice import Lattice
+from solver.board import Position
 
 # The copy has this many pixels to a cell, and one cell of margin. The lengths below are in its pixels.
 _CELL = 32
@@ -30,22 +35,45 @@ _SLACK = _CELL // 8
 _FEWEST_ROWS, _ALIKE = 2, 0.7
 # Accents and tails reach this many letter heights from a letter's middle, but stay inside the tile.
 _LETTER_REACH, _LONGEST_REACH = 0.6, 0.4 * _CELL
+# A letter lies within this share of the way from its tile's middle to each corner.
+_LETTER_SHARE = 0.6
 
 
-def why_cut_off(pixels: Pixels, lattice: Lattice) -> str | None:
+def why_cut_off(pixels: Pixels, geometry: BoardGeometry) -> str | None:
     """The reason to think that the board has more to it than the picture shows, if there is one."""
-    sides = _sides(pixels, lattice)
+    if geometry.view and _leaves_at_a_slant(bounds_of(pixels), geometry):
+        return "it is tilted, and runs into the picture's edge"
+    sides = _sides(geometry.upright(pixels), geometry.lattice)
     for turns, (name, side) in enumerate(zip(("bottom", "left", "top", "right"), sides, strict=True)):
         if side.has_cut_letters():
             return f"an edge runs through the letters at its {name}"
-        if side.shows_a_further_line():
+        if (side.is_short or side.end or geometry.view) and side.shows_a_further_line():
             return f"part of a further line shows at its {name}"
         # A tight crop or a tray leaves the same margin on other sides too.
         one, opposite, other = (side.ends_like(sides[turns - back]) for back in (1, 2, 3))
         is_tight = side.is_blocked() and not (opposite or (one and other))
-        if side.is_short and (is_tight or side.is_marked_up_to_an_edge()):
+        if side.is_short and not side.has_rim() and (is_tight or side.is_marked_up_to_an_edge()):
             return f"it is not square, and runs into an edge at its {name}"
     return None
+
+
+def _leaves_at_a_slant(picture: Rect, geometry: BoardGeometry) -> bool:
+    """The picture's edge crosses a tilted board at a slant, and so shows as no straight edge beside it."""
+    lattice = geometry.lattice
+
+    def is_out(position: Position, towards: ArrayLike, share: float) -> bool:
+        x, y = (1 - share) * np.array(geometry.centre(position)) + share * np.array(towards)
+        return not picture.holds((int(x), int(y)))
+
+    tiles = product(range(len(lattice.ys)), range(len(lattice.xs)))
+    if any(is_out(at, corner, _LETTER_SHARE) for at in tiles for corner in geometry.corners(at)):
+        return True
+    # On each side where a line may be missing, at least half of its tiles must have had room to show.
+    missing, last = lattice.missing_lines(), (len(lattice.ys) - 1, len(lattice.xs) - 1)
+    hidden = [
+        is_out(at, geometry.centre(tuple(np.clip(at, 0, last))), _TILES_SHOW_BY / _CELL) for at in missing
+    ]
+    return any(np.mean(line) > 0.5 for line in np.split(np.array(hidden), 2) if len(line))
 
 
 class _End(NamedTuple):
@@ -72,15 +100,16 @@ class _Side:
         return len(self.pixels) < len(self.pixels[0])
 
     def has_cut_letters(self) -> bool:
-        """Tiles with a gloss have an edge through their letters too, but then every row has it."""
-        rows = self._edge_shares(_CELL, -_CELL)[_CELL:-_CELL].reshape(-1, _CELL)
-        is_usual = cv2.dilate(rows[:-1].min(axis=0), np.ones((3, 1), np.uint8)).ravel() > _STRAIGHT / 2
-        return bool(((rows[-1] > _STRAIGHT) & ~is_usual & _within(self.reach_down)).any())
+        return bool((self._odd_edges[0] & _within(self.reach_down)).any())
+
+    def has_rim(self) -> bool:
+        """Whether the board's tray is seen to end before the view does."""
+        return bool(
+            self.end and self._odd_edges[1, : max(0, min(_TILES_SHOW_BY, self.end.depth - _SLACK))].any()
+        )
 
     def shows_a_further_line(self) -> bool:
         """Whether the tiles' pattern goes on below the board. Buttons may copy it, but they are whole."""
-        if not (self._end or self.is_short):
-            return False
         usual, below, rows = self._usual_edges, self._typical_edges[-1], self._telling_rows
         colours = _typical_cells(self.pixels[-2 * _CELL :])
         is_alike = (_correlation(usual, below) > _ALIKE) & (below.std(axis=1) > usual.std(axis=1) / 3)
@@ -89,9 +118,9 @@ class _Side:
 
     def is_marked_up_to_an_edge(self) -> bool:
         """Whether there is anything at all where the view ends. Half a letter may be all that shows."""
-        if not self._end:
+        if not self.end:
             return False
-        rows = [row for row in self._telling_rows if row >= self._end.depth - 2 * _SLACK]
+        rows = [row for row in self._telling_rows if row >= self.end.depth - 2 * _SLACK]
         is_marked = self._typical_edges[-1].max(axis=1) > np.maximum(
             _FAINTEST, self._usual_edges.max(axis=1) / 2
         )
@@ -99,14 +128,14 @@ class _Side:
 
     def is_blocked(self) -> bool:
         """Whether the view ends before a further row would show. A bare letter must show whole."""
-        if not self._end:
+        if not self.end:
             return False
         if self._usual_edges[_CELL // 2, ~_within(self.reach_across + 1)].max() > _FAINTEST:
-            return len(self._telling_rows) < 2 * _FEWEST_ROWS or self._end.depth <= _SLACK
-        return self._end.depth <= _CELL / 2 + self.reach_down
+            return len(self._telling_rows) <= _FEWEST_ROWS or self.end.depth <= _SLACK
+        return self.end.depth <= _CELL / 2 + self.reach_down
 
     def ends_like(self, other: "_Side") -> bool:
-        ours, theirs = self._end, other._end
+        ours, theirs = self.end, other.end
         if not (ours and theirs) or abs(ours.depth - theirs.depth) > _SLACK:
             return False
         if ours.colour is None or theirs.colour is None:
@@ -114,7 +143,7 @@ class _Side:
         return bool(np.abs(ours.colour - theirs.colour).max() < _SAME_COLOUR)
 
     @cached_property
-    def _end(self) -> _End | None:
+    def end(self) -> _End | None:
         """The first straight edge below the letters that overhangs the board at both ends."""
         spans = (_CELL - _OVERHANG, _CELL), (_CELL, -_CELL), (-_CELL, _OVERHANG - _CELL)
         is_edge = np.all([self._edge_shares(*span) > _STRAIGHT for span in spans], axis=0)
@@ -122,7 +151,8 @@ class _Side:
             return None
         depth = int(found[0]) - _SLACK
         beyond = len(is_edge) - _CELL + depth + _SLACK - 1, np.s_[_CELL:-_CELL]
-        is_seen = self.is_inside[beyond].any()
+        # A thin margin before the picture's edge is no toolbar.
+        is_seen = self.is_inside[beyond[0] :][:_SLACK, _CELL:-_CELL].any(axis=1).all()
         return _End(depth, median(self.pixels[beyond].astype(np.float32)) if is_seen else None)
 
     def _edge_shares(self, left: int, right: int) -> Floats:
@@ -133,12 +163,19 @@ class _Side:
         return np.asarray(shares, np.float32)
 
     @cached_property
+    def _odd_edges(self) -> Pixels:
+        """The straight edges in the last row and below it, but for those that every row has, as a gloss."""
+        rows = self._edge_shares(_CELL, -_CELL)[_CELL:].reshape(-1, _CELL)
+        is_usual = cv2.dilate(rows[:-2].min(axis=0), np.ones((3, 1), np.uint8)).ravel() > _STRAIGHT / 2
+        return np.asarray((rows[-2:] > _STRAIGHT) & ~is_usual)
+
+    @cached_property
     def _telling_rows(self) -> list[int]:
         """The depths in view at which a further tile would have edges."""
         strength = self._usual_edges.std(axis=1)
         # Up to the gap between two rows, the last row's own shadow may show.
         gap = int(strength[:_TILES_SHOW_BY].argmin())
-        last = self._end.depth if self._end else _TILES_SHOW_BY + _SLACK
+        last = self.end.depth if self.end else _TILES_SHOW_BY + _SLACK
         return [row for row in range(gap + 1, last) if strength[row] > _FAINTEST / 4]
 
     @cached_property

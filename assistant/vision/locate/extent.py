@@ -1,10 +1,10 @@
 """Decides whether a lattice is a board, and where that board ends."""
 
 import logging
-import math
 from dataclasses import dataclass
-from itertools import combinations, product
+from itertools import product
 
+import cv2
 import numpy as np
 
 from assistant.frame import Pixels
@@ -191,12 +191,15 @@ def _cut_corners(cells: dict[Position, Cell], style: TileStyle) -> list[Position
 
 
 def _blocks(cells: dict[Position, Cell], style: TileStyle) -> list[Position]:
-    """Plain faces of one colour, which no letter has, are blocks. A cover hides one tile, or one patch."""
+    """Scattered plain faces of one colour are blocks. A cover or a chosen word is in one piece."""
     plain = [position for position, cell in cells.items() if style.is_block(cell)]
-    faces = np.array([cells[position].face for position in plain])
-    are_apart = any(math.dist(one, other) >= 2 for one, other in combinations(plain, 2))
-    lone = [one for one in plain if all(math.dist(one, other) != 1 for other in plain)]
-    return plain if are_apart and lone and np.ptp(faces, axis=0).max() < SAME_COLOUR else []
+    chart = np.zeros(np.add(max(cells), 1), np.uint8)
+    for position in plain:
+        chart[position] = 1
+    pieces = cv2.connectedComponents(chart)[0] - 1
+    return (
+        plain if pieces > 1 and np.ptp([cells[at].face for at in plain], axis=0).max() < SAME_COLOUR else []
+    )
 
 
 def _outwards(side: int) -> int:

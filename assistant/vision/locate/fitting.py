@@ -97,7 +97,8 @@ def _own_side(glyphs: Floats, cells: dict[Position, list[int]]) -> dict[Position
     """Two boards side by side have a wider gap between them. This keeps the one that has the first cell."""
     for axis, coordinate in ((0, Y), (1, X)):
         lines = range(min(at[axis] for at in cells), max(at[axis] for at in cells) + 1)
-        if len(lines) < 2 * FEWEST_A_SIDE:
+        is_square = len(lines) == len({at[1 - axis] for at in cells})
+        if is_square or len(lines) < 2 * FEWEST_A_SIDE:
             continue
         steps = np.diff(_places(glyphs, cells, axis, coordinate))
         before = int(steps.argmax()) + 1

@@ -1,6 +1,7 @@
 """Searches a frame for boards, cheapest attempt first."""
 
 import logging
+import math
 import statistics
 from collections.abc import Iterator
 from dataclasses import replace
@@ -48,7 +49,9 @@ def locate(pixels: Pixels) -> list[BoardCandidate]:
         # In perspective, a part of a board can pass for a whole, upright one.
         coarse, to_beat = [_glyphs_near(boards[0], glyphs) for glyphs in coarse], len(boards[0].guesses)
     grids = [grid for glyphs in coarse for grid in find_tilted_grids(glyphs) if grid.glyphs > to_beat]
-    for grid in sorted(grids, key=lambda grid: -grid.glyphs)[:_MOST_VIEWS]:
+    # Several levels find the same grid.
+    distinct = {(grid.glyphs, round(math.log(grid.view.size[0]), 1)): grid for grid in grids}
+    for grid in sorted(distinct.values(), key=lambda grid: -grid.glyphs)[:_MOST_VIEWS]:
         log.debug("trying a view of %d glyphs in tilted rows", grid.glyphs)
         for board in _boards_in(grid.view, pixels):
             boards = _keep_best(boards, board)
@@ -63,7 +66,7 @@ def _glyphs_near(board: BoardCandidate, glyphs: Floats) -> Floats:
     reach = np.array(board.bounds[2:]) / 2 + 2 * np.array(lattice.pitch)
     is_near = (np.abs(glyphs[:, :2] - board.bounds.centre) < reach).all(axis=1)
     ratios = glyphs[:, HEIGHT] / lattice.letter_height
-    return glyphs[is_near & (ratios < LIKE_HEIGHT) & (ratios > 1 / LIKE_HEIGHT)]
+    return np.asarray(glyphs[is_near & (ratios < LIKE_HEIGHT) & (ratios > 1 / LIKE_HEIGHT)])
 
 
 def _upright_boards(pixels: Pixels, passes: Iterator[list[Floats]]) -> list[BoardCandidate]:

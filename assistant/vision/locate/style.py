@@ -10,6 +10,8 @@ from assistant.vision.locate.cells import THUMB, Cell
 SAME_COLOUR = 28
 # A face with fewer edges than this is plain, though it may have a small number in a corner.
 _PLAIN = 0.15
+# Blocks are grey or dark. A white face may be a wild card, and a vivid one a tile that is chosen.
+_DULL_SPREAD, _DULL_BRIGHTEST = 45, 160
 
 
 class TileStyle:
@@ -50,8 +52,11 @@ class TileStyle:
         return bool(like_gaps.mean() > 0.3 and _busyness(cell) < 0.1)
 
     def is_block(self, cell: Cell) -> bool:
-        """Whether one flat colour fills the cell, and no tile with a letter has that colour."""
-        return cell.blank > 0.9 and _busyness(cell) < _PLAIN and not self.has_tile_colour(cell)
+        """Whether one dull colour fills the cell, and no tile with a letter has that colour."""
+        is_dull = np.ptp(cell.face) < _DULL_SPREAD and cell.face.max() < _DULL_BRIGHTEST
+        return (
+            bool(is_dull) and cell.blank > 0.9 and _busyness(cell) < _PLAIN and not self.has_tile_colour(cell)
+        )
 
     def lacks_a_tile(self, cell: Cell) -> bool:
         """Whether the cell clearly has no tile: no outline, no tile colour and no edge of a cover."""
