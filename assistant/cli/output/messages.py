@@ -69,7 +69,7 @@ END_REASONS = {
     EndReason.BUSY: "another boggle-assist is playing",
 }
 
-CUT_OFF = "the board may be cut off; bring all of it into view, or give --region if it is whole"
+CUT_OFF = "the board may be cut off by an edge; bring all of it into view, or give --region if it is whole"
 STRAYED = "a few letters may have gone to another text box, where they were left; no Enter followed them"
 
 VERDICTS = ("accepted", "refused", "unverified")

@@ -116,30 +116,26 @@ class TypingProbe:
             return
         is_on_board = any(page.board.holds(area.centre) for area in areas)
         place = page.board if is_on_board else enclosing(areas).grown(_LINE_MARGIN)
-        if not self._adds_at(place, letters, shown):
+        # They may have shown a while ago, so one more must show where keys go now.
+        page.guards.tap(spare := letter_after(page.tracker.reading.board, letters))
+
+        def has_arrived() -> bool:
+            return any(map(place.overlaps, _new_letters(shown, page.look(), page.board)))
+
+        if page.guards.wait_until(has_arrived, page.reaction):
+            letters += spare
+        elif _new_letters(shown, page.look(), page.board):
+            self._ours += letters
+            self.strayed = True
             return
-        for left in reversed(range(len(letters) + 1)):
+        # If it shows nowhere, it was refused. A box for numbers takes an e, and no other letter.
+        for left in reversed(range(len(letters))):
             now = page.look()
             if not (areas := list(filter(place.overlaps, _new_letters(before, now, page.board)))):
                 return
             self._take_back(1)
             if left and not self._await_change(now, areas):
                 return
-
-    def _adds_at(self, place: Rect, letters: str, shown: Frame) -> bool:
-        """The letters may have shown a while ago, so one more must prove that keys still go there."""
-        page = self._page
-
-        def has_shown() -> bool:
-            return any(map(place.overlaps, _new_letters(shown, page.look(), page.board)))
-
-        page.guards.tap(spare := letter_after(page.tracker.reading.board, letters))
-        if page.guards.wait_until(has_shown, page.reaction):
-            return True
-        self._ours += letters + spare
-        # Text elsewhere that changed only once was likelier a message than our letters.
-        self.strayed |= place == page.board
-        return False
 
     def again(self, old: Typing, ours: str) -> Typing | None:
         """Find the box anew in mid-play, and take back the letters `ours` if they are in it."""
