@@ -303,7 +303,7 @@ class KeyboardEntry:
 
     def _confirm(self) -> bool:
         """One letter shows whether keys go where they went last time. Like a probe, it is taken back."""
-        before = self._page.look()
+        before, sent = self._page.look(), self._page.clock.now()
         try:
             self._focus_is_known = self._field.erase(self._spare, patient=False)
         except PlayAborted as aborted:
@@ -311,7 +311,7 @@ class KeyboardEntry:
                 raise
             return False
         if not self._focus_is_known:
-            self._probe.take_back_unread(self._spare, before)
+            self._probe.take_back_unread(self._spare, before, self._page.look(), sent)
         return self._focus_is_known
 
     def _probe_again(self) -> bool:

@@ -45,16 +45,18 @@ class TypingProbe:
     def with_the_focus(self, extra_seconds: float = 0, clicked: bool = False) -> Typing | None:
         """Try wherever the keys go now. A box that we `clicked` was seen to hold nobody else's text."""
         page, bar = self._page, AddressBar(self._page.tracker)
-        before, line = page.look(), None
+        before = typed = page.look()
+        line = None
         # A slow page may still be showing the last try's letters.
         self.letters, self._next_letters = self._next_letters, self._next_letters[::-1]
         page.guards.tap(self.letters)
         sent = page.clock.now()
 
         def is_read() -> bool:
-            nonlocal line
+            nonlocal line, typed
             page.guards.pause(max(FRAME_SECONDS, extra_seconds / 20))
-            line = self._line_with_letters(before, page.look())
+            typed = page.look()
+            line = self._line_with_letters(before, typed)
             return line is not None or bar.changed()
 
         page.guards.wait_until(is_read, page.reaction + extra_seconds)
@@ -65,14 +67,14 @@ class TypingProbe:
             page.steady(page.bounds)
             self.obstacle = EndReason.ADDRESS_BAR
             return None
-        typed, page.lag = page.look(), page.clock.now() - sent if line else page.lag
+        page.lag = page.clock.now() - sent if line else page.lag
         count, has_others = count_ours(line.text, self._ours, self.letters) if line else (0, False)
         if line:
             self._take_back(max(count, len(self.letters)))
         elif clicked:
             self._take_back(len(self._ours + self.letters))
         else:
-            self.take_back_unread(self.letters, before)
+            self.take_back_unread(self.letters, before, typed, sent)
         self.found_ours = count > len(self.letters)
         typing = self._legible(typed, line, has_others) if line else self._illegible(before, typed)
         log.debug("the echo of typed letters: %s", typing or "none")
@@ -104,9 +106,9 @@ class TypingProbe:
             return self._after_a_click(self._unclear)
         return self.with_the_focus()
 
-    def take_back_unread(self, letters: str, before: Frame) -> None:
+    def take_back_unread(self, letters: str, before: Frame, shown: Frame, sent: float) -> None:
         """A box may refuse letters, so Backspace goes only while something new may be one of them."""
-        page, shown = self._page, self._page.look()
+        page = self._page
         if not (areas := _new_letters(before, shown, page.board)):
             self._ours += letters  # A slow page may yet show them.
             return
@@ -114,12 +116,15 @@ class TypingProbe:
         place = page.board if is_on_board else enclosing(areas).grown(LINE_MARGIN)
         # They may have shown a while ago, so one more must show where keys go now.
         page.guards.tap(spare := letter_after(page.tracker.reading.board, letters))
+        spare_sent = page.clock.now()
 
         def has_arrived() -> bool:
             return any(map(place.overlaps, _new_letters(shown, page.look(), page.board)))
 
-        if page.guards.wait_until(has_arrived, page.reaction):
+        # Or they may have shown only just now, and then the spare one will take as long.
+        if page.guards.wait_until(has_arrived, spare_sent - sent + page.reaction):
             letters += spare
+            page.lag = max(page.lag, page.clock.now() - spare_sent)
         elif _new_letters(shown, page.look(), page.board):
             self._ours += letters
             self.strayed = True
@@ -143,7 +148,8 @@ class TypingProbe:
         log.debug("clicking what may be the text box, at %s", box)
         focus_box(self._page, box)
         self._page.steady(box)
-        typing = self.with_the_focus(clicked=True)
+        # The first try may have failed only because the page is slow.
+        typing = self.with_the_focus(self._page.reaction, clicked=True)
         return typing and replace(typing, box=self._page.to_board(box))
 
     def _await_change(self, frame: Frame, areas: list[Rect]) -> bool:
@@ -202,8 +208,8 @@ class TypingProbe:
                 return None
             if again:
                 page.guards.tap(self.letters)
-                areas = self._come_to_look_like(typed, areas)
-                self.take_back_unread(self.letters, before)
+                sent, areas = page.clock.now(), self._come_to_look_like(typed, areas)
+                self.take_back_unread(self.letters, before, page.look(), sent)
             areas = self._come_to_look_like(before, areas)
         on_board = [area for area in areas if area.overlaps(page.board)]
         if on_board:
