@@ -25,6 +25,8 @@ log = logging.getLogger(__name__)
 
 # A word's second try stays this many times as long on each tile that cannot be watched.
 _RETRY_SLOWER = 3
+# There is no third try, so however short the delay was set, the second gets this many seconds a tile.
+_LEAST_RETRY_SECONDS = 0.15
 # The player is asked once this many words have stayed chosen through every ending. Some may be refused ones.
 _MOST_STUCK = 3
 # A burst of clicks is waited for twice, to light and to go dark. Each wait stands for so many tiles.
@@ -78,8 +80,10 @@ class PointerEntry:
         try:
             if self.seen:
                 self._trace(careful)
+            elif careful:
+                tracer.timed(max(_RETRY_SLOWER * self._pacing.delay, _LEAST_RETRY_SECONDS))
             else:
-                tracer.timed(self._pacing.delay * (_RETRY_SLOWER if careful else 1))
+                tracer.timed(self._pacing.delay)
         except DialogClosed:
             if tracer.drags:
                 tracer.retrace([])
