@@ -119,6 +119,8 @@ class Desktop(ABC):
 
     screen: Screen
     clock = Clock()
+    # How many seconds its pictures may be behind the screen.
+    picture_delay = 0.0
 
     def __init__(self, backend: Backend) -> None:
         self.backend = backend

@@ -9,7 +9,7 @@ import numpy as np
 
 from assistant.frame import Frame
 from assistant.geometry import Point, Rect
-from assistant.play.page import REACTION_SECONDS, Page
+from assistant.play.page import Page
 from assistant.play.spelling import is_nearly
 from assistant.vision.images import median
 from assistant.vision.page_text import box_around, find_lines, text_at
@@ -80,7 +80,7 @@ class Buttons:
             found = near or self._best(page.surroundings, rank)
             return found is not None
 
-        page.guards.wait_until(look, REACTION_SECONDS if was else 0)
+        page.guards.wait_until(look, page.reaction if was else 0)
         if not found:
             return None
         if not was:

@@ -11,7 +11,7 @@ from assistant.geometry import Rect, enclosing
 from assistant.play.buttons import label_of
 from assistant.play.interruptions import BoardLost, PlayAborted
 from assistant.play.outcome import EndReason
-from assistant.play.page import FRAME_SECONDS, REACTION_SECONDS, Page
+from assistant.play.page import FRAME_SECONDS, Page
 from assistant.vision.changes import changed_areas, differ
 from assistant.vision.page_text import box_around, find_lines, text_at
 
@@ -60,7 +60,7 @@ class Dialogs:
 
         def is_gone() -> bool:
             return page.guards.wait_until(
-                lambda: differ(shown, page.look(button)) and not self._ok_button(button), REACTION_SECONDS
+                lambda: differ(shown, page.look(button)) and not self._ok_button(button), page.reaction
             )
 
         if not (page.guards.knows_focus or self._stays_before_the_game(is_gone)):

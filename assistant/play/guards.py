@@ -33,7 +33,7 @@ class Guards:
 
     def __init__(self, desktop: Desktop, window: Window, cancel: CancelToken, monitors: list[Rect]) -> None:
         self._desktop, self._window, self._cancel = desktop, window, cancel
-        self.clock = desktop.clock
+        self.clock, self.picture_delay = desktop.clock, desktop.picture_delay
         self._keyboard = desktop.keyboard
         self.has_pointer = desktop.backend.can(Capability.POINTER)
         self.sees_pointer = self.has_pointer and desktop.pointer.sees_the_player

@@ -43,7 +43,8 @@ class Page:
 
     @property
     def reaction(self) -> float:
-        return REACTION_SECONDS + self.lag
+        """If nothing has shown after this many seconds, nothing has happened."""
+        return REACTION_SECONDS + max(self.lag, self.guards.picture_delay)
 
     @property
     def board(self) -> Rect:

@@ -101,8 +101,9 @@ def test_it_asks_once_and_then_reads_types_drags_and_clicks(gnome, words):
     entered = gnome.allow_play(game)["accepted"]
     assert gnome.assist("capture", "--json").result()["rows"] == ROWS
     for method in ("type", "drag", "click"):
-        result = gnome.play("--input", method, "--limit", words).result()
-        assert (result["input"], len(result["accepted"])) == (method, words)
+        running = gnome.play("--input", method, "--limit", words, "--verbose")
+        result = running.result()
+        assert (result["input"], len(result["accepted"])) == (method, words), (running.stderr, game.record())
         entered += result["accepted"]
     record = game.record()
     assert (sorted(record["accepted"]), record["rejected"]) == (sorted(entered), [])

@@ -187,15 +187,6 @@ def test_probes_that_a_very_slow_page_shows_late_leave_nothing_behind(monkeypatc
     assert (len(game.accepted), game.rejected, game.box) == (3, [], "") and entered(outcome) == game.accepted
 
 
-@pytest.mark.parametrize("lacking", [[], [Capability.FOCUS]], ids=str)
-@pytest.mark.parametrize("lag", [0.35, 0.36, 0.37, 0.38, 0.6])
-def test_a_page_that_shows_the_probe_just_too_late_is_still_typed_into(monkeypatch, lag, lacking):
-    monkeypatch.setattr("tests.simulation.game.LAG", lag)
-    desktop = SimulatedDesktop(quirks=["lag"], lacking=lacking)
-    outcome, game = play(desktop, limit=2), desktop.game
-    assert (outcome.input_method, len(game.accepted), game.rejected, game.box) == ("type", 2, [], "")
-
-
 def test_a_box_far_from_the_board_is_used_only_after_a_second_play():
     desktop = SimulatedDesktop(quirks=["chat"], lacking=[Capability.POINTER])
     assert (play(desktop).end, desktop.game.chat, desktop.game.posted) == (EndReason.UNSURE_BOX, "", [])

@@ -30,6 +30,9 @@ class WaylandDesktop(Desktop):
     The screen is asked for when it is first used. Where it cannot be shared, single screenshots are taken.
     """
 
+    # A busy stream is this late. With it, a wait for the game also outlasts the renewal of a stream.
+    picture_delay = 0.3
+
     def __init__(self, backend: Backend) -> None:
         super().__init__(backend)
         self.screen = self

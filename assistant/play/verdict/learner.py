@@ -83,6 +83,8 @@ class VerdictLearner:
         self.clock: Rect | None = None
         self._before: Frame | None = None
         self._rose: list[Number] = []  # as first seen, since a rolling number may end up too wide to match
+        self._unanswered: tuple[Trial, float] | None = None  # the last word, and how long it was given
+        self._too_short = 0.0  # a wait that has proved too short
         self._begin()
 
     def _begin(self) -> None:
@@ -98,9 +100,24 @@ class VerdictLearner:
             self._begin()
         if self._masked is None:
             self._find_own_changes()
-        self._before = page.look()
+        now = page.look()
+        if self._unanswered:
+            self._credit_late_rise(*self._unanswered, now)
+        self._before, self._unanswered = now, None
         self._watched = {area: Counter(page, area) for area in self._risers()}
         self._values = {area: counter.read() for area, counter in self._watched.items()}
+
+    def _credit_late_rise(self, trial: Trial, waited: float, now: Frame) -> None:
+        """The page may have slowed down. Only known numbers count, since others may follow the spelling."""
+        late = [
+            step
+            for step in self._word_steps(now)
+            if step.value > 0 and any(map(step.area.overlaps, self._risers()))
+        ]
+        if late:
+            log.debug("a number rose for the last word after all, in more than %.0f ms", 1000 * waited)
+            trial.steps, trial.timings = late, {step.area: (waited, False) for step in late}
+            self._too_short = waited
 
     def _find_own_changes(self) -> None:
         page, first = self._page, self._first
@@ -139,6 +156,7 @@ class VerdictLearner:
             "%d cells changed, and numbers by %s", cv2.countNonZero(cells), [n.value for n in trial.steps]
         )
         self.trials = [*(each for each in self.trials if each.word != word), trial]
+        self._unanswered = None if trial.rose else (trial, self._page.clock.now() - ended)
         return trial
 
     def forget(self, word: Word) -> None:
@@ -181,7 +199,8 @@ class VerdictLearner:
 
     @property
     def _patience(self) -> float:
-        return _ANSWER_SECONDS + self._page.lag + min(self._page.lag, _ANSWER_SECONDS)
+        lag = self._page.lag
+        return max(_ANSWER_SECONDS + lag + min(lag, _ANSWER_SECONDS), 2 * self._too_short)
 
     def _await_rise(self, ended: float, timeout: float) -> _Timings:
         page, deadline = self._page, self._page.clock.now() + timeout
@@ -201,9 +220,8 @@ class VerdictLearner:
         """Watch the numbers that have risen before, until they have changed and then stood still."""
         clock, timings = self._page.clock, {}
         seen = [seconds for trial in self.trials for seconds, _ in trial.timings.values()]
-        deadline = clock.now() + min(
-            self._patience, 2 * max([self._page.lag, *seen] if seen else [self._patience]) + STANDING_SECONDS
-        )
+        usual = 2 * max(self._page.lag, *seen) + STANDING_SECONDS if seen else self._patience
+        deadline = clock.now() + min(self._patience, max(usual, self._page.reaction))
         while self._watched and clock.now() < min(deadline, began + 3 * self._patience):
             for area, counter in self._watched.items():
                 if (value := counter.read()) not in (None, self._values[area]):

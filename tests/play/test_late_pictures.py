@@ -1,0 +1,62 @@
+"""Play where the picture comes later than it did at first, or stands still for a while."""
+
+from random import Random
+
+import pytest
+
+from assistant.desktop.backend import Capability
+from assistant.desktop.interface import BACKSPACE
+from tests.simulation import page
+from tests.simulation.desktop import SimulatedDesktop
+from tests.simulation.rounds import names, play
+
+# As on GNOME: how late a stream may be, and how long after our last input it is started anew.
+STREAM_DELAY, RENEWAL = 0.3, 0.6
+
+
+@pytest.mark.parametrize("lacking", [[], [Capability.FOCUS]], ids=str)
+@pytest.mark.parametrize("lag", [0.35, 0.36, 0.37, 0.38, 0.6])
+def test_a_page_that_shows_the_probe_just_too_late_is_still_typed_into(monkeypatch, lag, lacking):
+    monkeypatch.setattr("tests.simulation.game.LAG", lag)
+    desktop = SimulatedDesktop(quirks=["lag"], lacking=lacking)
+    outcome, game = play(desktop, limit=2), desktop.game
+    assert (outcome.input_method, len(game.accepted), game.rejected, game.box) == ("type", 2, [], "")
+
+
+def test_where_pictures_are_known_to_be_late_one_probe_is_enough(monkeypatch):
+    monkeypatch.setattr("tests.simulation.game.LAG", RENEWAL)
+    desktop = SimulatedDesktop(quirks=["lag"])
+    desktop.picture_delay = STREAM_DELAY
+    assert len(play(desktop, limit=1).accepted) == 1
+    assert desktop.sent.count(BACKSPACE) == 2 and "press" not in desktop.sent
+
+
+@pytest.mark.parametrize(("method", "lag"), [("type", 0.9), ("type", 1.2), ("click", 0.7)])
+def test_words_count_on_a_page_that_slows_down_after_the_first(monkeypatch, method, lag):
+    desktop = SimulatedDesktop(quirks=["lag"])
+
+    def slow_down():
+        monkeypatch.setattr("tests.simulation.game.LAG", lag)
+
+    desktop.game.after_word(1, lambda: desktop.clock.after(0.2, slow_down))
+    outcome = play(desktop, input=method, limit=8)
+    assert names(outcome.accepted) == desktop.game.accepted and len(outcome.accepted) == 8
+
+
+@pytest.mark.parametrize("method", ["type", "drag", "click"])
+@pytest.mark.parametrize("seed", range(3))
+def test_frames_that_a_stream_loses_cost_no_verdict(monkeypatch, method, seed):
+    desktop, draw, random = SimulatedDesktop(lacking=[Capability.FOCUS]), page.draw, Random(seed)
+    desktop.picture_delay, desktop.pointer.keeps_time = STREAM_DELAY, False
+    stale = {}
+
+    def maybe_lose_the_frame():
+        stale.update(view=desktop.game.view, until=desktop.clock.now() + RENEWAL * (random.random() < 0.3))
+
+    def shown(view):
+        return draw(stale["view"] if desktop.clock.now() < stale.get("until", 0) else view)
+
+    desktop.on_send = maybe_lose_the_frame
+    monkeypatch.setattr(page, "draw", shown)
+    outcome = play(desktop, input=method, limit=4)
+    assert names(outcome.accepted) == desktop.game.accepted and len(outcome.accepted) == 4
