@@ -60,3 +60,43 @@ def test_frames_that_a_stream_loses_cost_no_verdict(monkeypatch, method, seed):
     monkeypatch.setattr(page, "draw", shown)
     outcome = play(desktop, input=method, limit=4)
     assert names(outcome.accepted) == desktop.game.accepted and len(outcome.accepted) == 4
+
+
+def refuse_in_turn(game, *turns):
+    game.refuses = lambda word: word in game.rejected or len({*game.accepted, *game.rejected}) + 1 in turns
+
+
+@pytest.mark.parametrize("stall", [1.1, 1.3, 2.0])
+@pytest.mark.parametrize("method", ["type", "click"])
+def test_the_rest_of_a_roll_that_began_late_is_not_the_next_words(method, stall):
+    desktop = SimulatedDesktop(quirks=["rolling"])
+    refuse_in_turn(game := desktop.game, 3, 5, 7)
+    game.after_word(2, lambda: game.stall(stall))
+    outcome = play(desktop, input=method, limit=8)
+    assert names(outcome.accepted) == game.accepted and len(outcome.refused) == 3
+
+
+@pytest.mark.parametrize("method", ["type", "click"])
+def test_a_server_that_was_quick_only_for_the_first_word_is_waited_for(monkeypatch, method):
+    desktop = SimulatedDesktop()
+    refuse_in_turn(game := desktop.game, 3, 5, 7)
+    submit = game._submit
+
+    def submit_and_score_late(word):
+        before = game.score
+        submit(word)
+        points, game.score = game.score - before, before
+        desktop.clock.after(0.7, lambda: setattr(game, "score", game.score + points))
+
+    game.after_word(1, lambda: monkeypatch.setattr(game, "_submit", submit_and_score_late))
+    outcome = play(desktop, input=method, limit=8)
+    assert names(outcome.accepted) == game.accepted and len(outcome.refused) == 3
+
+
+def test_a_refused_word_that_stays_chosen_is_not_handed_in_for_the_next():
+    desktop = SimulatedDesktop(quirks=["lag", "clicks", "stuck"])
+    refuse_in_turn(game := desktop.game, 14)
+    outcome = play(desktop, input="click", limit=17)
+    assert names(outcome.accepted) == game.accepted and len(game.accepted) == 16
+    # It went unwatched itself, so it may have lost a tile, and gets a second try.
+    assert game.rejected == names(outcome.refused) * 2

@@ -61,7 +61,7 @@ class PointerEntry:
         self._layout_shifts = LayoutShiftGuard(page.guards, page.tracker)
         self._last: Word | None = None  # It was ended, and its tiles may still be lit.
         self._unfinished: Word | None = None  # The board was lost while it was being chosen.
-        self._chosen_look, self._ended, self._stuck = lights.look(), 0.0, 0
+        self._chosen_look, self._spelled_at, self._ended, self._stuck = lights.look(), 0.0, 0.0, 0
         self._window, self._latest = page.window, set[Word]()  # as they were when a word was last ended
 
     def noted_in(self, calibration: Calibration) -> Calibration:
@@ -95,9 +95,15 @@ class PointerEntry:
         except BoardLost:
             self._back_out(word)
             raise
+        self._spelled_at = self._page.clock.now()
         return True
 
     def end(self, word: Word, on_sent: Callable[[], None], answer: Answer | None) -> bool:
+        # A verdict that took long may be a refusal, and some games then keep that word chosen.
+        has_waited = self._page.clock.now() - self._spelled_at > 2 * STEADY_SECONDS
+        if has_waited and not self.seen and self._lights.lighting and not self._is_whole(word):
+            self._give_up(word)
+            return False
         if self.seen:
             self._chosen_look = self._lights.look()
         if self._tracer.drags:
@@ -125,6 +131,15 @@ class PointerEntry:
             if action.kind == "last":
                 self._choose_last_again(word)
         return self._end_with_help(word, on_sent, answer)
+
+    def _is_whole(self, word: Word) -> bool:
+        try:
+            return self._tracer.await_whole_word()
+        except DialogClosed:
+            return False
+        except BoardLost:
+            self._back_out(word)
+            raise
 
     def _is_ready_for_enter(self, word: Word) -> bool:
         """A dialog or another tab may have come while the last word's verdict was awaited."""

@@ -100,24 +100,23 @@ class VerdictLearner:
             self._begin()
         if self._masked is None:
             self._find_own_changes()
-        now = page.look()
         if self._unanswered:
-            self._credit_late_rise(*self._unanswered, now)
-        self._before, self._unanswered = now, None
+            self._credit_late_rise(*self._unanswered)
+        self._before, self._unanswered = page.look(), None
         self._watched = {area: Counter(page, area) for area in self._risers()}
         self._values = {area: counter.read() for area, counter in self._watched.items()}
 
-    def _credit_late_rise(self, trial: Trial, waited: float, now: Frame) -> None:
+    def _credit_late_rise(self, trial: Trial, waited: float) -> None:
         """The page may have slowed down. Only known numbers count, since others may follow the spelling."""
         late = [
             step
-            for step in self._word_steps(now)
-            if step.value > 0 and any(map(step.area.overlaps, self._risers()))
+            for step in self._word_steps(self._page.look())
+            if step.value > 0 and any(map(step.area.overlaps, self._watched))
         ]
         if late:
             log.debug("a number rose for the last word after all, in more than %.0f ms", 1000 * waited)
-            trial.steps, trial.timings = late, {step.area: (waited, False) for step in late}
             self._too_short = waited
+            trial.steps, trial.timings = late, self._time_counters(self._page.clock.now() - waited)
 
     def _find_own_changes(self) -> None:
         page, first = self._page, self._first
@@ -219,9 +218,7 @@ class VerdictLearner:
     def _time_counters(self, began: float) -> _Timings:
         """Watch the numbers that have risen before, until they have changed and then stood still."""
         clock, timings = self._page.clock, {}
-        seen = [seconds for trial in self.trials for seconds, _ in trial.timings.values()]
-        usual = 2 * max(self._page.lag, *seen) + STANDING_SECONDS if seen else self._patience
-        deadline = clock.now() + min(self._patience, max(usual, self._page.reaction))
+        deadline = clock.now() + self._patience
         while self._watched and clock.now() < min(deadline, began + 3 * self._patience):
             for area, counter in self._watched.items():
                 if (value := counter.read()) not in (None, self._values[area]):
@@ -281,7 +278,8 @@ class VerdictLearner:
         def timing(area: Rect) -> tuple[float, bool]:
             seen = [each for trial in self.trials for at, each in trial.timings.items() if at.overlaps(area)]
             # The first rise is found by slow looks at the whole page, so later ones are timed better.
-            return max(seen[1:] or seen, default=(_ANSWER_SECONDS, False))
+            seconds, _ = max(seen[1:] or seen, default=(_ANSWER_SECONDS, False))
+            return seconds, any(rolled for _, rolled in seen)
 
         seconds, rolls = min(map(timing, areas))
         areas = [area for area in areas if timing(area)[0] <= seconds + 2 * FRAME_SECONDS][:_MOST_SIGNS]
