@@ -32,7 +32,10 @@ END_REASONS = {
     EndReason.DIALOG: "a dialog is open; answer it, and play again",
     EndReason.BOARD_GONE: "the board is gone or stayed covered",
     EndReason.BOARD_CHANGED: "the board has other letters",
-    EndReason.NO_EFFECT: ("the game shows no sign of taking words; start the round, or click its text box"),
+    EndReason.NO_EFFECT: (
+        "the game shows no sign of taking words; start the round, clear any chosen tiles, "
+        "or click its text box"
+    ),
     EndReason.NO_ENDING: (
         "no way to end a word was found; play again, and when the word stays chosen, enter it yourself"
     ),

@@ -9,7 +9,7 @@ import numpy as np
 from assistant.play.calibration import Lighting
 from assistant.play.page import Page
 from assistant.vision.images import Floats, halve, median
-from solver.board import Position
+from solver.board import Position, counted_from_1
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +30,8 @@ _LIT_SHARE = 0.22
 _SAME_HUE = 0.8
 # A tile may be given this many new resting looks, as in games that grey the tiles that are used up.
 _MOST_LOOKS = 3
+# A word leaves at least this share of the tiles plain. Fewer tiles in one colour are special ones.
+_LEAST_PLAIN_SHARE = 0.25
 
 # A thumbnail for each tile, with its pixels in one row: rows x columns x pixels x colours.
 Thumbnails = Floats
@@ -43,6 +45,10 @@ class Highlights:
         self._tiles = list(page.tracker.reading.guesses)
         self._rests = [self.look()]
         self.last_lit: set[Position] = set()  # what `lit` gave last
+        self._maybe_chosen: dict[Position, Floats] = {}
+        if lighting:
+            parts, chosen = list(lighting.parts), np.array(lighting.chosen)
+            self._maybe_chosen = _chosen_among(self._rests[0], self._tiles, parts, chosen)
 
     def look(self) -> Thumbnails:
         board, pixels = self._page.tracker.reading.board, self._page.look(self._page.board).pixels
@@ -66,9 +72,10 @@ class Highlights:
         choices = [face] * bool(len(face) > _FILLED * _FACE.sum()) + [face[:0]]
         for parts in choices + [np.flatnonzero(changed)] * int(changed.sum() >= _FEWEST_PARTS):
             shifts = _shifts(now, rest, parts.tolist())
+            maybe_chosen = _chosen_among(rest, self._tiles, parts.tolist(), shifts[min(chosen)])
             # Some games dim the other tiles, or mark those within reach. A drag over plain text selects them.
             unlit = [np.zeros(3, np.float32)]
-            for at in set(self._tiles).difference(chosen, [pointed_at]):
+            for at in set(self._tiles).difference(chosen, [pointed_at], _let_go(maybe_chosen, shifts)):
                 unlit += [shifts[at]] * (_distance(shifts[at], unlit) > _FAINTEST)
             strength = min(_distance(shifts[at], unlit) for at in chosen)
             log.debug("a chosen tile's colour shifts by %.0f in: %s", strength, len(parts) or "its letter")
@@ -76,12 +83,22 @@ class Highlights:
                 looks = tuple(tuple(round(float(part)) for part in shift) for shift in unlit)
                 shift = tuple(round(float(part)) for part in shifts[min(chosen)])
                 self.lighting = Lighting(tuple(parts.tolist()), round(strength, 1), looks, shift)
+                self._maybe_chosen = maybe_chosen
                 return True
         return False
+
+    def _correct_rest(self, now: Thumbnails, parts: list[int]) -> None:
+        """A stop or the player may have left tiles chosen. Only going dark tells them from bonus tiles."""
+        rest = self._rests[0]
+        for position in _let_go(self._maybe_chosen, _shifts(now, rest, parts)):
+            log.debug("tile %s was chosen before play began", counted_from_1(position))
+            rest[position][parts] -= self._maybe_chosen.pop(position)
 
     def lit(self) -> set[Position]:
         assert self.lighting
         now = self.look()
+        if self._maybe_chosen:
+            self._correct_rest(now, list(self.lighting.parts))
         shifts = np.stack([_shifts(now, rest, list(self.lighting.parts)) for rest in self._rests])
         apart = np.linalg.norm(shifts[..., None, :] - np.array(self.lighting.unlit), axis=-1).min(
             axis=(0, -1)
@@ -115,6 +132,35 @@ def _shifts(now: Thumbnails, rest: Thumbnails, parts: list[int]) -> Floats:
             now[:, :, _FACE] - face, np.argsort(-ink, axis=2)[:, :, :_INK_PARTS], axis=2
         )
     return median(np.moveaxis(steps, 2, 0))
+
+
+def _chosen_among(
+    look: Thumbnails, tiles: list[Position], parts: list[int], chosen: Floats
+) -> dict[Position, Floats]:
+    """The tiles whose colour is the `chosen` shift away from that of most unlike tiles, each with its shift.
+
+    Where only the letter lights there are none, since a thin letter is paler than a thick one anyway.
+    """
+    if not parts:
+        return {}
+    colours = np.stack([look[at][parts] for at in tiles], axis=1)
+    tolerance, found = _LIT_SHARE * np.linalg.norm(chosen), {}
+    for index, position in enumerate(tiles):
+        shifts = median(colours[:, [index]] - colours)
+        plain = np.linalg.norm(shifts - chosen, axis=1) < tolerance
+        unlike = np.linalg.norm(shifts, axis=1) >= tolerance
+        if 2 * plain.sum() > unlike.sum() and plain.sum() >= _LEAST_PLAIN_SHARE * len(tiles):
+            found[position] = median(shifts[plain])
+    return found
+
+
+def _let_go(maybe_chosen: dict[Position, Floats], shifts: Floats) -> list[Position]:
+    """Those that have shifted back to the colour of the plain tiles."""
+    return [
+        position
+        for position, offset in maybe_chosen.items()
+        if np.linalg.norm(shifts[position] + offset) < _LIT_SHARE * np.linalg.norm(offset)
+    ]
 
 
 def _changed(one: Floats, other: Floats) -> Floats:
