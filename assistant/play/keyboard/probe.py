@@ -125,7 +125,7 @@ class TypingProbe:
         if page.guards.wait_until(has_arrived, spare_sent - sent + page.reaction):
             letters += spare
             page.lag = max(page.lag, page.clock.now() - spare_sent)
-        elif _new_letters(shown, page.look(), page.board):
+        elif _has_a_new_letter(shown, page.look(), page.board):
             self._ours += letters
             self.strayed = True
             return
@@ -237,6 +237,14 @@ def _new_letters(before: Frame, now: Frame, board: Rect) -> list[Rect]:
         for area in _changes(before, now)
         if board.holds(area.centre) or _letters_at(before, area) != _letters_at(now, area)
     ]
+
+
+def _has_a_new_letter(before: Frame, now: Frame, board: Rect) -> bool:
+    """One that can be read, or a lit tile. A clock or a bar may leave a mark that is no letter."""
+    return any(
+        board.holds(area.centre) or any(map(str.isalpha, _letters_at(now, area)))
+        for area in _new_letters(before, now, board)
+    )
 
 
 def _letters_at(frame: Frame, area: Rect) -> str:
