@@ -3,6 +3,7 @@
 import ast
 import re
 from functools import cache
+from graphlib import CycleError, TopologicalSorter
 
 import pytest
 
@@ -19,7 +20,7 @@ LAYERS = [
     ("solver.search",),
     ("solver",),
     ("assistant", "assistant.errors", "assistant.geometry"),
-    ("assistant.frame",),
+    ("assistant.frame", "assistant.server"),
     (
         "assistant.settings",
         "assistant.vision.images",
@@ -33,7 +34,9 @@ LAYERS = [
     ("assistant.vision",),
     ("assistant.tracking",),
     ("assistant.play",),
+    ("assistant.memory",),
     ("assistant.pipeline",),
+    ("assistant.live", "assistant.doctor"),
     ("assistant.overlay", "assistant.practice"),
     ("assistant.web",),
     ("assistant.cli",),
@@ -44,8 +47,10 @@ RANKS = {part: rank for rank, parts in enumerate(LAYERS) for part in parts}
 LIBRARY_USERS = {
     **dict.fromkeys("mss pyautogui Xlib tkinter ctypes jeepney psutil".split(), ("desktop",)),
     **dict.fromkeys("objc AppKit CoreFoundation HIServices Quartz".split(), ("desktop",)),
-    "starlette": ("web",),
-    "uvicorn": ("web",),
+    "starlette": ("server", "practice", "web"),
+    "uvicorn": ("server",),
+    "http": (),
+    "socketserver": (),
     "click": ("cli",),
     "rich": ("cli",),
     "signal": ("cli", "overlay"),
@@ -61,15 +66,16 @@ def sources():
     }
 
 
+@cache
+def all_nodes():
+    return [(module, node) for module, tree in sources().items() for node in ast.walk(tree)]
+
+
 def nodes(kind):
-    return [
-        (module, node)
-        for module, tree in sources().items()
-        for node in ast.walk(tree)
-        if isinstance(node, kind)
-    ]
+    return [(module, node) for module, node in all_nodes() if isinstance(node, kind)]
 
 
+@cache
 def imports():
     plain = [(module, alias.name) for module, node in nodes(ast.Import) for alias in node.names]
     return plain + [
@@ -101,6 +107,37 @@ def test_imports_flow_one_way():
     assert [(one, other) for one, other in edges if one != other and RANKS[one] <= RANKS[other]] == []
     assert [edge for edge in edges if edge[0].startswith("assistant.vision") and "desktop" in edge[1]] == []
     assert [pair for pair in imports() if pair[1].split(".")[0] in ("tools", "tests")] == []
+
+
+def circle_among(modules, imported):
+    """`imported` pairs a module with a dotted name, which may go on past the module that it lies in."""
+    by_name = {module.removesuffix(".__init__"): module for module in modules}
+    graph = TopologicalSorter()
+    for module, name in imported:
+        if target := by_name.get(name) or by_name.get(name.rpartition(".")[0]):
+            graph.add(module, target)
+    try:
+        graph.prepare()
+    except CycleError as error:
+        return error.args[1]
+    return []
+
+
+def test_no_modules_import_each_other_even_late_or_only_for_types():
+    assert circle_among(sources(), imports()) == []
+    assert not any(node.level for _, node in nodes(ast.ImportFrom)), "a relative import would go unseen"
+
+
+@pytest.mark.parametrize("name", ["assistant.web.app", "assistant.web.app.App"])
+def test_a_circle_within_one_part_is_seen(name):
+    circle = circle_among(sources(), [*imports(), ("assistant.web.routes", name)])
+    assert set(circle) == {"assistant.web.app", "assistant.web.routes"}
+
+
+def test_play_stores_nothing():
+    used = {name.rpartition(".")[0] for module, name in imports() if package_of(module) == "play"}
+    assert "assistant.geometry" in used
+    assert not used & {"assistant.settings.store", "assistant.settings.folders", "solver.files"}
 
 
 @pytest.mark.parametrize("library", LIBRARY_USERS)
@@ -152,4 +189,4 @@ def test_play_tracking_and_the_pipeline_never_sleep_by_the_systems_clock():
         for module, node in nodes(ast.Attribute)
         if ast.unparse(node) in ("time.sleep", "time.monotonic")
     }
-    assert waiting and not {"play", "tracking", "pipeline"} & set(map(package_of, waiting))
+    assert waiting and not {"play", "tracking", "pipeline", "live", "doctor"} & set(map(package_of, waiting))

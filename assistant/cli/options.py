@@ -26,7 +26,7 @@ from solver.words.language import LANGUAGES, Language
 from solver.words.lexicon import TIERS
 
 if TYPE_CHECKING:  # Importing it would slow the start of `solve`.
-    from assistant.pipeline.live_session import LiveSession
+    from assistant.live.live_session import LiveSession
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 Options = dict[str, Any]
@@ -228,7 +228,7 @@ def watched_files(options: Options) -> list[str]:
 
 
 def live_session(options: Options) -> "LiveSession":
-    from assistant.pipeline.live_session import LiveSession
+    from assistant.live.live_session import LiveSession
 
     if "-" in options["found"]:
         options = options | {"input_text": read_input()}

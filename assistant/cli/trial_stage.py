@@ -1,7 +1,6 @@
 """The practice game and the overlay, as `doctor --play` needs them."""
 
 import random
-import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
@@ -9,10 +8,10 @@ from PIL import Image
 
 from assistant.cli.output import console
 from assistant.desktop.programs import open_in_browser
+from assistant.doctor.trial import MARK_COLOUR, Game, Stage
 from assistant.geometry import Rect
 from assistant.overlay.client import Overlay
 from assistant.pipeline.session import Session
-from assistant.pipeline.trial import MARK_COLOUR, Game, Stage
 from assistant.practice.server import PracticeServer
 from solver import parse_board
 from solver.dice import any_seed
@@ -24,14 +23,10 @@ _TOP_ROWS, _LETTERS = "PERS LATG SINE", "ABDEHKNORSTU"
 @contextmanager
 def _open_game(session: Session) -> Iterator[Game]:
     board = parse_board(f"{_TOP_ROWS} {''.join(random.sample(_LETTERS, 4))}")
-    with PracticeServer(session.rules, any_seed(), board=board) as server:
-        threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
+    with closing(PracticeServer(session.rules, any_seed(), board=board)) as server:
         open_in_browser(server.url)
         console.err(f"Opening {server.url}. Leave it in front, and keep off the mouse and the keyboard.")
-        try:
-            yield server
-        finally:
-            server.shutdown()
+        yield server
 
 
 @contextmanager

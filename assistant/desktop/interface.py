@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Protocol, Self
 
-from assistant.desktop.backend import Backend, Capability
+from assistant.desktop.capabilities import Capabilities, Capability
 from assistant.desktop.clock import Clock
 from assistant.frame import Frame
 from assistant.geometry import Point, Rect
@@ -122,7 +122,7 @@ class Desktop(ABC):
     # How many seconds its pictures may be behind the screen.
     picture_delay = 0.0
 
-    def __init__(self, backend: Backend) -> None:
+    def __init__(self, backend: Capabilities) -> None:
         self.backend = backend
         # A subclass adds to this whatever must be closed with the desktop.
         self._cleanup = ExitStack()

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from assistant.frame import Frame
+from assistant.frame import Frame, Pixels
 from assistant.geometry import Point, Rect
+
+if TYPE_CHECKING:  # Some Pythons have no Tk.
+    import tkinter
 
 # The overlay looks for requests this often, which is too soon for a player to notice a delay.
 POLL_SECONDS = 0.025
@@ -43,6 +46,25 @@ class OwnWindows(Protocol):
 
         `colour` is the outline's, as #rrggbb. None if the user gives up, with Esc or the right button.
         """
+
+
+class ClickThrough:
+    """A Tk window that takes no click and no focus, and shows only what is drawn on it.
+
+    Each system's subclass sets that up.
+    """
+
+    # The colour of the parts that are not drawn on. No picture of ours uses it.
+    clear_colour = "#010203"
+
+    def __init__(self, window: "tkinter.Tk") -> None:
+        self._window = window
+        window.update_idletasks()
+
+    def show(self, drawn: Pixels) -> None:
+        """`drawn` is true at each pixel that should be seen."""
+        self._window.update_idletasks()
+        self._window.deiconify()
 
 
 @dataclass

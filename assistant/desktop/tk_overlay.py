@@ -9,8 +9,7 @@ import numpy as np
 from PIL import Image
 
 from assistant.desktop import tk_prompt
-from assistant.desktop.own_windows import POLL_SECONDS
-from assistant.desktop.tk_window import ClickThrough
+from assistant.desktop.own_windows import POLL_SECONDS, ClickThrough
 from assistant.geometry import Point, Rect
 
 

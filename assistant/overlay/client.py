@@ -12,7 +12,7 @@ import time
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from assistant.desktop.backend import Capability
+from assistant.desktop.capabilities import Capability
 from assistant.desktop.choice import choose_backend
 from assistant.errors import DeviceError
 from assistant.geometry import Point, Rect

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from assistant.geometry import Rect, enclosing
+from assistant.live.hint_presenter import Hint
+from assistant.live.round import BLOCKED
 from assistant.overlay.drawing import PATH_COLOURS, START, draw_disc, draw_path, draw_swap, font, word_label
 from assistant.overlay.placement import PanelPlacer
-from assistant.pipeline.hint_presenter import Hint
 from assistant.pipeline.hints import hint as clues
 from assistant.pipeline.hints import spaced
-from assistant.pipeline.round import BLOCKED
 from solver import Word
 from solver.board import counted_from_1
 from solver.search.word import swaps_of

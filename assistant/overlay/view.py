@@ -5,10 +5,10 @@ from contextlib import contextmanager
 
 from assistant.errors import UnavailableError
 from assistant.geometry import Rect
+from assistant.live.hint_presenter import Hint
 from assistant.overlay.client import Overlay
 from assistant.overlay.picture import overlay_picture
 from assistant.overlay.placement import PanelPlacer
-from assistant.pipeline.hint_presenter import Hint
 from assistant.settings.schema import Settings
 
 

@@ -2,7 +2,7 @@
 
 import logging
 
-from assistant.desktop.backend import Capability
+from assistant.desktop.capabilities import Capability
 from assistant.desktop.interface import Desktop
 from assistant.play.instance_lock import forget_the_kill, was_killed
 

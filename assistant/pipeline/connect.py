@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from assistant.desktop.backend import Capability
+from assistant.desktop.capabilities import Capability
 from assistant.desktop.choice import choose_backend
 from assistant.desktop.interface import Desktop
 from assistant.errors import CancelledError

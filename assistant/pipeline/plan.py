@@ -3,9 +3,9 @@
 import logging
 from dataclasses import replace
 
+from assistant.memory.history import PlayHistory
 from assistant.pipeline.solve import Solution
 from assistant.play.calibration import Calibration
-from assistant.play.history import PlayHistory
 from assistant.play.outcome import EndReason
 from assistant.play.plan import MOST_DOUBTFUL, Plan
 from assistant.settings.rules import input_methods

@@ -7,16 +7,16 @@ from functools import partial
 
 from assistant.desktop.interface import Desktop
 from assistant.errors import AssistError, UnsupportedError
+from assistant.memory.history import PlayHistory
+from assistant.memory.recognition import Recognition, remember
 from assistant.pipeline.clean_up import clean_up_after_a_kill
 from assistant.pipeline.connect import usable_keys
 from assistant.pipeline.events import OnEvent, ignore
 from assistant.pipeline.plan import make_plan
 from assistant.pipeline.play_events import NotRemembered, PlayEnded, PlayerAsked, PlayStarted, WordEntered
-from assistant.pipeline.profiles import Recognition, remember
 from assistant.pipeline.result import Result
 from assistant.pipeline.session import Session
 from assistant.pipeline.solve import Solution
-from assistant.play.history import PlayHistory
 from assistant.play.instance_lock import instance_lock
 from assistant.play.interruptions import CancelToken, PlayAborted
 from assistant.play.outcome import EndReason, Outcome
@@ -71,7 +71,7 @@ def play_round(
     if words := {word.word for word in outcome.entered if word not in too_late}:
         history.save(plan.entered_before | words)
     try:
-        remember(recognition, session, outcome)
+        remember(recognition, session.given, outcome, session.restart)
     except AssistError as error:
         on_event(NotRemembered(error))
     return Result(solution, scan.reading, plan, outcome)

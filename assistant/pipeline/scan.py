@@ -8,10 +8,11 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
 
-from assistant.desktop.backend import Capability
+from assistant.desktop.capabilities import Capability
 from assistant.desktop.choice import choose_backend
 from assistant.desktop.interface import Desktop
 from assistant.errors import (
+    AssistError,
     BadInputError,
     CancelledError,
     NoBoardError,
@@ -20,18 +21,19 @@ from assistant.errors import (
     UnsupportedError,
 )
 from assistant.frame import Frame
+from assistant.memory.recognition import Recognition, recognise
 from assistant.pipeline.events import Event, OnEvent, ignore
-from assistant.pipeline.profiles import Recognition, recognise, session_for
-from assistant.pipeline.session import Session
+from assistant.pipeline.session import Session, reopened
 from assistant.play.interruptions import CancelToken
 from assistant.settings.regions import region_in_force
-from assistant.settings.schema import Settings
+from assistant.settings.schema import DEFAULT, Settings
 from assistant.tracking.scanner import Scanner, ScanResult
 from assistant.vision.imagefile import decode_image, load_image
 from assistant.vision.pipeline import TileReader, builtin_reader, read_frame
 from assistant.vision.reading import Reading
 from assistant.vision.recognise.tesseract import Tesseract
 from solver import SolverError
+from solver.game import presets
 from solver.notation.parse import ParsedBoard, read_board
 from solver.words.language import Language
 
@@ -141,6 +143,25 @@ def identify(
     return own, scan, recognition
 
 
+def session_for(session: Session, recognition: Recognition | None) -> Session:
+    """The profile's game and language count only where neither a flag nor a settings file names one."""
+    if not recognition:
+        return session
+    profile, given, changes = recognition.profile, session.given, {}
+    if profile.game in (*presets(), *given.games) and given.sources["game"] == DEFAULT:
+        changes["game"] = profile.game
+    if profile.language and given.sources["language"] == DEFAULT and not given.words:
+        changes["language"] = profile.language
+        changes |= {"dictionary": profile.dictionary} if profile.dictionary and not given.dictionary else {}
+    if not (changes := {key: value for key, value in changes.items() if value != getattr(given, key)}):
+        return session
+    try:
+        log.debug("the profile gives these settings: %s", ", ".join(changes))
+        return reopened(session, changes, f"profile {recognition.number}")
+    except (AssistError, SolverError) as error:
+        raise BadInputError(f"profile {recognition.number}: {error}", Remedy.FORGET_THE_PROFILE) from error
+
+
 def wait_for_board(
     scanner: Scanner,
     purpose: Purpose,
@@ -184,9 +205,5 @@ def wait_for_board(
 
 
 def _sleep(desktop: Desktop, seconds: float, cancel: CancelToken) -> None:
-    deadline = desktop.clock.now() + seconds
-    while not cancel.reason:
-        if (left := deadline - desktop.clock.now()) <= 0:
-            return
-        desktop.clock.sleep(min(left, _RETRY_SECONDS))
-    raise CancelledError("the scan was cancelled")
+    if desktop.clock.wait_until(lambda: cancel.reason, seconds, _RETRY_SECONDS):
+        raise CancelledError("the scan was cancelled")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from assistant.memory.personal_words import with_personal_words
 from assistant.pipeline.events import Event, OnEvent, ignore
 from assistant.settings.rules import Rules, for_its_game, load_rules
 from assistant.settings.schema import Settings
@@ -66,7 +67,9 @@ def open_session(
 ) -> Session:
     """Load the word list, so that a bad one is refused before any round begins."""
     in_force = for_its_game(settings)
-    rules = load_rules(in_force, lambda done, total: on_event(IndexingWords(done, total)))
+    rules = with_personal_words(
+        load_rules(in_force, lambda done, total: on_event(IndexingWords(done, total)))
+    )
     return Session(in_force, rules, word_filter or WordFilter(), found, restart, settings, swaps, hint)
 
 
@@ -74,4 +77,4 @@ def reopened(session: Session, changes: dict[str, Any], source: str) -> Session:
     """The same session with other settings, which come from `source`."""
     sources = session.given.sources | dict.fromkeys(changes, source)
     in_force = for_its_game(replace(session.given, **changes, sources=sources))
-    return replace(session, settings=in_force, rules=load_rules(in_force))
+    return replace(session, settings=in_force, rules=with_personal_words(load_rules(in_force)))

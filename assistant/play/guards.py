@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from assistant.desktop.backend import Capability
+from assistant.desktop.capabilities import Capability
 from assistant.desktop.interface import Desktop, Window
 from assistant.errors import DeviceError
 from assistant.geometry import Point, Rect

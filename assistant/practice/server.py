@@ -1,22 +1,21 @@
 """Serves the practice game on loopback. The page checks words itself, and reports its record back."""
 
 import json
-import logging
 import re
-import sys
 from collections.abc import Collection
-from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from socketserver import TCPServer
 from typing import Any
-from urllib.parse import parse_qs
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
 
 from assistant.practice.dealing import deal, describe
+from assistant.server import LOOPBACK, Server, page_files, read_body
 from assistant.settings.rules import Rules
 from solver import Board
-
-log = logging.getLogger(__name__)
 
 # Habits of real games that make a careless program lose words.
 QUIRKS = {
@@ -40,14 +39,11 @@ QUIRKS = {
     "icons": "has no words on its Submit and Clear buttons",
 }
 
-_FILES = {"/": ("index.html", "text/html"), "/game.css": ("game.css", "text/css")} | {
-    f"/{name}.js": (f"{name}.js", "text/javascript") for name in ("game", "view", "controls")
-}
 # The record of the richest board, with every word entered, is far smaller than this many bytes.
 _LARGEST_RECORD = 5_000_000
 
 
-class PracticeServer(ThreadingHTTPServer):
+class PracticeServer(Server):
     """Deals the rounds, and keeps the page's latest record of what it was sent."""
 
     def __init__(
@@ -59,21 +55,16 @@ class PracticeServer(ThreadingHTTPServer):
         port: int = 0,
         board: Board | None = None,
     ) -> None:
-        super().__init__(("127.0.0.1", port), _Handler)
         self._rules, self._seed, self._dice, self._quirks, self._board = rules, seed, dice, quirks, board
         self.record: dict[str, Any] = {}
-
-    def server_bind(self) -> None:
-        TCPServer.server_bind(self)  # HTTPServer's version asks DNS for our name, which can take seconds.
-
-    def handle_error(self, request: Any, client_address: Any) -> None:
-        """A browser that closes in mid-request is no error. Anything else is a fault of ours."""
-        if not isinstance(sys.exception(), ConnectionError):
-            log.exception("the practice game could not answer a request")
-
-    @property
-    def url(self) -> str:
-        return f"http://127.0.0.1:{self.server_address[1]}/"
+        routes = [
+            Route("/round", self._round),
+            # The record comes by PUT, because a browser lets no other site send one here.
+            Route("/record", self._take_record, methods=["PUT"]),
+            Route("/record", lambda _: JSONResponse(self.record)),
+            *page_files(Path(__file__).with_name("page"), "index.html"),
+        ]
+        super().__init__(Starlette(routes=routes), LOOPBACK, port)
 
     def board(self, number: int) -> Board:
         """In a language that has no dice, the given board is dealt again."""
@@ -81,47 +72,18 @@ class PracticeServer(ThreadingHTTPServer):
             return self._board
         return deal(self._seed + number, self._dice, self._rules)
 
-    def round(self, number: int) -> dict[str, Any]:
-        described = describe(self.board(number), self._rules)
-        return {"seed": self._seed + number, **described, "quirks": list(self._quirks)}
+    def _round(self, request: Request) -> Response:
+        if not re.fullmatch("[0-9]{1,9}", number := request.query_params.get("number", "0")):
+            raise HTTPException(404)
+        described = describe(self.board(int(number)), self._rules)
+        return JSONResponse({"seed": self._seed + int(number), **described, "quirks": list(self._quirks)})
 
-
-class _Handler(BaseHTTPRequestHandler):
-    server: PracticeServer
-
-    def do_GET(self) -> None:
-        path, _, query = self.path.partition("?")
-        number = parse_qs(query).get("number", ["0"])[0]
-        if path in _FILES:
-            name, kind = _FILES[path]
-            self._answer((Path(__file__).with_name("page") / name).read_bytes(), kind)
-        elif path == "/round" and re.fullmatch("[0-9]{1,9}", number):
-            self._answer(json.dumps(self.server.round(int(number))).encode())
-        elif path == "/record":
-            self._answer(json.dumps(self.server.record).encode())
-        else:
-            self.send_error(HTTPStatus.NOT_FOUND)
-
-    def do_PUT(self) -> None:
-        """The record comes by PUT, because a browser lets no other site send one here."""
+    async def _take_record(self, request: Request) -> Response:
         try:
-            length = int(self.headers["Content-Length"] or "")
-            record = json.loads(self.rfile.read(length)) if 0 < length < _LARGEST_RECORD else None
-        except (ValueError, RecursionError):
+            record = json.loads(await read_body(request, _LARGEST_RECORD))
+        except (ValueError, RecursionError, ClientDisconnect):
             record = None
-        if self.path != "/record" or not isinstance(record, dict):
-            self.send_error(HTTPStatus.BAD_REQUEST)
-            return
-        self.server.record = record
-        self._answer(b"{}")
-
-    def _answer(self, body: bytes, kind: str = "application/json") -> None:
-        self.send_response(HTTPStatus.OK)
-        self.send_header("Content-Type", f"{kind}; charset=utf-8")
-        self.send_header("Content-Length", str(len(body)))
-        self.send_header("Cache-Control", "no-store")
-        self.end_headers()
-        self.wfile.write(body)
-
-    def log_message(self, format: str, *args: Any) -> None:
-        """Requests are not logged, since the page reports several times a second."""
+        if not isinstance(record, dict):
+            raise HTTPException(400)
+        self.record = record
+        return JSONResponse({})

@@ -6,7 +6,6 @@ from typing import Any
 
 from assistant.errors import BadInputError, Remedy
 from assistant.settings.folders import cache_dir
-from assistant.settings.personal_words import personal_words
 from assistant.settings.schema import DEFAULT, INPUT_METHODS, KEYS, PER_GAME, TABLES, Settings
 from solver import Dictionary, Game
 from solver.words.dictionary import main_list
@@ -100,9 +99,6 @@ def load_rules(settings: Settings, progress: Callable[[int, int], None] | None =
         words = main_list(dictionary)
         name = f"{game.words if words.has_tiers else 'wide'} word list"
         name = name if language.code == "en" else f"{language.name} {name}"
-    added, blocked = personal_words(game.name, language)
-    if added or blocked:
-        dictionary = dictionary.edited(add=added, block=blocked)
     is_tier_ignored = not words.has_tiers and (path or settings.words != "wide")
     warnings = tuple(f"{path} {warning}" for warning in words.warnings)
     return Rules(

@@ -122,7 +122,7 @@ class StoredFiles(TypedDict):
     regions: dict[Name, Annotated[list[int], _parsed_by(parsing.four_numbers)]]
     app: dict[Name, Annotated[str | int | bool, Meta(description="a text, a number, true or false")]]
     consent: dict[Name, Annotated[str | bool | None, Meta(description="a text, true, false or null")]]
-    # Their fields are checked where they are defined, in `play.profiles`.
+    # Their fields are checked where they are defined, in `memory.profiles`.
     profiles: dict[
         Annotated[str, Meta(pattern=r"\A[0-9]{1,9}\Z", description="a profile's number")],
         Annotated[Any, Meta()],

@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass, replace
 
 from assistant.desktop.apps import is_terminal, page_bounds
-from assistant.desktop.backend import Capability
+from assistant.desktop.capabilities import Capability
 from assistant.desktop.interface import Desktop, Window
 from assistant.desktop.toolbar import has_low_toolbar
 from assistant.errors import BadInputError

@@ -7,14 +7,14 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-LOOPBACK = "127.0.0.1"
+from assistant.server import LOOPBACK
+
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; base-uri 'none'; "
         "form-action 'none'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "same-origin",  # The token is in the address, and words link to Wiktionary.
-    "Cache-Control": "no-store",
     "X-Content-Type-Options": "nosniff",
 }
 _REFUSAL = "This address is not valid, or no longer. Open the one that boggle-assist shows.\n"

@@ -16,6 +16,7 @@ from starlette.routing import Route
 
 from assistant.errors import AssistError, BadInputError
 from assistant.frame import Frame
+from assistant.server import page_files, read_body
 from assistant.vision.imagefile import decode_image
 from assistant.web import messages
 from solver import Board, SolverError
@@ -27,8 +28,6 @@ LONGEST_TEXT = MEGABYTE // 50
 # A larger board has no room on a page.
 _MOST_A_SIDE = 20
 _PAGE = Path(__file__).with_name("page")
-# Named here, since the registry of some Windows machines calls a script plain text.
-_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 T = TypeVar("T")
 Handler = Callable[[Request], Awaitable[Response]]
@@ -36,19 +35,15 @@ Handler = Callable[[Request], Awaitable[Response]]
 
 def site(index: str, routes: Sequence[Route]) -> Starlette:
     """`index` is the file of its one page."""
-    files = {"/": _PAGE / index} | {
-        f"/{file.name}": file for file in _PAGE.iterdir() if file.suffix != ".html"
-    }
-    static = [Route(path, _file(file)) for path, file in files.items() if file.suffix in _TYPES]
     errors = dict.fromkeys((AssistError, SolverError, HTTPException, ClientDisconnect), _failure)
-    return Starlette(routes=[*routes, *static], exception_handlers=errors)
+    return Starlette(routes=[*routes, *page_files(_PAGE, index)], exception_handlers=errors)
 
 
 def action(work: Callable[[Request, bytes], Any], limit: int = LONGEST_TEXT) -> Handler:
     """`work` runs on a worker thread with the request's body, and returns what is sent as JSON."""
 
     async def handle(request: Request) -> Response:
-        return _json(await run_in_threadpool(work, request, await _body(request, limit)))
+        return _json(await run_in_threadpool(work, request, await read_body(request, limit)))
 
     return handle
 
@@ -69,25 +64,6 @@ def fitting(board: Board) -> Board:
     if max(board.height, board.width) > _MOST_A_SIDE:
         raise BadInputError(f"the page shows boards of up to {_MOST_A_SIDE} tiles a side")
     return board
-
-
-async def _body(request: Request, limit: int) -> bytes:
-    size = f"{limit // MEGABYTE} MB" if limit >= MEGABYTE else f"{limit // 1000} kB"
-    too_large, body = HTTPException(413, f"that is larger than {size}"), bytearray()
-    if int(request.headers.get("content-length", 0)) > limit:
-        raise too_large
-    async for part in request.stream():
-        body += part
-        if len(body) > limit:
-            raise too_large
-    return bytes(body)
-
-
-def _file(file: Path) -> Handler:
-    async def handle(_request: Request) -> Response:
-        return Response(file.read_bytes(), media_type=_TYPES[file.suffix])
-
-    return handle
 
 
 def _failure(_request: Request, error: Exception) -> Response:

@@ -1,7 +1,7 @@
 """The pages' words for what the pipeline reports."""
 
+from assistant.doctor.findings import Finding
 from assistant.errors import AssistError, Remedy
-from assistant.pipeline.findings import Finding
 from assistant.pipeline.fit import misfit
 from assistant.pipeline.solve import Solution
 from assistant.pipeline.wording import END_REASONS, STRAYED

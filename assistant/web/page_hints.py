@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from assistant.desktop.backend import Backend, Capability
+from assistant.desktop.backend import Backend
+from assistant.desktop.capabilities import Capability
 from assistant.errors import UnavailableError
+from assistant.live.hint_presenter import Hint
 from assistant.overlay.view import OverlayView
-from assistant.pipeline.hint_presenter import Hint
 from assistant.settings.schema import Settings
 
 

@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.routing import Route
 
 from assistant.errors import AssistError, BadInputError
-from assistant.pipeline.live_session import LiveSession
+from assistant.live.live_session import LiveSession
 from assistant.pipeline.scan import read_picture
 from assistant.pipeline.session import Session
 from assistant.pipeline.solve import solve_board

@@ -1,28 +1,30 @@
 """The routes of this computer's page. Each does one thing, and answers with all that the page shows."""
 
+import threading
 from collections.abc import Callable
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from starlette.applications import Starlette
 from starlette.requests import Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import RedirectResponse
 from starlette.routing import Route
 
+from assistant.doctor.launcher import add_launcher
 from assistant.errors import BadInputError
+from assistant.live.current_round import CurrentRound
+from assistant.live.round import DONE, Round
 from assistant.pipeline.hints import Clue, hint, worth_a_clue
-from assistant.pipeline.launcher import add_launcher
-from assistant.pipeline.round import DONE, Round
 from assistant.web import handlers, messages, records
+from assistant.web.choices import Choices
 from assistant.web.handlers import fields
+from assistant.web.phone_link import PhoneLink
 from assistant.web.records import Record
+from assistant.web.screen import Screen
 from solver import Tile, Word
 from solver.board import with_line, without_line
 from solver.notation.parse import read_board
-
-if TYPE_CHECKING:
-    from assistant.web.app import App
 
 # A page with more words than this is slow to draw, and nobody reads so far.
 _MOST_WORDS = 3000
@@ -49,14 +51,23 @@ class _Mark(Struct):
 class PageRoutes:
     """The page asks again several times a second, so a board is sent only if the page lacks it."""
 
-    def __init__(self, app: "App") -> None:
-        self._app, self._current = app, app.current
+    def __init__(
+        self,
+        current: CurrentRound,
+        screen: Screen,
+        choices: Choices,
+        phone: PhoneLink,
+        new_practice: Callable[[], str],
+        quit: threading.Event,
+    ) -> None:
+        self._current, self._screen, self._choices = current, screen, choices
+        self._phone, self._new_practice, self._quit = phone, new_practice, quit
         self._last: tuple[Round | None, int] = (None, 0)
         self._revealed: set[tuple[int, str]] = set()  # the words that hints gave away whole, by round
         self._presses = ("", 0)  # the word that hints are about, and how many were asked for
 
     def site(self) -> Starlette:
-        app, screen = self._app, self._app.screen
+        screen = self._screen
         actions: dict[str, Callable[[bytes], object]] = {
             "read": lambda _: screen.request("read"),
             "play": lambda _: screen.request("play later"),
@@ -69,16 +80,16 @@ class PageRoutes:
             "hint": self._hint,
             "found": self._found,
             "over": lambda _: self._current.start_over(),
-            "choices": lambda body: app.choose(fields(body, dict[str, str | bool | None])),
-            "phone": self._phone,
+            "choices": lambda body: self._choices.choose(fields(body, dict[str, str | bool | None])),
+            "phone": self._switch_phone,
             "launcher": lambda _: add_launcher(),
-            "quit": lambda _: app.quit.set(),
+            "quit": lambda _: self._quit.set(),
         }
         return handlers.site(
             "index.html",
             [
                 Route("/state", handlers.action(self._state)),
-                Route("/practice", self._practice),
+                Route("/practice", lambda _: RedirectResponse(self._new_practice())),
                 self._route("picture", self._picture, handlers.LARGEST_PICTURE),
                 *(self._route(name, work) for name, work in actions.items()),
             ],
@@ -94,13 +105,13 @@ class PageRoutes:
     def _picture(self, body: bytes) -> None:
         self._require_idle()
         self._current.open_picture(handlers.picture(body), "the picture")
-        self._app.screen.clear()
+        self._screen.clear()
 
     def _letters(self, body: bytes) -> None:
         self._require_idle()
         board, warnings = read_board(fields(body, str), self._current.sessions.get().rules.language)
         self._current.open_board(handlers.fitting(board), warnings)
-        self._app.screen.clear()
+        self._screen.clear()
 
     def _tile(self, body: bytes) -> None:
         self._require_idle()
@@ -134,40 +145,36 @@ class PageRoutes:
     def _hinted(self, now: Round) -> Word | None:
         return worth_a_clue([word for word in now.to_enter if (now.number, word.word) not in self._revealed])
 
-    def _phone(self, body: bytes) -> None:
+    def _switch_phone(self, body: bytes) -> None:
         wanted = fields(body, str)
-        self._app.close_phone()
+        self._phone.close()
         if wanted != "off":
-            self._app.open_phone(reset=wanted == "reset")
-
-    def _practice(self, _request: Request) -> Response:
-        return RedirectResponse(self._app.practice_url())
+            self._phone.open(reset=wanted == "reset")
 
     def _require_idle(self) -> None:
-        if self._app.screen.status.activity == "playing":
+        if self._screen.status.activity == "playing":
             raise BadInputError("words are being entered; stop that first")
 
     def _presses_for(self, word: str) -> int:
         return self._presses[1] if self._presses[0] == word else 0
 
     def _state(self, request: Request, _body: bytes) -> Record:
-        app = self._app
-        session, error = app.refresh()
+        session, error = self._current.session_and_fault()
         now = self._current.round
         problems = [
             {"name": each.name, "detail": messages.sentence(each.detail), "fix": messages.fix_for(each)}
-            for each in app.screen.problems
+            for each in self._screen.problems
         ]
         state = {
             "menus": records.menus(session),
-            "choices": app.choices(session),
-            "screen": asdict(app.screen.status),
-            "has_overlay": app.screen.has_overlay,
-            "hinted_word": app.screen.hinted_word,
+            "choices": self._choices.record(session),
+            "screen": asdict(self._screen.status),
+            "has_overlay": self._screen.has_overlay,
+            "hinted_word": self._screen.hinted_word,
             "problems": problems,
-            "is_serious": any(each.essential for each in app.screen.problems),
+            "is_serious": any(each.essential for each in self._screen.problems),
             "settings_error": error and messages.describe(error),
-            "phone": app.phone_record,
+            "phone": self._phone.record,
             "revision": self._revision(now),
         }
         if not now:

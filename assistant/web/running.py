@@ -1,11 +1,11 @@
 """Lets a second start of the app find the first, whose page may have been closed."""
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from filelock import FileLock, Timeout
 
+from assistant.desktop.clock import Clock
 from assistant.settings.folders import cache_dir
 from solver.files import write_atomically
 
@@ -34,8 +34,9 @@ def as_first_copy() -> Iterator[Callable[[str], None] | None]:
 
 
 def first_copys_address() -> str | None:
-    for _ in range(round(_START_SECONDS / _POLL_SECONDS)):
+    def published() -> str | None:
         with suppress(OSError):
             return (cache_dir() / "app-address").read_text("ascii", "replace")
-        time.sleep(_POLL_SECONDS)
-    return None
+        return None
+
+    return Clock().wait_until(published, _START_SECONDS, _POLL_SECONDS)

@@ -6,18 +6,18 @@ from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 
-from assistant.desktop.backend import Capability
+from assistant.desktop.capabilities import Capability
 from assistant.desktop.choice import choose_backend
+from assistant.doctor.checks import Doctor
+from assistant.doctor.findings import Finding
 from assistant.errors import AssistError, DeviceError
+from assistant.live.current_round import CurrentRound
+from assistant.live.watch import BoardDone, BoardFailed, Idle, WatchLoop, WatchStarted
 from assistant.overlay.client import try_overlay
 from assistant.pipeline.connect import DialogOpen
-from assistant.pipeline.current_round import CurrentRound
-from assistant.pipeline.doctor import Doctor
 from assistant.pipeline.events import Event
-from assistant.pipeline.findings import Finding
 from assistant.pipeline.play_events import NotRemembered, PlayerAsked, PlayStarted, WordEntered
 from assistant.pipeline.scan import CountingDown
-from assistant.pipeline.watch import BoardDone, BoardFailed, Idle, WatchLoop, WatchStarted
 from assistant.pipeline.wording import NO_STOP_KEY, REQUESTS
 from assistant.play.interruptions import CancelToken
 from assistant.web import messages

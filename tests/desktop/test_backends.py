@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from assistant.desktop import programs
-from assistant.desktop.backend import Capability
+from assistant.desktop.capabilities import Capability
 from assistant.desktop.choice import BACKENDS, choose_backend
 from assistant.desktop.wayland.screenshot import WholeScreen
 from assistant.desktop.wayland.sway import SwayScreen

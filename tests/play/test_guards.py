@@ -3,14 +3,14 @@
 import numpy as np
 import pytest
 
-from assistant.desktop.backend import Capability
+from assistant.desktop.capabilities import Capability
 from assistant.errors import DeviceError, UnsupportedError
 from assistant.geometry import Rect
+from assistant.memory.profiles import read_profiles
 from assistant.play.guards import Guards, outer_corners
 from assistant.play.instance_lock import instance_lock
 from assistant.play.interruptions import CancelToken, PlayAborted
 from assistant.play.outcome import EndReason
-from assistant.play.profiles import read_profiles
 from tests.simulation import page
 from tests.simulation.desktop import GAME, SimulatedDesktop
 from tests.simulation.game import FRAME

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from assistant.desktop.backend import Capability
+from assistant.desktop.capabilities import Capability
 from assistant.desktop.interface import BACKSPACE
 from tests.simulation import page
 from tests.simulation.desktop import SimulatedDesktop

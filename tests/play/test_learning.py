@@ -2,10 +2,10 @@
 
 import pytest
 
+from assistant.memory.profiles import PROFILES
 from assistant.pipeline.play_events import PlayerAsked
 from assistant.play.buttons import label_of
 from assistant.play.outcome import EndReason
-from assistant.play.profiles import PROFILES
 from solver import Dictionary, parse_board, solve
 from tests.simulation import page
 from tests.simulation.desktop import SimulatedDesktop

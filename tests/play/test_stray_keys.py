@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 
-from assistant.desktop.backend import Capability
+from assistant.desktop.capabilities import Capability
 from assistant.geometry import Rect
 from assistant.play.keyboard import echo
 from assistant.play.keyboard.field import PROOF_SECONDS

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from assistant.desktop.backend import Capability
+from assistant.desktop.capabilities import Capability
 from assistant.frame import Frame
 from assistant.geometry import Rect
 from assistant.pipeline.play_events import PlayerAsked

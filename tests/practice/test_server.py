@@ -1,8 +1,8 @@
 import json
 import socket
-import struct
 import urllib.request
-from http.client import RemoteDisconnected
+from urllib.error import HTTPError
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -21,25 +21,33 @@ def get(server, path):
         return json.load(answer)
 
 
+def connect(server):
+    return socket.create_connection(("127.0.0.1", urlsplit(server.url).port))
+
+
 def test_a_fault_of_ours_is_logged_and_the_game_goes_on(server, caplog, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(server, "round", lambda number: 1 / number)
-        with pytest.raises(RemoteDisconnected):
+        patch.setattr(server, "board", lambda number: 1 / number)
+        with pytest.raises(HTTPError, match="500") as failure:
             get(server, "round?number=0")
-    assert "ZeroDivisionError" in caplog.text
+        failure.value.close()
+    wait_for(lambda: "ZeroDivisionError" in caplog.text, "the log")
     assert get(server, "round")["rows"][0] == list("PERS")
 
 
-def test_a_browser_that_closes_in_mid_request_is_no_error(server, caplog, monkeypatch):
-    handled, handle = [], server.handle_error
-    monkeypatch.setattr(server, "handle_error", lambda *request: handled.append(handle(*request)))
-    with socket.create_connection(server.server_address) as connection:
-        connection.sendall(b"GET /round")
-        connection.setsockopt(
-            socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0)
-        )  # Closing resets it.
-    wait_for(lambda: handled, "the server to notice")
-    assert caplog.text == ""
+def test_a_browser_that_closes_in_mid_request_is_no_error(server, caplog):
+    with connect(server) as connection:
+        connection.sendall(
+            b"PUT /record HTTP/1.1\r\nHost: a\r\nExpect: 100-continue\r\nContent-Length: 9\r\n\r\n"
+        )
+        assert b"100" in connection.recv(100)  # Now the server is waiting for the body.
+    server.close()
+    assert (caplog.text, server.record) == ("", {})
+
+
+def test_a_port_that_is_taken_is_refused_with_the_way_out(server, assist):
+    done = assist("practice", "--no-open", "--port", urlsplit(server.url).port, code=2)
+    assert "Address already in use; leave --port out" in done.stderr
 
 
 @pytest.mark.parametrize(
@@ -52,6 +60,6 @@ def test_a_browser_that_closes_in_mid_request_is_no_error(server, caplog, monkey
     ids=range(3),
 )
 def test_an_odd_request_gets_a_reply(server, request_line, body, status):
-    with socket.create_connection(server.server_address) as connection:
+    with connect(server) as connection:
         connection.sendall(f"{request_line} HTTP/1.0\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode())
         assert connection.makefile().readline().split()[1] == str(status)

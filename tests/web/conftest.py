@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from assistant.cli import options
-from assistant.web import app as app_module
+from assistant.web import phone_link
 from assistant.web.app import App
 from assistant.web.screen import Screen
 
@@ -13,7 +13,7 @@ from assistant.web.screen import Screen
 @pytest.fixture
 def new_app(monkeypatch):
     """The phone's server is on loopback too. The screen is left alone."""
-    monkeypatch.setattr(app_module, "home_address", lambda: "127.0.0.1")
+    monkeypatch.setattr(phone_link, "home_address", lambda: "127.0.0.1")
     monkeypatch.setattr(Screen, "start", lambda _: None)
     return lambda **flags: App(lambda chosen: options.session_from(flags | chosen), flags)
 

@@ -202,7 +202,7 @@ def test_the_phone_gets_its_address_from_the_page_and_answers_with_cards(page, a
     page.seen("code")
     image = cv2.imdecode(np.frombuffer(page.screenshot(), np.uint8), cv2.IMREAD_COLOR)
     address = cv2.QRCodeDetectorAruco().detectAndDecode(image)[0]
-    assert address == app.phone_record["url"]
+    assert address == app.phone.record["url"]
 
     page.goto(address)
     page.select_option("#game", "wordhunt")

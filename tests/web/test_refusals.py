@@ -7,8 +7,7 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
-from assistant.web import app as app_module
-from assistant.web import memory
+from assistant.web import memory, phone_link
 from assistant.web.handlers import LARGEST_PICTURE, LONGEST_TEXT
 from tests.support import PLAIN, PLAIN_FILE
 
@@ -34,7 +33,7 @@ def test_it_listens_on_loopback_alone_until_the_phone_is_asked_for(app, call):
 
 @pytest.mark.parametrize("path", ["", "app.js", "state", "play", "x/state", "%00/", "%C3%A9/", "/"])
 def test_every_request_needs_the_token(app, call, path):
-    for url in (app.url, app.open_phone()["url"]):
+    for url in (app.url, app.phone.open()["url"]):
         assert call(root(url) + path)[0] == call(root(url) + path, None)[0] == 403
         assert call(f"{url[:-2]}/{path}")[0] == 403
         assert call(url)[0] == 200
@@ -53,7 +52,7 @@ def test_every_request_needs_the_token(app, call, path):
     ids=str,
 )
 def test_a_foreign_host_or_origin_is_refused_even_with_the_token(app, call, headers):
-    for url in (app.url, app.open_phone()["url"]):
+    for url in (app.url, app.phone.open()["url"]):
         foreign = {name: value.format(port=urlsplit(url).port) for name, value in headers.items()}
         assert call(url + "letters", "ABCD", **foreign)[0] == 403
         assert call(url + "letters", "ABCD", Origin=root(url)[:-1])[0] == 200
@@ -67,7 +66,7 @@ def test_the_page_may_load_nothing_from_elsewhere_and_gives_its_address_to_nobod
 
 
 def test_the_phone_sees_its_own_words_and_nothing_of_the_computer(app, call):
-    phone = app.open_phone()["url"]
+    phone = app.phone.open()["url"]
     call(app.url + "letters", "PERS LATG SINE TERS")
     for server in (phone, root(app.url) + urlsplit(phone).path[1:]):
         assert call(server + "cards")[1]["board"] is None
@@ -79,13 +78,13 @@ def test_the_phone_sees_its_own_words_and_nothing_of_the_computer(app, call):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a second loopback address")
 def test_the_computers_token_is_refused_at_the_phones_address(app, call, monkeypatch):
-    monkeypatch.setattr(app_module, "home_address", lambda: "127.0.0.2")
-    phone = app.open_phone()["url"]
+    monkeypatch.setattr(phone_link, "home_address", lambda: "127.0.0.2")
+    phone = app.phone.open()["url"]
     assert (call(phone)[0], call(root(phone) + urlsplit(app.url).path[1:] + "state")[0]) == (200, 403)
 
 
 def test_the_phone_reads_no_file_and_learns_no_path(app, call, home):
-    phone = app.open_phone()["url"]
+    phone = app.phone.open()["url"]
     (home / "board.txt").write_text("SECR\nETXX\nABCD\nEFGH")
     (home / "config.yaml").write_text("games: {club: {dictionary: hidden.txt}}")
     answers = [call(phone + "letters", str(home / "board.txt")), call(phone + "../config.yaml")]
@@ -98,7 +97,7 @@ def test_the_phones_address_lasts_until_it_is_reset(new_app, call, home):
     urls = []
     for _ in range(2):
         with (app := new_app()).serving():
-            urls.append((app.url, app.open_phone()["url"]))
+            urls.append((app.url, app.phone.open()["url"]))
     assert urls[0][1] == urls[1][1] and urlsplit(urls[0][0]).path != urlsplit(urls[1][0]).path
     assert sys.platform == "win32" or (home / "app.json").stat().st_mode & 0o077 == 0
     with (app := new_app()).serving():
@@ -109,7 +108,7 @@ def test_the_phones_address_lasts_until_it_is_reset(new_app, call, home):
 
 
 def test_an_upload_has_a_limit_whether_or_not_it_states_its_size(app, call):
-    for url in (app.url, app.open_phone()["url"]):
+    for url in (app.url, app.phone.open()["url"]):
         status, answer = call(url + "picture", b"", Content_Length=str(LARGEST_PICTURE + 1))
         assert (status, answer) == (413, {"error": "That is larger than 30 MB."})
         parts, chunk = urlsplit(url), b"a" * (LONGEST_TEXT + 1)
@@ -120,7 +119,7 @@ def test_an_upload_has_a_limit_whether_or_not_it_states_its_size(app, call):
 
 
 def test_an_upload_is_not_stored(app, call, home):
-    urls = app.url, app.open_phone()["url"]
+    urls = app.url, app.phone.open()["url"]
     before = set(home.rglob("*"))
     assert [call(url + "picture", PLAIN_FILE.read_bytes())[0] for url in urls] == [200, 200]
     assert set(home.rglob("*")) == before

@@ -9,10 +9,10 @@ from unittest.mock import patch
 from playwright.sync_api import Page, sync_playwright
 
 from assistant.cli import options
+from assistant.server import LOOPBACK
 from assistant.vision.imagefile import decode_image
 from assistant.vision.pipeline import read_frame
 from assistant.web.app import App
-from assistant.web.gate import LOOPBACK
 from tools.programs import chromium
 from tools.sandbox.browser import BrowserSandbox
 
@@ -46,12 +46,12 @@ def main() -> None:
     with (
         BrowserSandbox() as sandbox,
         patch.dict("os.environ", sandbox.env, clear=True),
-        patch("assistant.web.app.home_address", lambda: LOOPBACK),
+        patch("assistant.web.phone_link.home_address", lambda: LOOPBACK),
         (app := App(options.session_from, {})).serving(),
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=chromium(), args=["--no-proxy-server"]) as browser,
     ):
-        page, address = browser.new_page(**PHONE), app.open_phone()["url"]
+        page, address = browser.new_page(**PHONE), app.phone.open()["url"]
         for board in BOARDS:
             page.goto(sandbox.serve(board=board).url)
             page.wait_for_selector(".tile")

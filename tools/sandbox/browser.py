@@ -4,7 +4,6 @@ import os
 import shlex
 import subprocess
 import tempfile
-import threading
 import time
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -51,9 +50,8 @@ class BrowserSandbox(ProcessSandbox):
         self, quirks: Collection[str] = (), board: str = RICH_BOARD, rules: Rules | None = None
     ) -> PracticeServer:
         rules = rules or Rules(Game.preset("boggle"), Dictionary.english(), "")
-        server = self.cleanup.enter_context(PracticeServer(rules, 1, quirks=quirks, board=parse_board(board)))
-        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
-        self.cleanup.callback(server.shutdown)
+        server = PracticeServer(rules, 1, quirks=quirks, board=parse_board(board))
+        self.cleanup.callback(server.close)
         return server
 
     def browser_command(self) -> list[str]:

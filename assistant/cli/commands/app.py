@@ -1,5 +1,5 @@
 import io
-import time
+import math
 from typing import Any
 
 import click
@@ -10,6 +10,7 @@ from assistant.cli.exit_codes import ExitCode
 from assistant.cli.help import GroupedCommand
 from assistant.cli.output import console
 from assistant.cli.signals import cancel_on_signals
+from assistant.desktop.clock import Clock
 from assistant.desktop.programs import open_in_browser
 from assistant.play.interruptions import CancelToken
 from assistant.settings.load import OverrideError
@@ -70,16 +71,15 @@ def command(
         cancel, files = CancelToken(), options.watched_files(given)
         app = App(lambda chosen: options.session_from(given | chosen), given, files, auto)
         # Any other fault of the settings shows on the page.
-        if isinstance(error := app.refresh()[1], OverrideError):
+        if isinstance(error := app.current.session_and_fault()[1], OverrideError):
             raise error
         with cancel_on_signals(cancel), app.serving(port):
             if publish:
                 publish(app.url)
-            _announce(app.url, app.open_phone() if phone else None, as_json)
+            _announce(app.url, app.phone.open() if phone else None, as_json)
             if browse:
                 open_in_browser(app.url)
-            while not (cancel.reason or app.quit.is_set()):
-                time.sleep(_POLL_SECONDS)
+            Clock().wait_until(lambda: cancel.reason or app.quit.is_set(), math.inf, _POLL_SECONDS)
     return exit_codes.for_stop(cancel.reason) if cancel.reason else ExitCode.DONE
 
 

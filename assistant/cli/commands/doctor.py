@@ -7,11 +7,11 @@ from assistant.cli import exit_codes, options
 from assistant.cli.exit_codes import ExitCode
 from assistant.cli.output import console, messages
 from assistant.cli.signals import cancel_on_signals
+from assistant.doctor.checks import Doctor, KeyWanted, capture_works, facts
+from assistant.doctor.findings import Finding
 from assistant.overlay.client import try_overlay
 from assistant.pipeline.connect import DialogOpen
-from assistant.pipeline.doctor import Doctor, KeyWanted, capture_works, facts
 from assistant.pipeline.events import Event
-from assistant.pipeline.findings import Finding
 from assistant.pipeline.play_events import PlayEnded, PlayStarted
 from assistant.pipeline.wording import NO_STOP_KEY
 from assistant.play.interruptions import CancelToken

@@ -3,7 +3,7 @@ import click
 from assistant.cli import options
 from assistant.cli.output import console
 from assistant.desktop.backend import APP_NAME
-from assistant.pipeline.launcher import add_launcher, remove_launcher
+from assistant.doctor.launcher import add_launcher, remove_launcher
 
 
 @click.command("launcher")

@@ -1,3 +1,5 @@
+import time
+from contextlib import closing
 from typing import Any
 
 import click
@@ -65,11 +67,9 @@ def command(
         raise BadInputError("the practice game has no wild, either/or, prefix or suffix tiles")
     try:
         server = PracticeServer(session.rules, seed, dice, quirks, port, first)
-    except OSError as error:
-        raise BadInputError(
-            f"cannot serve on port {port}: {error.strerror}; leave --port out to take a free one"
-        ) from error
-    with server:
+    except BadInputError as error:
+        raise BadInputError(f"{error}; leave --port out to take a free one") from error
+    with closing(server):
         if as_json:
             console.print_json(
                 {
@@ -84,4 +84,5 @@ def command(
             console.err("Play it by hand, or try this in another terminal: boggle-assist capture --play")
         if browse:
             open_in_browser(server.url)
-        server.serve_forever()
+        while True:  # Windows would not pass Ctrl-C to a wait for the server's thread.
+            time.sleep(60)

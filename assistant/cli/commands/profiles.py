@@ -3,7 +3,7 @@ import click
 from assistant.cli import options
 from assistant.cli.output import console
 from assistant.errors import BadInputError
-from assistant.play.profiles import PROFILES, Profile, forget_all_profiles, forget_profiles, read_profiles
+from assistant.memory.profiles import PROFILES, Profile, forget_all_profiles, forget_profiles, read_profiles
 
 
 @click.command("profiles")

@@ -61,7 +61,7 @@ def _parse(place: str) -> Rect:
 
 
 def _drag(delay: float) -> Rect:
-    from assistant.desktop.backend import Capability
+    from assistant.desktop.capabilities import Capability
     from assistant.desktop.choice import choose_backend
     from assistant.overlay.region_picker import pick_region
 

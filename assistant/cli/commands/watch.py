@@ -17,12 +17,12 @@ from assistant.cli.output.hint_view import OverlayOrGrids
 from assistant.cli.reporter import SCREEN, Reporter
 from assistant.desktop.choice import choose_backend
 from assistant.errors import AssistError
+from assistant.live.current_round import CurrentRound
+from assistant.live.live_session import LiveSession
+from assistant.live.watch import BoardDone, BoardFailed, SettingsTaken, WatchLoop, WatchStarted
 from assistant.pipeline.connect import open_desktop
-from assistant.pipeline.current_round import CurrentRound
 from assistant.pipeline.events import Event
-from assistant.pipeline.live_session import LiveSession
 from assistant.pipeline.scan import choose_reader
-from assistant.pipeline.watch import BoardDone, BoardFailed, SettingsTaken, WatchLoop, WatchStarted
 from assistant.pipeline.wording import KEY_USES
 
 

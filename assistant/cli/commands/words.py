@@ -5,7 +5,7 @@ import click
 from assistant.cli import options
 from assistant.cli.output import console
 from assistant.errors import BadInputError
-from assistant.settings.personal_words import (
+from assistant.memory.personal_words import (
     ALL_GAMES,
     ALL_LANGUAGES,
     PERSONAL_WORDS,

@@ -32,7 +32,7 @@ def set_apart(lines: list[str], board: Board, is_on_terminal: bool) -> list[str]
     """Where a scan cannot tell terminals from other windows, it must not take this grid for a game's."""
     if not is_on_terminal:
         return lines
-    from assistant.desktop.backend import Capability  # In a pipe, `solve` does without these.
+    from assistant.desktop.capabilities import Capability  # In a pipe, `solve` does without these.
     from assistant.desktop.choice import choose_backend
 
     if choose_backend().can(Capability.FOCUS):

@@ -4,8 +4,8 @@ import shutil
 
 from assistant.cli.output import console, grids
 from assistant.errors import UnavailableError
+from assistant.live.hint_presenter import Hint
 from assistant.overlay.view import OverlayView
-from assistant.pipeline.hint_presenter import Hint
 
 # As many as --steps shows by default.
 _GRIDS_INSTEAD_OF_OVERLAY = 8

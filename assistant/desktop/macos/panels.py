@@ -1,12 +1,12 @@
 """macOS: what our AppKit windows share. All of it is for the main thread alone."""
 
-import time
 from collections.abc import Callable
 from typing import Any
 
 import AppKit
 import objc
 
+from assistant.desktop.clock import Clock
 from assistant.desktop.macos.displays import displays
 from assistant.geometry import Rect
 
@@ -70,19 +70,17 @@ def add_view(panel: Any, view: Any, frame: CocoaRect) -> None:
 
 def handle_events(seconds: float, is_last: Callable[[Any], bool] | None = None) -> None:
     """Keep the windows drawn for so long. `is_last` gets each event in place of AppKit, and may end it."""
-    application, deadline = AppKit.NSApplication.sharedApplication(), time.monotonic() + seconds
-    while (left := deadline - time.monotonic()) > 0:
+
+    def handle_next() -> bool:
         with objc.autorelease_pool():
-            until = AppKit.NSDate.dateWithTimeIntervalSinceNow_(min(left, _LONGEST_WAIT))
-            event = application.nextEventMatchingMask_untilDate_inMode_dequeue_(
+            until = AppKit.NSDate.dateWithTimeIntervalSinceNow_(min(seconds, _LONGEST_WAIT))
+            event = AppKit.NSApplication.sharedApplication().nextEventMatchingMask_untilDate_inMode_dequeue_(
                 AppKit.NSEventMaskAny, until, AppKit.NSDefaultRunLoopMode, True
             )
-            if event is None:
-                continue
-            if is_last is None:
-                pass_on(event)
-            elif is_last(event):
-                return
+            return event is not None and bool((is_last or pass_on)(event))
+
+    # AppKit does the waiting, so there is no pause of ours.
+    Clock().wait_until(handle_next, seconds, pause=0)
 
 
 def pass_on(event: Any) -> None:

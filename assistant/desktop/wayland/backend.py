@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
 from assistant.desktop import clipboard
-from assistant.desktop.backend import Capability
+from assistant.desktop.capabilities import Capability
 from assistant.desktop.linux import LinuxBackend
 
 if TYPE_CHECKING:

@@ -12,6 +12,7 @@ from jeepney.io.common import RouterClosed
 from jeepney.io.threading import open_dbus_router
 from jeepney.wrappers import unwrap_msg
 
+from assistant.desktop.clock import Clock
 from assistant.desktop.linux import ensure_desktop_entry
 from assistant.errors import DeviceError, NotAllowedError
 
@@ -111,15 +112,15 @@ class Portal:
 
     def _register(self, app_id: str) -> None:
         """If this fails, as it does where the portal is too old for it, the portal guesses who we are."""
-        deadline = time.monotonic() + _NOTICE_SECONDS * ensure_desktop_entry(app_id)
-        while True:
+
+        def is_settled() -> bool:
             try:
                 self._send(_PATH, "org.freedesktop.host.portal.Registry", "Register", "sa{sv}", app_id, {})
-                return
             except DeviceError as error:
-                if _REFUSED not in str(error) or time.monotonic() >= deadline:
-                    return
-            time.sleep(_POLL_SECONDS)
+                return _REFUSED not in str(error)
+            return True
+
+        Clock().wait_until(is_settled, _NOTICE_SECONDS * ensure_desktop_entry(app_id), _POLL_SECONDS)
 
     def _send(self, path: str, interface: str, method: str, signature: str, *body: Any) -> Any:
         address = DBusAddress(path, _NAME, interface)
@@ -141,14 +142,15 @@ def _interface(portal: str) -> str:
 
 
 def _await(answers: "queue.Queue[Any]", on_dialog: Callable[[], None]) -> Any:
-    started = time.monotonic()
-    while (waited := time.monotonic() - started) < _DIALOG_SECONDS:
-        if waited > _QUICK_SECONDS:
-            on_dialog()
-        with suppress(queue.Empty):
-            answer = answers.get(timeout=_POLL_SECONDS)
-            time.sleep(_FADE_SECONDS * (waited > _QUICK_SECONDS))
-            return answer
-    raise NotAllowedError(
-        "the desktop's dialog was not answered", advice="Try again. It may lie behind another window"
-    )
+    def is_answered() -> bool:
+        on_dialog()
+        return not answers.empty()
+
+    with suppress(queue.Empty):
+        return answers.get(timeout=_QUICK_SECONDS)
+    if not Clock().wait_until(is_answered, _DIALOG_SECONDS, _POLL_SECONDS):
+        raise NotAllowedError(
+            "the desktop's dialog was not answered", advice="Try again. It may lie behind another window"
+        )
+    time.sleep(_FADE_SECONDS)
+    return answers.get()

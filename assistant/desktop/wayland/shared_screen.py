@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 from pipewire_capture import CaptureStream
 
+from assistant.desktop.clock import Clock
 from assistant.desktop.wayland.sharing import Monitor, Sharing
 from assistant.errors import DeviceError
 from assistant.frame import Frame
@@ -70,17 +71,22 @@ class SharedScreen:
             return frame
 
     def _latest(self, monitor: Monitor) -> Any:
-        deadline = time.monotonic() + _FIRST_FRAME_SECONDS
+        pixels = None
+        stream: Any = self._streams.get(monitor)
+
+        def has_picture_or_failed() -> bool:
+            nonlocal pixels
+            return stream.window_invalid or (pixels := stream.get_frame()) is not None
+
         try:
-            if not (stream := self._streams.get(monitor)):
+            if not stream:
                 with self._sharing.open_pipewire() as remote:
                     stream = CaptureStream(remote.fileno(), monitor.node, *monitor.bounds[2:], 0)
                 self._streams[monitor], self._started[monitor] = stream, time.monotonic()
                 stream.start()
-            while not stream.window_invalid and time.monotonic() < deadline:
-                if (pixels := stream.get_frame()) is not None:
-                    return pixels
-                time.sleep(_POLL_SECONDS)
+            Clock().wait_until(has_picture_or_failed, _FIRST_FRAME_SECONDS, _POLL_SECONDS)
+            if pixels is not None:
+                return pixels
             cause = self._streams.pop(monitor).error or "no picture came"
         except RuntimeError as error:
             cause = error

@@ -12,10 +12,8 @@ from typing import TYPE_CHECKING
 from assistant.desktop.backend import Backend
 
 if TYPE_CHECKING:
-    import tkinter
-
     from assistant.desktop.interface import Desktop
-    from assistant.desktop.tk_window import ClickThrough
+    from assistant.desktop.own_windows import OwnWindows
 
 _INSTALL = {"tesseract": "winget install UB-Mannheim.TesseractOCR", "tk": "install Python again, with tcl/tk"}
 # Tesseract's installer does not add it to the PATH. The last two are for an install for one user.
@@ -68,12 +66,10 @@ class WindowsBackend(Backend):
 
         return shortcut.remove()
 
-    def prepare_own_window(self) -> None:
+    def own_windows(self) -> OwnWindows:
+        from assistant.desktop.tk_window import TkWindows
         from assistant.desktop.windows.api import become_dpi_aware
-
-        become_dpi_aware()
-
-    def click_through(self, window: tkinter.Tk) -> ClickThrough:
         from assistant.desktop.windows.desktop import LayeredWindow
 
-        return LayeredWindow(window)
+        become_dpi_aware()
+        return TkWindows(self, LayeredWindow)

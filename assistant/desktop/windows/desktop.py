@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from assistant.desktop.backend import Backend
 from assistant.desktop.interface import Desktop, Hotkeys, Keyboard, PlayerInput, Pointer, Window
 from assistant.desktop.mss_screen import MssScreen
-from assistant.desktop.tk_window import ClickThrough
+from assistant.desktop.own_windows import ClickThrough
 from assistant.desktop.windows.api import become_dpi_aware, kernel32, user32, windows_ctypes
 from assistant.desktop.windows.hotkeys import WindowsHotkeys
 from assistant.desktop.windows.keyboard import WindowsKeyboard

@@ -8,15 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
 from assistant.desktop import clipboard
-from assistant.desktop.backend import Capability
+from assistant.desktop.capabilities import Capability
 from assistant.desktop.linux import LinuxBackend
 from assistant.errors import DeviceError
 
 if TYPE_CHECKING:
-    import tkinter
-
     from assistant.desktop.interface import Desktop
-    from assistant.desktop.tk_window import ClickThrough
+    from assistant.desktop.own_windows import OwnWindows
 
 _NO_DISPLAY = "there is no display (DISPLAY is not set)"
 
@@ -51,7 +49,8 @@ class X11Backend(LinuxBackend):
         paste = ("xclip", "-selection", "clipboard", "-out", "-target")
         return clipboard.read_by_program((*paste, "TARGETS"), paste)
 
-    def click_through(self, window: tkinter.Tk) -> ClickThrough:
+    def own_windows(self) -> OwnWindows:
+        from assistant.desktop.tk_window import TkWindows
         from assistant.desktop.x11.shape import ShapeMask
 
-        return ShapeMask(window)
+        return TkWindows(self, ShapeMask)

@@ -1,11 +1,11 @@
 """X11: the pointer."""
 
-import time
 from typing import Any
 
 from Xlib import X
 from Xlib.ext.xtest import fake_input
 
+from assistant.desktop.clock import Clock
 from assistant.desktop.interface import Pointer
 from assistant.desktop.x11.autogui import import_pyautogui
 from assistant.errors import DeviceError
@@ -48,10 +48,8 @@ class X11Pointer(Pointer):
         self.is_pressed = False
         # The server holds back events until the window manager has passed on the press, and then gives them
         # all the pointer's latest place. So the next move must wait.
-        deadline = time.monotonic() + _LONGEST_WAIT
-        while (is_down := self._is_button_down()) and time.monotonic() < deadline:
-            time.sleep(_POLL_SECONDS)
-        self._release_is_late = is_down
+        is_up = Clock().wait_until(lambda: not self._is_button_down(), _LONGEST_WAIT, _POLL_SECONDS)
+        self._release_is_late = not is_up
 
     def _is_button_down(self) -> bool:
         return bool(self._display.screen().root.query_pointer().mask & X.Button1Mask)

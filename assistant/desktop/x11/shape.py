@@ -1,14 +1,19 @@
 """X11: cuts a window to what is drawn on it. Unlike transparency, that needs no compositor."""
 
-import tkinter
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 import numpy as np
 from Xlib.protocol import rq, structs
 
-from assistant.desktop.tk_window import ClickThrough
+from assistant.desktop.own_windows import ClickThrough
 from assistant.desktop.x11.display import open_display
 from assistant.errors import UnsupportedError
 from assistant.frame import Pixels
+
+if TYPE_CHECKING:
+    import tkinter
 
 _BOUNDING, _INPUT = 0, 2
 _SET, _UNION = 0, 1

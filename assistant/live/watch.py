@@ -10,16 +10,16 @@ from functools import partial
 
 from assistant.desktop.interface import Desktop
 from assistant.errors import AssistError, CancelledError, UnavailableError
-from assistant.pipeline.by_hand import Attempt
+from assistant.live.by_hand import Attempt
+from assistant.live.current_round import CurrentRound
+from assistant.live.hint_presenter import HintPresenter, HintView
+from assistant.live.look_ahead import LookAhead
+from assistant.live.round import Round
 from assistant.pipeline.connect import OVERLAY_ACTIONS, await_dialog, usable_keys
-from assistant.pipeline.current_round import CurrentRound
 from assistant.pipeline.events import Event, OnEvent
-from assistant.pipeline.hint_presenter import HintPresenter, HintView
-from assistant.pipeline.look_ahead import LookAhead
 from assistant.pipeline.play import play_round, prepare_to_play
 from assistant.pipeline.play_events import WordEntered
 from assistant.pipeline.result import Result
-from assistant.pipeline.round import Round
 from assistant.pipeline.scan import Purpose, identify, open_scanner, wait_for_board
 from assistant.pipeline.session import Session
 from assistant.play.interruptions import CancelToken

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from assistant.desktop.interface import Window
-from assistant.pipeline.profiles import Recognition
+from assistant.memory.history import PlayHistory
+from assistant.memory.recognition import Recognition
 from assistant.pipeline.session import Session
 from assistant.pipeline.solve import Solution
-from assistant.play.history import PlayHistory
 from assistant.vision.reading import Reading
 from solver import Tile, Word
 from solver.board import Position

@@ -5,18 +5,18 @@ import threading
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 
-from assistant.errors import BadInputError
+from assistant.errors import AssistError, BadInputError
 from assistant.frame import Frame
+from assistant.live.live_session import LiveSession
+from assistant.live.round import BLOCKED, DONE, Round, Source
+from assistant.memory.personal_words import change_personal_words, personal_words
+from assistant.memory.recognition import Recognition
 from assistant.pipeline.events import OnEvent, ignore
-from assistant.pipeline.live_session import LiveSession
-from assistant.pipeline.profiles import Recognition, session_for
-from assistant.pipeline.round import BLOCKED, DONE, Round, Source
-from assistant.pipeline.scan import read_picture
+from assistant.pipeline.scan import read_picture, session_for
 from assistant.pipeline.session import Session
 from assistant.pipeline.solve import Solution, solve_board
-from assistant.settings.personal_words import change_personal_words, personal_words
 from assistant.tracking.scanner import ScanResult
-from solver import Board, Tile
+from solver import Board, SolverError, Tile
 from solver.board import Position, check_inside
 
 
@@ -127,6 +127,14 @@ class CurrentRound:
                 marks = {word: mark for word, mark in new.marks.items() if word not in stale}
                 self._keep(replace(new, marks=marks), stale)
             return self.round
+
+    def session_and_fault(self) -> tuple[Session | None, Exception | None]:
+        """Refresh, and give the session in force and what is wrong with the settings as they are now."""
+        try:
+            self.refresh()
+            return self.sessions.get(), self.sessions.error
+        except (AssistError, SolverError) as error:
+            return None, error
 
     def _open(self, session: Session, solution: Solution, source: Source | None) -> Round:
         with self._lock:

@@ -8,15 +8,15 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from assistant.desktop.backend import Capability
+from assistant.desktop.capabilities import Capability
 from assistant.desktop.interface import Desktop
+from assistant.doctor.findings import Check, Fix
 from assistant.errors import CancelledError, DeviceError, Remedy
 from assistant.geometry import Rect
+from assistant.memory.recognition import recognise
 from assistant.pipeline.events import OnEvent
-from assistant.pipeline.findings import Check, Fix
 from assistant.pipeline.plan import make_plan
 from assistant.pipeline.play import enter_words, prepare_to_play
-from assistant.pipeline.profiles import recognise
 from assistant.pipeline.scan import open_scanner
 from assistant.pipeline.session import Session, open_session, reopened
 from assistant.pipeline.solve import solve_board
@@ -87,19 +87,25 @@ class Trial:
         return f"the practice game is read, at {scan.reading.screen_bounds}"
 
     def _scan(self, seconds: float) -> ScanResult:
-        clock, scanner = self._desktop.clock, open_scanner(self._session, self._desktop)
-        deadline, dealt, last = clock.now() + seconds, _letters(self._game.board(0)), None
-        while not self._cancel.reason:
-            scan = scanner.scan(focused_only=True) or scanner.scan()
-            is_ours = scan and _letters(scan.reading.board) == dealt
+        scanner, dealt = open_scanner(self._session, self._desktop), _letters(self._game.board(0))
+        scan: ScanResult | None = None
+
+        def is_ours() -> bool:
+            return bool(scan and _letters(scan.reading.board) == dealt)
+
+        def ours_at_rest() -> ScanResult | None:
+            nonlocal scan
+            if self._cancel.reason:
+                raise CancelledError("it was stopped")
+            last, scan = scan, scanner.scan(focused_only=True) or scanner.scan()
+            if not (last and scan and scan.in_focus and is_ours()):
+                return None
             # A window that has just opened may still be growing.
-            if scan and is_ours and scan.in_focus and scan.reading.screen_bounds == last:
-                return scan
-            last = scan.reading.screen_bounds if scan else None
-            if clock.now() > deadline:
-                raise DeviceError(self._why_not(scan, bool(is_ours)))
-            clock.sleep(_POLL_SECONDS)
-        raise CancelledError("it was stopped")
+            return scan if scan.reading.screen_bounds == last.reading.screen_bounds else None
+
+        if found := self._desktop.clock.wait_until(ours_at_rest, seconds, _POLL_SECONDS):
+            return found
+        raise DeviceError(self._why_not(scan, is_ours()))
 
     def _why_not(self, scan: ScanResult | None, is_ours: bool) -> str:
         if not self._game.record:
@@ -157,11 +163,7 @@ class Trial:
         return "the overlay shows in its place, and the game keeps the keyboard"
 
     def _wait_until(self, condition: Callable[[], bool]) -> bool:
-        clock = self._desktop.clock
-        deadline = clock.now() + _REPORT_SECONDS
-        while not (is_met := condition()) and clock.now() < deadline:
-            clock.sleep(_POLL_SECONDS)
-        return is_met
+        return self._desktop.clock.wait_until(condition, _REPORT_SECONDS, _POLL_SECONDS)
 
 
 def _letters(board: Board) -> list[str]:

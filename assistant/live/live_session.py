@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from assistant.errors import AssistError
+from assistant.memory.personal_words import PERSONAL_WORDS
 from assistant.pipeline.session import Session
 from assistant.settings.load import user_file
-from assistant.settings.personal_words import PERSONAL_WORDS
 from assistant.settings.regions import REGIONS
 from solver import SolverError
 

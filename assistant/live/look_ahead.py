@@ -4,14 +4,14 @@ import logging
 import zlib
 from dataclasses import dataclass, replace
 
-from assistant.desktop.backend import Capability
+from assistant.desktop.capabilities import Capability
 from assistant.desktop.interface import Window
-from assistant.pipeline.profiles import Recognition, look_at
+from assistant.memory.fingerprint import likeness
+from assistant.memory.profiles import PROFILES, Profile, usable_profiles
+from assistant.memory.recognition import Recognition, look_at
 from assistant.pipeline.scan import identify
 from assistant.pipeline.session import Session
 from assistant.pipeline.solve import Solution, solve_board
-from assistant.play.fingerprint import likeness
-from assistant.play.profiles import PROFILES, Profile, usable_profiles
 from assistant.tracking.scanner import Scanner, ScanResult
 from assistant.tracking.tracker import BoardTracker
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from assistant.errors import BadInputError
+from assistant.memory.profiles import MOST_PROFILES, PROFILES, read_profiles, save_profile
 from assistant.pipeline.play_events import NotRemembered
 from assistant.pipeline.scan import identify, open_scanner
-from assistant.play.profiles import MOST_PROFILES, PROFILES, read_profiles, save_profile
 from tests.simulation.desktop import GAME, SimulatedDesktop
 from tests.simulation.game import ORDINARY
 from tests.simulation.rounds import entered, names, play, session_with

@@ -1,6 +1,9 @@
 """The words that the user has added or blocked in a language, for one game or for all."""
 
+from dataclasses import replace
+
 from assistant.errors import BadInputError, Remedy
+from assistant.settings.rules import Rules
 from assistant.settings.store import Store
 from solver.board import capitals, is_letters
 from solver.words.language import Language
@@ -24,6 +27,13 @@ def personal_words(game: str, language: Language) -> tuple[list[str], list[str]]
     entries = by_game.get(ALL_GAMES, {}) | by_game.get(game, {})
     added = [word for word, said in entries.items() if said == "add"]
     return added, [word for word, said in entries.items() if said == "block"]
+
+
+def with_personal_words(rules: Rules) -> Rules:
+    added, blocked = personal_words(rules.game.name, rules.language)
+    if not (added or blocked):
+        return rules
+    return replace(rules, dictionary=rules.dictionary.edited(add=added, block=blocked))
 
 
 def change_personal_words(action: str, texts: list[str], game: str, language: Language) -> list[str]:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 import platform
-import queue
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property, partial
 from importlib import metadata
@@ -14,14 +14,15 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from assistant.desktop import programs
-from assistant.desktop.backend import Capability
+from assistant.desktop.capabilities import Capability
 from assistant.desktop.choice import choose_backend
 from assistant.desktop.interface import Desktop
+from assistant.doctor.findings import Check, Finding, Fix, not_checked, run_check
 from assistant.errors import DeviceError, Remedy
 from assistant.geometry import enclosing
+from assistant.memory.personal_words import with_personal_words
 from assistant.pipeline.connect import open_desktop, usable_keys
 from assistant.pipeline.events import Event, OnEvent, ignore
-from assistant.pipeline.findings import Check, Finding, Fix, not_checked, run_check
 from assistant.play.interruptions import CancelToken
 from assistant.settings.load import default_settings, load_settings, user_file
 from assistant.settings.regions import REGIONS
@@ -29,11 +30,10 @@ from assistant.settings.rules import load_rules
 from assistant.settings.schema import Settings
 
 if TYPE_CHECKING:  # It needs OpenCV, which may be what is broken.
-    from assistant.pipeline.trial import Stage
+    from assistant.doctor.trial import Stage
 
-_KEY_SECONDS = 10
-# While it waits for a key, it looks at the token this often.
-_POLLS_A_SECOND = 5
+# The user has this long to press a key, and is not kept waiting after it.
+_KEY_SECONDS, _POLL_SECONDS = 10, 0.05
 _PACKAGES = (
     "boggle-assist mss numpy opencv-python-headless pillow pyautogui pytesseract pipewire-capture pyobjc-core"
 ).split()
@@ -141,7 +141,7 @@ class Doctor:
         if not capture_works(findings):
             yield not_checked("board", "Fix each FAIL first")
             return
-        from assistant.pipeline.trial import Trial
+        from assistant.doctor.trial import Trial
 
         for name, check, fix in Trial(
             self.desktop, self._settings, stage, self._cancel, self._on_event
@@ -154,7 +154,7 @@ class Doctor:
         return self._config or (str(user_file()) if user_file().exists() else "the defaults")
 
     def _word_list(self) -> str:
-        return load_rules(self._settings).word_list
+        return with_personal_words(load_rules(self._settings)).word_list
 
     def _reader(self) -> str:
         from assistant.vision.pipeline import warm_up  # A broken OpenCV must be a finding, not a crash.
@@ -188,17 +188,15 @@ class Doctor:
         return ", ".join(f"{action} {key}" for action, key in keys.items())
 
     def _await_key(self, action: str) -> str:
-        key = self._settings.keys[action]
-        presses: queue.SimpleQueue[None] = queue.SimpleQueue()
-        with self.desktop.hotkeys.bound(key, partial(presses.put, None)):
+        key, pressed = self._settings.keys[action], threading.Event()
+        with self.desktop.hotkeys.bound(key, pressed.set):
             self._on_event(KeyWanted(key, _KEY_SECONDS))
-            for _ in range(_KEY_SECONDS * _POLLS_A_SECOND):
-                with suppress(queue.Empty):
-                    presses.get(timeout=1 / _POLLS_A_SECOND)
-                    return f"{key.upper()} arrives"
-                if self._cancel.reason:
-                    break
-        raise DeviceError(f"{key.upper()} did not arrive")
+            self.desktop.clock.wait_until(
+                lambda: pressed.is_set() or self._cancel.reason, _KEY_SECONDS, _POLL_SECONDS
+            )
+        if not pressed.is_set():
+            raise DeviceError(f"{key.upper()} did not arrive")
+        return f"{key.upper()} arrives"
 
     def _overlay(self, open_overlay: Callable[[], None]) -> str:
         open_overlay()

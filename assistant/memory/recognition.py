@@ -1,4 +1,4 @@
-"""Recognises the game on the screen, applies its profile, and remembers what a play has shown."""
+"""Recognises the game on the screen, and remembers what a play has shown."""
 
 import logging
 import os
@@ -7,17 +7,14 @@ from datetime import date
 
 from assistant.desktop.apps import page_bounds
 from assistant.desktop.interface import Desktop, Window
-from assistant.errors import AssistError, BadInputError, Remedy
 from assistant.geometry import Rect, enclosing
-from assistant.pipeline.session import Session, reopened
+from assistant.memory.fingerprint import fingerprint, fingerprint_area, likeness
+from assistant.memory.profiles import MOST_REFUSED, Profile, save_profile, usable_profiles
 from assistant.play.calibration import Calibration
-from assistant.play.fingerprint import fingerprint, fingerprint_area, likeness
 from assistant.play.outcome import Outcome
-from assistant.play.profiles import MOST_REFUSED, Profile, save_profile, usable_profiles
-from assistant.settings.schema import DEFAULT
+from assistant.settings.schema import Settings
 from assistant.tracking.scanner import ScanResult
-from solver import SolverError, Word
-from solver.game import presets
+from solver import Word
 
 log = logging.getLogger(__name__)
 
@@ -73,28 +70,9 @@ def recognise(desktop: Desktop, scan: ScanResult) -> Recognition | None:
     return Recognition(number, profile)
 
 
-def session_for(session: Session, recognition: Recognition | None) -> Session:
-    """The profile's game and language count only where neither a flag nor a settings file names one."""
-    if not recognition:
-        return session
-    profile, given, changes = recognition.profile, session.given, {}
-    if profile.game in (*presets(), *given.games) and given.sources["game"] == DEFAULT:
-        changes["game"] = profile.game
-    if profile.language and given.sources["language"] == DEFAULT and not given.words:
-        changes["language"] = profile.language
-        changes |= {"dictionary": profile.dictionary} if profile.dictionary and not given.dictionary else {}
-    if not (changes := {key: value for key, value in changes.items() if value != getattr(given, key)}):
-        return session
-    try:
-        log.debug("the profile gives these settings: %s", ", ".join(changes))
-        return reopened(session, changes, f"profile {recognition.number}")
-    except (AssistError, SolverError) as error:
-        raise BadInputError(f"profile {recognition.number}: {error}", Remedy.FORGET_THE_PROFILE) from error
-
-
-def remember(recognition: Recognition, session: Session, outcome: Outcome) -> None:
+def remember(recognition: Recognition, given: Settings, outcome: Outcome, is_restart: bool) -> None:
     """A page that took no word is no game, and gets no profile."""
-    profile, given = recognition.profile, session.given
+    profile = recognition.profile
     if not (outcome.calibration or recognition.number):
         return
     if given.is_overridden("game"):
@@ -107,7 +85,7 @@ def remember(recognition: Recognition, session: Session, outcome: Outcome) -> No
     refused = dict(profile.refused)
     for word in outcome.accepted:
         refused.pop(word.letters, None)
-    for word in () if session.restart else outcome.refused:
+    for word in () if is_restart else outcome.refused:
         if word not in outcome.last_refused:
             refused[word.letters] = refused.pop(word.letters, 0) + 1
     refused = dict(list(refused.items())[-MOST_REFUSED:])

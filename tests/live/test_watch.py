@@ -9,16 +9,16 @@ import numpy as np
 import psutil
 import pytest
 
-from assistant.desktop.backend import Capability
+from assistant.desktop.capabilities import Capability
 from assistant.errors import DeviceError, NoBoardError, UnsupportedError
 from assistant.geometry import Rect
-from assistant.pipeline.by_hand import Attempt
-from assistant.pipeline.current_round import CurrentRound
-from assistant.pipeline.live_session import LiveSession
-from assistant.pipeline.watch import BoardDone, BoardFailed, Idle, SettingsTaken, WatchLoop, WatchStarted
+from assistant.live.by_hand import Attempt
+from assistant.live.current_round import CurrentRound
+from assistant.live.live_session import LiveSession
+from assistant.live.watch import BoardDone, BoardFailed, Idle, SettingsTaken, WatchLoop, WatchStarted
+from assistant.memory.personal_words import change_personal_words, personal_words
 from assistant.play.interruptions import CancelToken
 from assistant.play.outcome import EndReason
-from assistant.settings.personal_words import change_personal_words, personal_words
 from solver import Tile, parse_board
 from solver.dice import roll
 from solver.words.language import LANGUAGES

@@ -1,0 +1,1 @@
+"""Checks this machine, tries the whole path on it, and puts the app in its menu."""

@@ -1,0 +1,1 @@
+"""What is kept from one run to the next: profiles, the round in progress, and the player's own words."""

@@ -1,0 +1,55 @@
+"""What the player has chosen on the page, and the sessions that follow from it."""
+
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from assistant.errors import BadInputError
+from assistant.live.live_session import LiveSession
+from assistant.pipeline.session import Session
+from assistant.settings.load import OverrideError
+from assistant.web import memory
+from assistant.web.records import Record
+
+# Opens a session with these choices in place of the options of the same names.
+OpenSession = Callable[[dict[str, Any]], Session]
+
+
+class Choices:
+    """A flag overrides what was chosen on the page last time, until that is chosen again."""
+
+    def __init__(self, open_session: OpenSession, flags: Mapping[str, Any], files: Sequence[str]) -> None:
+        self._open_session, self._flags, self._files = open_session, flags, [*files, str(memory.APP.path)]
+        self._chosen = {name: value for name, value in memory.choices().items() if flags.get(name) is None}
+        self._lock = threading.Lock()
+        self.sessions = LiveSession(self._open_chosen, self._files)
+
+    def record(self, session: Session | None) -> Record:
+        given = {name: self._flags.get(name) for name in memory.CHOICES} | self._chosen
+        return given | {"overlay": bool(session and session.settings.overlay)}
+
+    def choose(self, changes: dict[str, Any]) -> None:
+        """None goes back to the settings. A choice that cannot be used is refused, and not remembered."""
+        if changes.keys() - memory.CHOICES or changes.get("hint") not in (None, "lengths"):
+            raise BadInputError("that is not one of the page's choices")
+        with self._lock:
+            self._open_session(self._chosen | changes)
+            self._chosen = self._chosen | changes
+            try:
+                memory.remember(changes)
+            finally:
+                self.sessions.reopen()
+
+    def sessions_for_phone(self, game: str | None, language: str | None) -> LiveSession:
+        own = {name: value for name, value in {"game": game, "language": language}.items() if value}
+        return LiveSession(lambda: self._open_session(self._chosen | own | {"swaps": 0}), self._files)
+
+    def _open_chosen(self) -> Session:
+        """A game that was chosen last time may since have been taken out of the settings."""
+        try:
+            return self._open_session(self._chosen)
+        except OverrideError as error:
+            if error.key not in self._chosen:
+                raise
+            self._chosen = {name: value for name, value in self._chosen.items() if name != error.key}
+            return self._open_chosen()
