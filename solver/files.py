@@ -1,8 +1,8 @@
 """Reads text as people's editors save it, and writes files without the risk of leaving half of one."""
 
+import logging
 import os
 import stat
-import string
 import time
 import unicodedata
 import zlib
@@ -14,17 +14,14 @@ from solver.errors import SolverError
 
 MEGABYTE = 1_000_000
 
-# Given a free choice, chardet takes short Western European files for other code pages.
-_ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252".split()
 _DOS_END_OF_FILE = "\x1a"
-# chardet expects prose: it takes a board that starts with BM for a bitmap, and a row of commas in UTF-16
-# for the other byte order. So it is shown the same letter for all printable ASCII and for Ctrl-Z.
-_MISLEADING = (string.printable + _DOS_END_OF_FILE).encode()
-_SAME_LETTER = bytes.maketrans(_MISLEADING, b"e" * len(_MISLEADING))
 # Windows' errors for a denied access and a sharing violation. A file that is open gives either.
 _FILE_IN_USE = (5, 32)
 # In seconds. A scanner lets go within the first few, and nobody should wait long for a file that stays open.
 _RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
+
+# Without a handler, bs4 would print a complaint of its own about an empty file or a bad byte.
+logging.getLogger("bs4").addHandler(logging.NullHandler())
 
 
 def read_bytes(path: str | PathLike[str], limit: int) -> bytes:
@@ -56,17 +53,15 @@ def unpacked(data: bytes, source: object, limit: int) -> bytes:
     return data
 
 
-def text_and_encoding(data: bytes, source: object) -> tuple[str, str]:
-    import chardet  # It is slow to import, and most runs read no file of the user's.
+def text_and_encoding(data: bytes, source: object) -> tuple[str, str | None]:
+    from bs4 import UnicodeDammit  # It is slow to import, and most runs read no file of the user's.
 
-    shown = data.translate(_SAME_LETTER)
-    detected = chardet.detect(shown, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
-    # chardet names no encoding for a short text with a control character, such as an arrow key sends.
-    encoding = (detected["encoding"] or "utf-8").lower()
-    text = data.decode(encoding, errors="replace")
-    if "\0" in text:
-        raise SolverError(f"{source} is not a text file")
-    return unicodedata.normalize("NFC", text.replace("\ufeff", "").rstrip(_DOS_END_OF_FILE)), encoding
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
+    text = decoded.unicode_markup
+    if text is None or "\0" in text:
+        raise SolverError(f"{source} is not a text file; if it should be one, save it as UTF-8")
+    text = text.replace("\ufeff", "").rstrip(_DOS_END_OF_FILE)
+    return unicodedata.normalize("NFC", text), decoded.original_encoding
 
 
 def write_atomically(path: Path, data: bytes, mode: int | None = None) -> None:

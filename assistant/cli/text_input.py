@@ -26,7 +26,7 @@ def input_lines(prompt: str) -> Iterator[str]:
     """The lines of standard input as they come, so that a person or a program can hold a dialogue."""
     first, first_lines = b"", 0
     for batch in filter(None, _whole_lines(prompt)):
-        # One short line says little about its encoding, so the first batch goes in front of it.
+        # Only the first batch has the byte order mark that UTF-16 needs, so it goes in front of the others.
         lines = decode(first + batch, "standard input", _MOST_WORDS_BYTES).splitlines()
         yield from lines[first_lines:]
         if not first:

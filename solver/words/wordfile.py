@@ -1,6 +1,7 @@
 """Picks the playable words out of a dictionary file, and notes what may have been meant otherwise."""
 
 import itertools
+import re
 from collections.abc import Iterator
 
 from solver import files
@@ -16,6 +17,8 @@ MOST_ENTRIES = 6_000_000
 
 # A stray heading does not make a list of capitals mixed-case. More than this share of small words does.
 _SOME_SMALL = 0.05
+# A bad byte in UTF-8 is either replaced, or has the whole file read as Windows-1252, where é shows as Ã©.
+_SIGNS_OF_A_BAD_BYTE = {"utf-8": "\ufffd", "cp1252": r"Ã[^\x00-\x7f]"}
 
 
 class WordFile:
@@ -27,7 +30,7 @@ class WordFile:
             raise _too_many(source)
         text, encoding = files.text_and_encoding(data, source)
         self._language, self._source = language, source
-        self.warnings = _encoding_warnings(data, encoding, language)
+        self.warnings = _encoding_warnings(data, text, encoding, language)
         self._entries = entries_of(text, self.warnings)
         self.skipped = 0
 
@@ -53,17 +56,13 @@ def _too_many(source: object) -> SolverError:
     return SolverError(f"{source} has more than {MOST_ENTRIES:,} entries")
 
 
-def _encoding_warnings(data: bytes, encoding: str, language: Language) -> list[str]:
-    if encoding.startswith(("utf-16", "utf-32")):
-        return []
-    try:
-        data.decode()
-    except UnicodeDecodeError as error:
-        line, as_utf8 = data.count(b"\n", 0, error.start) + 1, data.decode(errors="ignore")
-        if len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) >= len(data) - len(as_utf8.encode()):
-            return [f"seems to be UTF-8, but a bad byte in line {line} may spoil its accents; mend that line"]
-        if lacking := [letter for letter in language.alphabet + language.tiles if not _is_western(letter)]:
-            return [f"was read as Windows-1252, which has no {lacking[0]}; save it as UTF-8"]
+def _encoding_warnings(data: bytes, text: str, encoding: str | None, language: Language) -> list[str]:
+    if encoding in _SIGNS_OF_A_BAD_BYTE and re.search(_SIGNS_OF_A_BAD_BYTE[encoding], text):
+        line = data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
+        return [f"has a bad byte in line {line}, which may spoil its accents; mend it, and save it as UTF-8"]
+    lacking = [letter for letter in language.alphabet + language.tiles if not _is_western(letter)]
+    if encoding == "cp1252" and lacking:
+        return [f"was read as Windows-1252, which has no {lacking[0]}; save it as UTF-8"]
     return []
 
 

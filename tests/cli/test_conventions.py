@@ -53,7 +53,7 @@ def test_solve_imports_nothing_heavy():
     command = [sys.executable, "-X", "importtime", "-m", "assistant", "solve", "ABCD"]
     lines = subprocess.run(command, capture_output=True, text=True, check=True).stderr.splitlines()
     imported = {line.rpartition("|")[2].strip() for line in lines}
-    assert "click" in imported and not {"numpy", "cv2", "rich", "PIL", "mss", "chardet", "msgspec"} & imported
+    assert "click" in imported and not {"numpy", "cv2", "rich", "PIL", "mss", "bs4", "msgspec"} & imported
 
 
 def test_doctor_without_a_display(assist):

@@ -114,6 +114,7 @@ def test_debians_list():
     ("content", "language", "warning"),
     [
         (b"caf\xe9\n" + "été\nthé\n".encode(), "fr", "a bad byte in line 1"),
+        ("кот\nсон\n".encode() + b"\xff\n", "ru", "a bad byte in line 3"),
         ("łąka\nżona\nkot\n".encode("cp1250"), "pl", "Windows-1252, which has no Ą"),
         ("2\ngato/S\nrosa/S\n", "es", "only stems"),
         ("cat gato\ndog perro\n", "en", "all were taken"),
@@ -121,7 +122,7 @@ def test_debians_list():
         ("pear\nlate\nsine\nstare rain tiger\n", "en", "in line 4"),
         ("WORD LIST\nPEAR\nLATE\nSINE\n", "en", "line 1 was taken for a title"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_list_that_may_be_misread_gets_a_warning_even_from_the_cache(
     load, tmp_path, content, language, warning
@@ -129,6 +130,12 @@ def test_a_list_that_may_be_misread_gets_a_warning_even_from_the_cache(
     for _ in range(2):
         [sentence] = main_list(load(content, language, cache_dir=tmp_path / "cache")).warnings
         assert warning in sentence
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_a_list_that_is_read_rightly_gets_no_warning_about_its_encoding(load, encoding):
+    dictionary = load("MAÇÃ\r\nNÃO\r\nAVÔ\r\n".encode(encoding), "pt")
+    assert "maçã" in dictionary and not main_list(dictionary).warnings
 
 
 def test_lists_past_the_limits_are_refused(load, monkeypatch):

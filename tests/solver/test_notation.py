@@ -158,15 +158,24 @@ def test_small_letters_become_the_capitals_of_their_language():
     assert texts(read_board("ki\nır", LANGUAGES["tr"]).board) == [["K", "İ"], ["I", "R"]]
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "latin-1"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "latin-1"])
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 def test_encodings(encoding, pack):
     assert texts(parse_board(decode(pack("ÄÖ\r\nÑE\r\n".encode(encoding)), "x"))) == [["Ä", "Ö"], ["Ñ", "E"]]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_utf_16_and_32_are_read_with_a_byte_order_mark_and_refused_without(encoding):
+    assert decode("\ufeffÄÖ\r\nÑE\r\n".encode(encoding), "x") == "ÄÖ\r\nÑE\r\n"
+    with pytest.raises(SolverError, match=r"x is not a text file.*save it as UTF-8"):
+        decode("ÄÖ\r\nÑE\r\n".encode(encoding), "x")
+
+
+def test_the_decoder_prints_no_complaint_of_its_own(assist_process):
+    assert "could not be decoded" not in assist_process("solve", "-", stdin=b"", code=2).stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 @pytest.mark.parametrize(
     "text",
     ["BMAT\nEÑRS\n", "MZAT\nEIRS\n", "OTTO\nÄBEL\n", "dex\nété\n", "Y,Y,M\r\nT,O,E\r\n", "Ñ\tÄ\r\nÖ\tE\r\n"],
