@@ -8,7 +8,6 @@ from PIL import ImageDraw, ImageFont
 
 from solver import Word
 from solver.board import counted_from_1
-from solver.search.word import swaps_of
 
 START = "#00c853"
 PATH_COLOURS = ("#ff3d00", "#2979ff", "#d500f9", "#ffc400", "#00b8d4")
@@ -66,7 +65,7 @@ def draw_swap(draw: ImageDraw.ImageDraw, centre: Place, pitch: float, letter: st
 
 
 def word_label(word: Word) -> str:
-    swaps = (f"  {counted_from_1(position)}={letter}" for position, letter in swaps_of(word).items())
+    swaps = (f"  {counted_from_1(position)}={letter}" for position, letter in word.swaps)
     return f"{word.word}  {word.score}{''.join(swaps)}"
 
 

@@ -14,7 +14,6 @@ from assistant.pipeline.hints import hint as clues
 from assistant.pipeline.hints import spaced
 from solver import Word
 from solver.board import counted_from_1
-from solver.search.word import swaps_of
 
 DOUBT = "#ffb300"
 _PANEL, _SOFT = "#1c2333", "#b4c3de"
@@ -74,7 +73,7 @@ def _draw_on_the_board(draw: ImageDraw.ImageDraw, hint: Hint, area: Rect, pitch:
                 draw_disc(draw, corner, 0.15 * pitch, str(count), _PANEL)
     elif words and kind in (None, "word"):
         draw_path(draw, [cells[position].centre for position in words[0].path], pitch, PATH_COLOURS[0])
-        for position, letter in swaps_of(words[0]).items():
+        for position, letter in words[0].swaps:
             draw_swap(draw, cells[position].centre, pitch, letter, PATH_COLOURS[0])
 
 

@@ -10,7 +10,6 @@ from assistant.web import messages
 from solver import Tile, Word
 from solver.board import UNREAD, Position
 from solver.game import presets
-from solver.search.word import swaps_of
 from solver.words.language import LANGUAGES, Language
 
 Record = dict[str, Any]
@@ -56,6 +55,6 @@ def _word(word: Word, language: Language) -> Record:
         "score": word.score,
         "path": word.path,
         "common": word.common,
-        "swaps": [[*position, letter] for position, letter in swaps_of(word).items()],
+        "swaps": [[*position, letter] for position, letter in word.swaps],
         "meaning": language.meaning(word.word),
     }

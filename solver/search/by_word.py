@@ -10,7 +10,7 @@ from solver.game import Game, counts_values
 from solver.search.depth_first import too_repetitive
 from solver.search.graph import tile_options
 from solver.search.reach import Reach
-from solver.search.word import Word, with_its_swaps
+from solver.search.word import Word
 from solver.words.dictionary import Dictionary
 from solver.words.lexicon import SLUR
 from solver.words.trie import Progress
@@ -160,8 +160,8 @@ class WordSearch:
             yield index + 1, letter, self._values[letter]
 
     def _word(self, candidate: Word, score: int, path: list[tuple[int, str]]) -> Word:
-        word = candidate._replace(score=score, path=tuple(self._places[bit] for bit, _ in path))
-        return with_its_swaps(word, {self._places[bit]: letter for bit, letter in path if letter})
+        swaps = tuple((self._places[bit], letter) for bit, letter in path if letter)
+        return candidate._replace(score=score, path=tuple(self._places[bit] for bit, _ in path), swaps=swaps)
 
     def _ceiling(self, from_tiles: int, letters: int) -> int:
         """The most that a word of so many letters can score, or -1 if it is too short or too long."""

@@ -59,7 +59,7 @@ def _ranked(
             if least <= (length := len(letters)) <= most:
                 path = paths[letters]
                 score = by_tiles.score(letters, path) if by_tiles else points[length]
-                by_length[length].append(make(Word, (letters, score, path, letters, tier)))
+                by_length[length].append(make(Word, (letters, score, path, letters, tier, ())))
         if len(dictionary._lexicons) > 1:  # An added word may be in the main list too.
             left_out = left_out.union(paths)
     words: list[Word] = []

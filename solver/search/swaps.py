@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from solver.board import Board, Position
 from solver.game import Game
 from solver.search.by_word import WordSearch
-from solver.search.word import Word, rank, swaps_of, with_its_swaps
+from solver.search.word import Word, rank
 from solver.words.dictionary import Dictionary
 from solver.words.trie import Progress
 
@@ -53,7 +53,7 @@ def with_swaps(
 
 
 def _spelled(word: Word, dictionary: Dictionary) -> Word:
-    return with_its_swaps(word._replace(word=dictionary._spelling(word.letters)), swaps_of(word))
+    return word._replace(word=dictionary._spelling(word.letters))
 
 
 def _each_once(words: list[Word]) -> list[Word]:

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from solver import Board, Dictionary, Game, SolverError, parse_board, solve
 from solver.search import swaps as swap_search
 from solver.search.swaps import with_swaps
-from solver.search.word import swaps_of
 from tests.solver import reference
 from tests.solver.test_search import games, tiles
 
@@ -50,9 +49,9 @@ def test_swaps_agree_with_the_reference(board, game, swaps, wild, most, rng):
     gaining = [word for word, score in swapping.items() if score > plain.get(word, -1)]
     best = sorted(gaining, key=lambda word: (-swapping[word], -len(word), word))[:most]
     assert {word.word: word.score for word in found} == plain | {word: swapping[word] for word in best}
-    assert [word.word for word in found if swaps_of(word)] == best
-    for word in filter(swaps_of, found):
-        changes = swaps_of(word)
+    assert [word.word for word in found if word.swaps] == best
+    for word in (word for word in found if word.swaps):
+        changes = dict(word.swaps)
         assert len(changes) <= swaps and reference.is_legal(reference.swapped(board, changes), word.path)
         if "Q" not in changes.values():  # Where a bare Q spells QU, a Q tile would be another tile.
             assert reference.solve(reference.swapped(board, changes), {word.word}, game) == {
@@ -63,7 +62,7 @@ def test_swaps_agree_with_the_reference(board, game, swaps, wild, most, rng):
 def test_of_equal_scores_the_fewest_swaps_are_shown():
     board, words = parse_board(["XXXX", "ZESX"]), Dictionary.from_words(["zest"])
     [word] = with_swaps([], board, words, Game.preset("spellcast"), 3)
-    assert list(swaps_of(word).values()) == ["T"]
+    assert [letter for _, letter in word.swaps] == ["T"]
 
 
 def test_a_word_that_can_be_laid_in_two_ways_is_given_once():

@@ -11,7 +11,6 @@ from assistant.overlay.drawing import PATH_COLOURS, draw_label, draw_path, draw_
 from assistant.vision.reading import Reading
 from solver import Word
 from solver.files import write_atomically
-from solver.search.word import swaps_of
 
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP", ".bmp": "BMP"}
 _SURE, _DOUBTFUL = "#00873c", "#e00000"
@@ -70,7 +69,7 @@ def _draw_tiles(draw: ImageDraw.ImageDraw, reading: Reading) -> None:
 def _draw_word(draw: ImageDraw.ImageDraw, reading: Reading, word: Word, index: int) -> None:
     geometry, pitch = reading.geometry, min(reading.geometry.cell((0, 0))[2:])
     draw_path(draw, [geometry.centre(position) for position in word.path], pitch, _colour(index))
-    for position, letter in swaps_of(word).items():
+    for position, letter in word.swaps:
         draw_swap(draw, geometry.centre(position), pitch, letter, _colour(index))
 
 

@@ -8,7 +8,6 @@ from assistant.cli.output import console
 from assistant.cli.output.console import AMBER, BLUE, GREEN, PURPLE, RED, paint
 from solver import Board, Tile, Word
 from solver.board import WILD, Position, counted_from_1
-from solver.search.word import swaps_of
 from solver.words.language import Language
 
 _GAP = 3
@@ -83,7 +82,7 @@ def step_lines(board: Board, words: list[Word], width: int, language: Language) 
         cells = {at: " ." if tile.choices else "  " for at, tile in board.items()}
         for step, at in enumerate(word.path, 1):
             cells[at] = paint(f"{step:2}", bold=True, fg=GREEN if step == 1 else None, reverse=step == 1)
-            if letter := swaps_of(word).get(at) or _wild_letter(board, word, at):
+            if letter := dict(word.swaps).get(at) or _wild_letter(board, word, at):
                 cells[at] += paint(letter, bold=True, fg=PURPLE)
         blocks.append([f" {word_text(word, language)}", *cell_lines(board, cells), ""])
     room = max((console.width(line) for block in blocks for line in block), default=0) + _GAP
@@ -122,7 +121,7 @@ def word_entries(words: list[Word], language: Language) -> list[str]:
 
 
 def swaps_text(word: Word) -> str:
-    return " ".join(f"{counted_from_1(position)}={letter}" for position, letter in swaps_of(word).items())
+    return " ".join(f"{counted_from_1(position)}={letter}" for position, letter in word.swaps)
 
 
 def columns(entries: list[str], width: int, most_lines: int | None = None) -> tuple[list[str], int]:

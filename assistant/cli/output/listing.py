@@ -11,7 +11,6 @@ from assistant.pipeline.hints import hint, spaced
 from assistant.pipeline.solve import Solution
 from solver import Word
 from solver.board import Position
-from solver.search.word import swaps_of
 
 # Even a small terminal gets this many lines of words.
 _FEWEST_LINES = 6
@@ -55,7 +54,7 @@ def show_solution(
         console.out(*lines)
         if any(word.common for word in words):
             console.out("* a common word")
-        if any(map(swaps_of, words)):
+        if any(word.swaps for word in words):
             console.out("ROW,COL=LETTER: swap that tile for that letter")
     else:
         console.out(*(f"{word.word} {grids.swaps_text(word)}".rstrip() for word in ordered))
@@ -83,7 +82,7 @@ def _totals(solution: Solution) -> list[str]:
     amount = f"{counted(len(solution.words), 'word')}, {counted(solution.total, 'point')}"
     filtered = " after filters" if solution.session.word_filter else ""
     if solution.session.swaps:
-        filtered += f", {sum(bool(swaps_of(word)) for word in solution.words)} of them by swapping"
+        filtered += f", {sum(bool(word.swaps) for word in solution.words)} of them by swapping"
     lines = [f"{amount}{filtered}: {rules.game.name}, {rules.word_list}"]
     if own:
         lines.append(

@@ -10,7 +10,6 @@ from assistant.pipeline.session import Session
 from assistant.pipeline.solve import Solution
 from assistant.play.outcome import Outcome
 from solver import Board, Word
-from solver.search.word import swaps_of
 
 if TYPE_CHECKING:  # Importing these would slow the start of `solve`.
     from assistant.play.plan import Plan
@@ -47,9 +46,7 @@ def values(board: Board, reading: Reading | None) -> list[list[int | None]] | No
 
 def word(found: Word) -> Record:
     letters = {"letters": found.letters} if found.letters != found.word else {}
-    swaps = (
-        {"swaps": [[*at, letter] for at, letter in changed.items()]} if (changed := swaps_of(found)) else {}
-    )
+    swaps = {"swaps": [[*at, letter] for at, letter in found.swaps]} if found.swaps else {}
     return {
         "word": found.word,
         "score": found.score,
