@@ -14,8 +14,8 @@ import numpy as np
 
 from assistant.cli.output.records import rows, values
 from assistant.pipeline.scan import choose_reader
+from assistant.settings.choices import READERS
 from assistant.settings.load import load_settings
-from assistant.settings.schema import READERS
 from assistant.vision.imagefile import load_image
 from assistant.vision.pipeline import TileReader, builtin_reader, read_frame
 from assistant.vision.reading import Reading

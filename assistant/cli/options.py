@@ -14,9 +14,10 @@ from assistant.errors import BadInputError
 from assistant.pipeline.hints import HINT_KINDS
 from assistant.pipeline.session import Session, WordFilter, open_session
 from assistant.settings import parsing
+from assistant.settings.choices import INPUT_CHOICES, ORDERS, READERS, SORTS
 from assistant.settings.load import load_settings
 from assistant.settings.rules import for_its_game
-from assistant.settings.schema import INPUT_CHOICES, KEYS, ORDERS, READERS, SORTS, Settings
+from assistant.settings.schema import KEYS, Settings
 from solver import SolverError, Tile
 from solver.board import Position, is_letters
 from solver.files import read_text

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from assistant.errors import BadInputError, Remedy
+from assistant.settings.choices import INPUT_METHODS
 from assistant.settings.folders import cache_dir
-from assistant.settings.schema import DEFAULT, INPUT_METHODS, KEYS, PER_GAME, TABLES, Settings
+from assistant.settings.schema import DEFAULT, KEYS, PER_GAME, TABLES, Settings
 from solver import Dictionary, Game
 from solver.words.dictionary import main_list
 from solver.words.language import LANGUAGES, Language

@@ -13,13 +13,6 @@ if TYPE_CHECKING:
 DEFAULT = "default"
 OVERRIDE = "flag"
 
-INPUT_METHODS = ("type", "drag", "click")
-# As a setting, `auto` leaves the way to be found by play.
-INPUT_CHOICES = ("auto", *INPUT_METHODS)
-ORDERS = ("score", "length", "rate")
-SORTS = ("score", "length", "alpha", "finger")
-READERS = ("auto", "builtin", "tesseract")
-
 
 @dataclass(frozen=True)
 class Settings:

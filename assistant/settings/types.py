@@ -12,7 +12,7 @@ from msgspec import Meta
 
 from assistant.geometry import Point, Rect
 from assistant.settings import parsing
-from assistant.settings.schema import INPUT_CHOICES, ORDERS, READERS, SORTS
+from assistant.settings.choices import INPUT_CHOICES, ORDERS, READERS, SORTS
 from solver.words.language import LANGUAGES
 from solver.words.lexicon import TIERS
 
