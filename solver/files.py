@@ -53,15 +53,15 @@ def unpacked(data: bytes, source: object, limit: int) -> bytes:
     return data
 
 
-def text_and_encoding(data: bytes, source: object) -> tuple[str, str | None]:
+def text_and_encoding(data: bytes, source: object) -> tuple[str, str]:
     from bs4 import UnicodeDammit  # It is slow to import, and most runs read no file of the user's.
 
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
-    text = decoded.unicode_markup
-    if text is None or "\0" in text:
+    text, encoding = decoded.unicode_markup, decoded.original_encoding
+    if text is None or encoding is None or "\0" in text:
         raise SolverError(f"{source} is not a text file; if it should be one, save it as UTF-8")
     text = text.replace("\ufeff", "").rstrip(_DOS_END_OF_FILE)
-    return unicodedata.normalize("NFC", text), decoded.original_encoding
+    return unicodedata.normalize("NFC", text), encoding
 
 
 def write_atomically(path: Path, data: bytes, mode: int | None = None) -> None:

@@ -56,8 +56,11 @@ def _too_many(source: object) -> SolverError:
     return SolverError(f"{source} has more than {MOST_ENTRIES:,} entries")
 
 
-def _encoding_warnings(data: bytes, text: str, encoding: str | None, language: Language) -> list[str]:
-    if encoding in _SIGNS_OF_A_BAD_BYTE and re.search(_SIGNS_OF_A_BAD_BYTE[encoding], text):
+def _encoding_warnings(data: bytes, text: str, encoding: str, language: Language) -> list[str]:
+    if encoding.startswith(("utf-16", "utf-32")):
+        return []
+    # Any other encoding is a guess, which bs4 makes after a bad byte if a detector happens to be installed.
+    if encoding not in _SIGNS_OF_A_BAD_BYTE or re.search(_SIGNS_OF_A_BAD_BYTE[encoding], text):
         line = data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
         return [f"has a bad byte in line {line}, which may spoil its accents; mend it, and save it as UTF-8"]
     lacking = [letter for letter in language.alphabet + language.tiles if not _is_western(letter)]
