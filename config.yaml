@@ -4,7 +4,7 @@
 # `boggle-assist settings init` starts your file; `boggle-assist settings` shows what is in force.
 # Where a value is null, the game decides, or there is no limit.
 
-version: 1
+version: 2
 
 # --- Words ---
 
@@ -53,8 +53,6 @@ seconds: null
 tile_delay: 0.05
 # Move on as soon as a tile lights, where that is faster than tile_delay.
 watch_tiles: true
-# This has no effect: each typed word is ended only once its letters have shown.
-words_ahead: 3
 # Extra seconds after each word, for a game that checks words on a server.
 word_delay: 0
 # How long a covered board may stay away before it counts as gone.

@@ -129,7 +129,8 @@ class Doctor:
         yield run_check("clipboard", self._clipboard, capture_fix)
         yield run_check("tesseract", self._tesseract, ("Install it again",))
         fix = ("On a laptop, hold Fn with it or turn on Fn Lock", *_OTHER_KEYS)
-        for action in ("solve", "play", "stop") if await_keys else ():
+        actions = [action for action in ("solve", "play", "stop") if action in self._settings.keys]
+        for action in actions if await_keys else ():
             name, check = f"{action} key", partial(self._await_key, action)
             yield (
                 run_check(name, check, fix)

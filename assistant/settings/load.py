@@ -11,15 +11,14 @@ import yaml
 from assistant.errors import BadInputError
 from assistant.settings.folders import config_dir
 from assistant.settings.schema import DEFAULT, OVERRIDE, TABLES, Settings
+from assistant.settings.upgrades import UPGRADES, VERSION
 from assistant.settings.yaml_file import Loader, read_yaml
 from solver.errors import unknown_name
 from solver.files import write_atomically
 from solver.game import presets
 
-VERSION = 1
 # A layer that sets the first of a pair clears the second, which would otherwise win over it.
 _RIVALS = {"words": "dictionary", "monitor": "region"}
-_LATER_ACTIONS = ("refused", "hide", "correct")
 
 
 class OverrideError(BadInputError):
@@ -82,16 +81,22 @@ def _merged(layers: list[tuple[str, dict[str, Any]]]) -> Settings:
                 sources |= {f"{key}.{name}": source for name in value}
             else:
                 merged[key], sources[key] = value, source
-    # These actions came later, so a user may have given their usual keys to others already.
-    for action in _LATER_ACTIONS:
-        if (
-            sources[f"keys.{action}"] == DEFAULT
-            and list(merged["keys"].values()).count(merged["keys"][action]) > 1
-        ):
-            del merged["keys"][action]
+    merged["keys"] = _keys_in_force(merged["keys"], sources)
     settings = Settings(**merged, sources=sources)
     _check_together(settings)
     return settings
+
+
+def _keys_in_force(keys: dict[str, str], sources: dict[str, str]) -> dict[str, str]:
+    """A user's key beats a default, whose action then has none. Only `stop` may never go without."""
+    chosen = {action: key for action, key in keys.items() if sources[f"keys.{action}"] != DEFAULT}
+    for action, key in chosen.items():
+        where = f"{sources[f'keys.{action}']}: keys.{action}"
+        if list(chosen.values()).count(key) > 1:
+            raise BadInputError(f"{where}: {key} is given to two actions")
+        if key == keys["stop"] and action != "stop":
+            raise BadInputError(f"{where}: {key} is the key that stops play; give keys.stop another one")
+    return {action: key for action, key in keys.items() if action in chosen or key not in chosen.values()}
 
 
 def _defaults() -> dict[str, Any]:
@@ -114,10 +119,14 @@ def _read(path: Path) -> dict[str, Any]:
     from assistant.settings.validation import as_mapping, validate_file
 
     document = as_mapping(read_yaml(path), str(path))
-    if (version := document.pop("version", VERSION)) != VERSION:
+    # A file that names no version must keep its meaning from one release to the next.
+    version, known = document.pop("version", 1), range(1, VERSION + 1)
+    if version not in known and version not in map(str, known):
         raise BadInputError(
             f"{path}: version {version!r} is not one that this release reads; upgrade boggle-assist"
         )
+    for upgrade in UPGRADES[int(version) - 1 :]:
+        upgrade(document)
     layer = validate_file(document, str(path))
     for section in (layer, *layer["games"].values()):
         if section.get("dictionary"):
@@ -138,7 +147,3 @@ def _check_together(settings: Settings) -> None:
         if game.get("based_on", "boggle") not in presets():
             problem = unknown_name("preset", game["based_on"], list(presets()))
             raise BadInputError(f"{sources[f'games.{name}']}: games.{name}.based_on: {problem}")
-    for action, key in settings.keys.items():
-        source = sources[f"keys.{action}"]
-        if list(settings.keys.values()).count(key) > 1 and source != DEFAULT:
-            raise BadInputError(f"{source}: keys.{action}: {key} is given to two actions")

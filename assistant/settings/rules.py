@@ -9,12 +9,10 @@ from assistant.settings.choices import INPUT_METHODS
 from assistant.settings.folders import cache_dir
 from assistant.settings.schema import DEFAULT, KEYS, PER_GAME, TABLES, Settings
 from solver import Dictionary, Game
+from solver.game import presets
 from solver.words.dictionary import main_list
 from solver.words.language import LANGUAGES, Language
 
-# An entry under `games` that has one of these names changes that preset. The other presets came later, so a
-# user may have a game of that name already, which stays based on boggle.
-_FIRST_PRESETS = ("boggle", "bigboggle", "wordhunt", "wordblitz", "ruzzle", "wordament", "squaredle")
 # The settings that replace the game's own value when they are set.
 _GAME_OVERRIDES = ("words", "min_length", "max_length", "input", "seconds")
 
@@ -60,8 +58,7 @@ def game_in_force(settings: Settings) -> Game:
         for key, value in entry.items()
         if key not in PER_GAME and (key, value) != ("input", "auto")
     }
-    is_own = settings.game in settings.games and settings.game not in _FIRST_PRESETS
-    base = changes.pop("based_on", "boggle" if is_own else settings.game)
+    base = changes.pop("based_on", settings.game if settings.game in presets() else "boggle")
     changes |= {
         key: value for key in _GAME_OVERRIDES if (value := getattr(settings, key)) not in (None, "auto")
     }

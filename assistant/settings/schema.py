@@ -38,7 +38,6 @@ class Settings:
     seconds: types.Amount | None
     tile_delay: types.TileDelay
     watch_tiles: types.Switch
-    words_ahead: types.WordsAhead
     word_delay: types.WordDelay
     cover_seconds: types.Wait
     overlay: types.Switch

@@ -46,6 +46,8 @@ def read_yaml(path: Path) -> Any:
             raise BadInputError(f"{path}: {error.problem}") from error
         line = "".join(text.splitlines()[error.problem_mark.line :][:1])
         problem = "it is indented with a tab; use spaces" if re.match(r" *\t", line) else error.problem
+        if line.startswith("```"):
+            problem = "``` marks code on a web page, and is no part of the settings; remove those lines"
         raise BadInputError(f"{path}, line {error.problem_mark.line + 1}: {problem}") from error
     except (yaml.YAMLError, RecursionError, ValueError, KeyError) as error:
         raise BadInputError(f"{path} is not valid YAML: {error}") from error

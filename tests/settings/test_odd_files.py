@@ -13,8 +13,9 @@ from assistant.settings.load import load_settings
         ("games:\n  club:\n\tmin_length: 4\n", "line 3: it is indented with a tab"),
         ("games:\n  club:\n    note:\n", "games.club.note: it has no value"),
         ("game: " + "[" * 60 + "]" * 60, "50 levels"),
+        ("```yaml\nlimit: 5\n```\n", "line 1: ``` marks code on a web page"),
     ],
-    ids=range(3),
+    ids=range(4),
 )
 def test_a_refusal_names_the_cause(assist, home, text, cause):
     (home / "config.yaml").write_text(text)
@@ -25,6 +26,11 @@ def test_no_break_spaces_and_a_few_aliases_are_read(home):
     text = "games:\n\xa0\xa0club:\xa0&base {min_length: 4}\n\xa0\xa0other: {<<: *base, note: a\xa0b}\n"
     (home / "config.yaml").write_text(text, "utf-8")
     assert load_settings().games["other"] == {"min_length": 4, "note": "a\xa0b"}
+
+
+def test_the_version_may_be_quoted_like_any_other_number(home):
+    (home / "config.yaml").write_text('version: "2"\nlimit: "5"\n')
+    assert load_settings().limit == 5
 
 
 def test_a_deeply_nested_stored_file_is_named(assist, home):

@@ -1,12 +1,20 @@
 import re
+from contextlib import nullcontext
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
+from assistant.cli.output.hint_view import OverlayOrGrids
 from assistant.errors import BadInputError
+from assistant.pipeline.solve import solve_board
 from assistant.settings.load import load_settings, shipped_file
+from assistant.settings.rules import game_in_force
 from assistant.settings.schema import KEYS
 from assistant.settings.types import UserGame
+from assistant.settings.upgrades import VERSION
+from solver import Game, parse_board
+from tests.simulation.rounds import session_with
 from tests.support import ROOT
 
 
@@ -50,13 +58,18 @@ def test_the_starting_file_changes_nothing_and_is_never_replaced(assist, home):
         ("limit: many", "limit: 'many' is not a whole number"),
         ("game: wordblits", "nearest is 'wordblitz'"),
         ("keys: {play: e}", "keys.play: 'e' would fire while words are typed"),
-        ("keys: {play: f8}", "f8 is given to two actions"),
+        ("keys: {play: f3, solve: f3}", "f3 is given to two actions"),
+        ("keys: {play: esc}", "keys.play: esc is the key that stops play; give keys.stop another one"),
         ("games: {club: {point: {}}}", "games.club.point: unknown key 'point'; the nearest is 'points'"),
         ("limit: 1\nlimit: 2", "line 2: limit is set twice"),
         ("limit: [", "line"),
         ("limit: 2026-99-99", "config.yaml"),
         ("- limit", "must be lines of key: value"),
-        ("version: 2", "upgrade"),
+        ("version: 3", "upgrade"),
+        ("version: [2]", "upgrade"),
+        ("version: 2\nwords_ahead: 3", "unknown key 'words_ahead'"),
+        ("games: [party]", "games must be lines of key: value"),
+        ("games: {party: 4}", "games.party must be lines of key: value"),
         ("limit: 2.5", "limit: 2.5 is not a whole number from 0 to 1,000,000"),
         ("limit: true", "limit: True is not a whole number"),
         ("limit: 1" + "0" * 30, "is not a whole number"),
@@ -155,7 +168,64 @@ def test_personal_words_in_another_encoding_get_a_message_that_names_it(assist, 
     assert "words.json is not in UTF-8" in assist("words", code=2).stderr
 
 
-def test_a_key_that_the_user_had_chosen_wins_over_a_later_actions_default(home):
-    (home / "config.yaml").write_text("keys: {solve: f2, play: f4}")
-    keys = load_settings().keys
-    assert (keys["solve"], keys["play"], keys["hide"]) == ("f2", "f4", "f10") and "correct" not in keys
+@pytest.mark.parametrize(
+    ("chosen", "without_a_key"),
+    [
+        ({"solve": "f2", "play": "f4"}, {"correct", "refused"}),
+        ({"play": "f8"}, {"solve"}),
+        ({"stop": "f9", "hide": "esc"}, {"play"}),
+        ({"solve": "f9", "play": "f8"}, set()),
+    ],
+)
+def test_a_users_key_beats_any_default(home, chosen, without_a_key):
+    defaults = load_settings().keys
+    (home / "config.yaml").write_text(f"keys: {chosen}")
+    expected = {action: key for action, key in (defaults | chosen).items() if action not in without_a_key}
+    assert load_settings().keys == expected
+
+
+def test_doctor_waits_for_no_key_of_an_action_that_has_none(assist, home, simulated, monkeypatch):
+    (home / "config.yaml").write_text("keys: {play: f8}")
+
+    def pressed_at_once(key, action, with_modifiers=False):
+        action()
+        return nullcontext()
+
+    monkeypatch.setattr(simulated, "bound", pressed_at_once)
+    checks = assist("doctor", "--keys", "--json", code=None).record["checks"]
+    arrived = [check["detail"] for check in checks if check["name"].endswith(" key")]
+    assert arrived == ["F8 arrives", "ESC arrives"]
+
+
+def test_the_grids_of_watch_name_only_the_keys_that_there_are(home, capsys):
+    (home / "config.yaml").write_text("keys: {play: f6}")
+    board = parse_board("CA TS")
+    solution = solve_board(session_with(), board)
+    hint = Mock(round=Mock(solution=solution), reading=Mock(board=board), words=solution.words, index=0)
+    hint.place = "word 1"
+    OverlayOrGrids(steps=2, as_json=False).show(hint, stepped=True)
+    assert capsys.readouterr().out.endswith("word 1   F7 next\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "based_on"),
+    [
+        ("version: 2\ngames: {Party: {seconds: 60}}", "party"),
+        ("version: 1\ngames: {Party: {seconds: 60}}", "boggle"),
+        ("games: {party: }", "boggle"),
+        ("games: {party: {based_on: ruzzle}}", "ruzzle"),
+        ("games: {club: {}}", "party"),
+    ],
+)
+def test_a_game_named_like_a_preset_changes_it_unless_version_1_meant_otherwise(home, text, based_on):
+    (home / "config.yaml").write_text(text)
+    assert game_in_force(load_settings(overrides={"game": "party"})).points == Game.preset(based_on).points
+
+
+def test_the_shipped_file_is_of_the_latest_version():
+    assert f"\nversion: {VERSION}\n" in shipped_file().read_text("utf-8")
+
+
+def test_the_upgrade_leaves_alone_a_game_that_shares_its_rules_by_an_alias(home):
+    (home / "config.yaml").write_text("games: {party: &short {seconds: 60}, ruzzle: *short}")
+    assert load_settings().games["ruzzle"] == {"seconds": 60}

@@ -9,6 +9,7 @@ from assistant.overlay.view import OverlayView
 
 # As many as --steps shows by default.
 _GRIDS_INSTEAD_OF_OVERLAY = 8
+_STEPS = {"previous": "back", "next": "next"}
 
 
 class OverlayOrGrids(OverlayView):
@@ -29,8 +30,9 @@ class OverlayOrGrids(OverlayView):
         # With --steps, the listing after a scan has shown the first grids already.
         if not self.is_overlay and self._grids and not session.hint and (stepped or not self._steps):
             words, width = hint.words[hint.index :][: self._grids], shutil.get_terminal_size().columns
-            keys = {action: key.upper() for action, key in session.settings.keys.items()}
-            footer = f"{hint.place}   {keys['previous']} back, {keys['next']} next"
+            keys = session.settings.keys
+            offers = [f"{keys[action].upper()} {use}" for action, use in _STEPS.items() if action in keys]
+            footer = f"{hint.place}   {', '.join(offers)}"
             self._write(
                 "", *grids.step_lines(hint.reading.board, words, width, session.rules.language), footer
             )
