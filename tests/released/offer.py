@@ -1,7 +1,7 @@
 """Describes what a checkout offers to other programs, as sets of plain statements.
 
-offer.json is what `describe` gave for the release 7fc34ea. It uses nothing that the release lacked, so it can
-describe the next release too.
+offer.json is what these functions gave for the release 7fc34ea, and 2ee5ffe/offer.json for that release. They
+use nothing that a release lacked, so they can describe the next one too.
 """
 
 import dataclasses
@@ -36,6 +36,10 @@ RUNS = [
     "stop",
     "doctor",
     "completion bash",
+    "solve ZESX/AREA --game spellcast --swaps 1 --ends zest",
+    "solve Z=9,E:DL,S A,R,E --game ruzzle --language de",
+    "words",
+    "profiles",
 ]
 
 

@@ -1,4 +1,7 @@
-"""All that the release 7fc34ea offered must keep working. Never edit the data here to pass a test."""
+"""All that the releases 7fc34ea and 2ee5ffe offered must keep working, but for the breaks named here.
+
+The data was written by those releases themselves. Never edit it to pass a test.
+"""
 
 import json
 import shutil
@@ -9,22 +12,68 @@ import pytest
 from assistant.cli.exit_codes import ExitCode
 from assistant.play.outcome import EndReason
 from assistant.settings.load import load_settings
+from assistant.web import memory
+from solver import Word
 from tests.released import offer
-from tests.support import picture
+from tests.support import ROOT, picture
 
-FORMAT_1 = Path(__file__).with_name("format-1")
-RELEASED = json.loads(Path(__file__).with_name("offer.json").read_text("utf-8"))
+FORMAT_1, SECOND = Path(__file__).with_name("format-1"), Path(__file__).with_name("2ee5ffe")
+STORED = ("config.yaml", "words.json", "regions.json", "profiles.json", "app.json", "consent.json")
+
+# These are the deliberate breaks that the data shows. The changelog gives each one's upgrade step.
+DROPPED_SETTINGS = ("words_ahead",)
+NEW_FIELDS_OF_WORD = ("swaps",)
+# `settings` shows the `based_on` that keeps the meaning of these games in a file of version 1.
+GAMES_THAT_GAIN_A_BASE = ("spellcast", "party")
+
+
+def read_json(path):
+    return json.loads(path.read_text("utf-8"))
+
+
+OFFERS = [read_json(Path(__file__).with_name("offer.json")), read_json(SECOND / "offer.json")]
+RESULTS = read_json(SECOND / "results.json")
+
+
+def released(part):
+    return {statement for each in OFFERS for statement in each[part]}
+
+
+def assert_settings_are(assist, as_read):
+    values = {key: entry["value"] for key, entry in assist("settings", "--json").record["settings"].items()}
+    kept = {key: value for key, value in as_read.items() if key not in DROPPED_SETTINGS}
+    # As text, so that 4 and 4.0 differ.
+    assert json.dumps({key: values[key] for key in kept}) == json.dumps(kept)
+
+
+@pytest.fixture
+def second_home(home):
+    """The stored files of 2ee5ffe. No test may change them by reading them."""
+    for name in (*STORED, "mots.txt"):
+        shutil.copy(SECOND / name, home)
+    yield home
+    assert [name for name in STORED if (home / name).read_bytes() != (SECOND / name).read_bytes()] == []
+
+
+def test_each_break_is_in_the_changelog():
+    changelog = (ROOT / "CHANGELOG.md").read_text("utf-8")
+    breaks = (*DROPPED_SETTINGS, *NEW_FIELDS_OF_WORD, *GAMES_THAT_GAIN_A_BASE)
+    assert [name for name in breaks if f"`{name}`" not in changelog] == []
 
 
 def test_every_command_flag_and_choice_is_still_there():
-    assert set(RELEASED["command_line"]) - set(offer.command_line()) == set()
+    assert released("command_line") - set(offer.command_line()) == set()
 
 
 def test_every_name_and_argument_of_the_library_is_still_there():
-    assert set(RELEASED["library"]) - set(offer.library()) == set()
+    assert released("library") - set(offer.library()) == set()
 
 
-@pytest.mark.parametrize("command", RELEASED["output"])
+def test_a_word_unpacks_into_its_released_fields_and_the_announced_ones():
+    assert Word._fields == ("word", "score", "path", "letters", "rarity", *NEW_FIELDS_OF_WORD)
+
+
+@pytest.mark.parametrize("command", sorted(released("output")))
 def test_the_exit_code_and_every_json_key_are_still_there(assist, tmp_path, command):
     files = {"shot": tmp_path / "shot.png", "empty": tmp_path / "empty.png", "mine": tmp_path / "mine"}
     picture(["PERS", "L_TG", "SINE", "TERS"]).save(files["shot"])
@@ -36,7 +85,9 @@ def test_the_exit_code_and_every_json_key_are_still_there(assist, tmp_path, comm
         return done.returncode, done.stdout
 
     now = offer.output(run, [part.format(**files) for part in command.split()])
-    assert set(RELEASED["output"][command]) - now == set()
+    then = {statement for each in OFFERS for statement in each["output"].get(command, ())}
+    dropped = tuple(f".settings.{key}" for key in DROPPED_SETTINGS)
+    assert {statement for statement in then - now if not statement.startswith(dropped)} == set()
 
 
 def test_the_json_of_a_play_keeps_its_keys_and_its_names_for_the_end(assist, simulated):
@@ -49,7 +100,8 @@ def test_the_json_of_a_play_keeps_its_keys_and_its_names_for_the_end(assist, sim
         "points": 22,
         "skipped": [],
     }
-    assert record["seconds"] > 0 and set(RELEASED["ended"]) <= set(EndReason)
+    assert record["seconds"] > 0 and released("ended") <= set(EndReason)
+    assert set(OFFERS[1]["play"]) - {"exit code 0", *offer.json_keys(record)} == set()
 
 
 def test_the_exit_codes():
@@ -59,15 +111,13 @@ def test_the_exit_codes():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_settings_of_format_1_open_whole(assist, home, encoding):
     (home / "config.yaml").write_text((FORMAT_1 / "config.yaml").read_text("utf-8"), encoding, newline="\r\n")
-    values = {key: entry["value"] for key, entry in assist("settings", "--json").record["settings"].items()}
-    released = json.loads((FORMAT_1 / "config-as-read.json").read_text("utf-8"))
-    # As text, so that 4 and 4.0 differ.
-    assert json.dumps({key: values[key] for key in released}) == json.dumps(released)
+    assert_settings_are(assist, read_json(FORMAT_1 / "config-as-read.json"))
 
 
-def test_the_starting_file_of_format_1_still_changes_nothing(home):
+@pytest.mark.parametrize("release", [FORMAT_1, SECOND], ids=lambda folder: folder.name)
+def test_a_released_starting_file_still_changes_nothing(home, release):
     defaults = load_settings()
-    shutil.copy(FORMAT_1 / "config-from-init.yaml", home / "config.yaml")
+    shutil.copy(release / "config-from-init.yaml", home / "config.yaml")
     assert load_settings() == defaults
 
 
@@ -85,3 +135,38 @@ def test_words_and_regions_of_format_1_open_whole(assist, home, encoding):
     }
     words = assist("solve", "Qu I", "T E", "--game", "ruzzle").stdout.split()
     assert "TEIQU" in words and "TIE" not in words
+
+
+def test_settings_of_2ee5ffe_open_whole(assist, second_home):
+    as_read = read_json(SECOND / "config-as-read.json")
+    as_read["games.café"]["dictionary"] = str(second_home / "mots.txt")
+    for name in GAMES_THAT_GAIN_A_BASE:
+        as_read[f"games.{name}"] = {"based_on": "boggle", **as_read[f"games.{name}"]}
+    assert_settings_are(assist, as_read)
+    assert "correct" not in load_settings().keys
+
+
+@pytest.mark.parametrize("command", RESULTS)
+def test_the_stored_files_of_2ee5ffe_give_the_same_results(assist, second_home, command):
+    record = assist(*command.split(), "--json").record
+    assert {key: record[key] for key in RESULTS[command]} == RESULTS[command]
+
+
+def test_a_game_is_known_by_its_profile_of_2ee5ffe(assist, home, simulated):
+    shutil.copy(SECOND / "profiles.json", home)
+    record = assist("capture", "--play", "--limit", 2, "--json").record
+    assert (record["game"], record["input"], len(record["accepted"])) == ("wordhunt", "drag", 2)
+    assert [profile["number"] for profile in assist("profiles", "--json").record["profiles"]] == [2, 1]
+
+
+def test_the_app_keeps_its_choices_and_the_phones_address_of_2ee5ffe(second_home):
+    port, token = memory.phone_address()
+    kept = memory.choices() | {"phone_port": port, "phone_token": token}
+    assert kept == read_json(SECOND / "app.json")["app"]
+
+
+def test_the_consent_of_2ee5ffe_opens_whole(second_home):
+    pytest.importorskip("jeepney", reason="only Linux has portals")
+    from assistant.desktop.wayland.sharing import CONSENT
+
+    assert CONSENT.read() == read_json(SECOND / "consent.json")["consent"]
