@@ -114,7 +114,7 @@ def test_debians_list():
     ("content", "language", "warning"),
     [
         (b"caf\xe9\n" + "été\nthé\n".encode(), "fr", "a bad byte in line 1"),
-        ("кот\nсон\n".encode() + b"\xff\n", "ru", "a bad byte in line 3"),
+        ("cat\ndog\nbird\nhorse\nсон\n".encode() + b"\xff\n", "ru", "a bad byte in line 6"),
         ("łąka\nżona\nkot\n".encode("cp1250"), "pl", "Windows-1252, which has no Ą"),
         ("2\ngato/S\nrosa/S\n", "es", "only stems"),
         ("cat gato\ndog perro\n", "en", "all were taken"),
