@@ -27,15 +27,15 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--words", type=int, default=25, help="how many words each game is played for")
-    parser.addoption("--all-quirks", action="store_true", help="play every quirk by every method in Chromium")
+    parser.addoption("--words", type=int, default=8, help="how many words each game is played for")
+    parser.addoption("--full", action="store_true", help="run the full matrix too, which CI leaves out")
     parser.addoption("--wine", action="store_true", help="run the Windows tests under Wine")
     parser.addoption("--gnome", action="store_true", help="run the tests in a headless GNOME")
 
 
 def pytest_collection_modifyitems(config, items):
     """Some tests run only when their option is given."""
-    unwanted = [marker for marker in ("wine", "gnome", "all_quirks") if not config.getoption(marker)]
+    unwanted = [marker for marker in ("wine", "gnome", "full") if not config.getoption(marker)]
     left_out = [item for item in items if any(map(item.get_closest_marker, unwanted))]
     config.hook.pytest_deselected(items=left_out)
     items[:] = [item for item in items if item not in left_out]

@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 import time
+from contextlib import ExitStack
 
 import pytest
 
@@ -27,6 +28,11 @@ window.update()
 print("up", flush=True)
 window.mainloop()
 """
+
+
+def only_in_full(*values, **options):
+    """A case that the simulated game covers in CI."""
+    return pytest.param(*values, marks=pytest.mark.full, **options)
 
 
 def pytest_itemcollected(item):
@@ -111,10 +117,30 @@ class UserDesktop(VirtualDesktop):
         ]
 
 
+@pytest.fixture(scope="session")
+def hosts():
+    """Holds the desktop whose display and browser the tests borrow, while there is one."""
+    yield (held := [])
+    for host in held:
+        host.cleanup.close()
+
+
 @pytest.fixture
-def desktop(request):
-    with UserDesktop(*getattr(request, "param", ())) as desktop:
-        yield desktop
+def desktop(request, hosts):
+    """Each test has a home of its own. One that changes or ends the display asks for its own display too."""
+    if own := request.node.get_closest_marker("own_display") or request.node.get_closest_marker("wine"):
+        with UserDesktop(*own.args) as desktop:
+            yield desktop
+        return
+    host, failures = hosts.pop() if hosts else VirtualDesktop(), request.session.testsfailed
+    with ExitStack() as spoilt:
+        # After a failure a key may still be down, so the next test gets a new display.
+        spoilt.enter_context(host)
+        with UserDesktop(host=host) as desktop:
+            yield desktop
+        if request.session.testsfailed == failures:
+            spoilt.pop_all()
+            hosts.append(host)
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from solver import parse_board, solve
+from tests.e2e.conftest import only_in_full
 from tests.support import picture
 from tools.programs import chromium
 from tools.sandbox.browser import RICH_BOARD
@@ -71,19 +72,19 @@ def following(desktop, *flags):
     return watch, Eyes(desktop, watch.await_record(1)["bounds"])
 
 
-def test_twenty_words_are_dragged_by_following_the_overlay_with_no_key_in_between(desktop):
+def test_words_are_dragged_by_following_the_overlay_with_no_key_in_between(desktop, words):
     game = desktop.practice()
     watch, eyes = following(desktop)
-    for word in WORDS[:20]:
-        wait_for(lambda word=word: eyes.sees(word.path), f"the overlay to show {word.word}", 10)
+    for word in WORDS[:words]:
+        wait_for(lambda word=word: eyes.sees(word.path), f"the overlay to show {word.word}")
         eyes.drag(word.path)
     record = game.record()
-    assert (record["accepted"], record["rejected"], record["keys"]) == (BEST[:20], [], 0)
+    assert (record["accepted"], record["rejected"], record["keys"]) == (BEST[:words], [], 0)
     keep(desktop, "overlay")
     # The game's list of words is right of its board.
     left, _, width, _ = watch.records[0]["bounds"]
     assert mask(desktop, PANEL)[:, left + width :].sum() == 0 < mask(desktop, PANEL)[:, : left - 10].sum()
-    assert desktop.play("--limit", 2).result()["entered"] == BEST[20:22]
+    assert desktop.play("--limit", 2).result()["entered"] == BEST[words : words + 2]
 
 
 def test_typed_words_move_it_on_and_its_keys_refuse_and_hide(desktop):
@@ -101,7 +102,7 @@ def test_typed_words_move_it_on_and_its_keys_refuse_and_hide(desktop):
     wait_for(lambda: eyes.sees(WORDS[2].path), "the overlay again")
 
 
-@pytest.mark.parametrize("kind", ["tiles", "letters"])
+@pytest.mark.parametrize("kind", ["tiles", only_in_full("letters")])
 def test_with_a_hint_the_overlay_shows_no_path(desktop, kind):
     desktop.practice()
     following(desktop, "--hint", kind)
@@ -144,7 +145,7 @@ def app_page(desktop):
         yield page
 
 
-@pytest.mark.parametrize("size", [(1280, 800), (360, 740)], ids=["desktop", "phone"])
+@pytest.mark.parametrize("size", [(1280, 800), only_in_full((360, 740))], ids=["desktop", "phone"])
 def test_the_app_reads_the_screen_plays_and_stops(desktop, app_page, size):
     def seen(state):
         if folder := os.environ.get("PAGE_SHOTS"):

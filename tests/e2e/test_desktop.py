@@ -9,6 +9,7 @@ import numpy as np
 import psutil
 import pytest
 
+from tests.e2e.conftest import only_in_full
 from tests.support import PLAIN, PLAIN_FILE, picture
 from tools.sandbox.processes import end, wait_for
 
@@ -63,7 +64,9 @@ def test_without_an_overlay_the_terminal_shows_steps(desktop):
     desktop.practice()
     watch = desktop.watch("--overlay")
     assert "No overlay" in watch.stderr
-    desktop.xdotool("key", "F8", "sleep", 0.3, "key", "F7")
+    desktop.xdotool("key", "F8")
+    wait_for(lambda: "1 of 1316" in watch.stdout, "the first page of grids")
+    desktop.xdotool("key", "F7")
     wait_for(lambda: "9 of 1316" in watch.stdout, "the second page of grids")
 
 
@@ -78,7 +81,7 @@ def test_auto_notices_each_new_board_once(desktop):
 
 
 @pytest.mark.needs("xrandr")
-@pytest.mark.parametrize("desktop", [(2000, 800)], indirect=True)
+@pytest.mark.own_display(2000, 800)
 def test_two_monitors(desktop):
     for name, place, output in (
         ("left", "1000/260x800/210+0+0", "screen"),
@@ -172,14 +175,16 @@ def click_while_the_window_manager_is_stopped(desktop):
     return clicks, log
 
 
-@pytest.mark.parametrize("seconds", [0.2, 2.5])
+@pytest.mark.parametrize("seconds", [0.2, only_in_full(2.5)])
+@pytest.mark.own_display
 def test_clicks_keep_their_places_while_the_window_manager_is_busy(desktop, seconds):
     _, log = click_while_the_window_manager_is_stopped(desktop)
-    time.sleep(seconds)
+    time.sleep(seconds)  # This is how long it is busy.
     desktop.manager.send_signal(signal.SIGCONT)
     assert [int(log.stdout.readline()) for _ in range(3)] == [100, 150, 200]
 
 
+@pytest.mark.own_display
 def test_no_more_clicks_are_sent_while_the_window_manager_hangs(desktop):
     clicks, log = click_while_the_window_manager_is_stopped(desktop)
     said = clicks.stdout.read()
@@ -207,6 +212,7 @@ def test_doctor_plays_its_own_game_and_remembers_nothing(desktop):
     assert not (desktop.home / "profiles.json").exists() and not list(desktop.home.glob("cache/last-*"))
 
 
+@pytest.mark.full
 def test_doctor_leaves_another_game_alone_and_says_that_its_own_did_not_open(desktop):
     game, desktop.env["BROWSER"] = desktop.practice(), "true"
     doctor = doctor_plays(desktop)

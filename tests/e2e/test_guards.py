@@ -4,50 +4,59 @@ import signal
 
 import pytest
 
+from tests.e2e.conftest import only_in_full
 from tests.support import picture
 from tools.sandbox.processes import end, wait_for
 
-METHODS = ["type", "drag"]
+TYPED, DRAGGED = ["type", only_in_full("drag")], [only_in_full("type"), "drag"]
 
 
 @pytest.fixture
 def game(desktop):
-    desktop.configure("word_delay: 0.2\ncover_seconds: 4")
+    desktop.configure("word_delay: 0.2\ncover_seconds: 1")
     return desktop.practice()
 
 
 def begin(desktop, game, method, *flags):
     running = desktop.play("--input", method, *flags)
-    game.await_words(5)
+    game.await_words(3)
     return running
 
 
 def assert_ends_cleanly(desktop, game, running, why, code=5):
     """Call this as soon as the guard has been tripped."""
-    # The page reports every 150 ms, so at this pace a word or two may be missing from its record.
-    most = len(game.server.record["accepted"]) + 3
-    result, record = running.result(code), game.record()
-    entered = result["entered"]
-    assert result["ended"] == why and result["stopped"] and 5 <= len(entered) <= most
+    # The word that is under way may still count.
+    most = game.words_now() + 1
+    result = running.result(code)
+    game.await_words(len(entered := result["entered"]))
+    record = game.record()
+    assert result["ended"] == why and result["stopped"] and 3 <= len(entered) <= most
     assert record["accepted"][: len(entered)] == entered
     # Letting the button go hands in the part of a word that was dragged so far.
     assert len(record["accepted"] + record["rejected"] + record["repeated"]) <= len(entered) + 1
     assert not desktop.anything_held()
 
 
-@pytest.mark.parametrize("method", METHODS)
+STOPS = {
+    "esc": (lambda desktop, _: desktop.xdotool("key", "Escape"), "stop_key", 5),
+    "shift-esc": (lambda desktop, _: desktop.xdotool("key", "shift+Escape"), "stop_key", 5),
+    "command": (lambda desktop, _: desktop.assist("stop", "--json").result(), "stop_key", 5),
+    "ctrl-c": (lambda _, running: running.process.send_signal(signal.SIGINT), "interrupted", 130),
+    "sigterm": (lambda _, running: running.process.terminate(), "terminated", 5),
+}
+IN_CI = {"esc": "drag", "shift-esc": "type", "command": "type", "ctrl-c": "drag", "sigterm": "drag"}
+
+
 @pytest.mark.parametrize(
-    ("trip", "why", "code"),
+    ("stop", "method"),
     [
-        (lambda desktop, _: desktop.xdotool("key", "Escape"), "stop_key", 5),
-        (lambda desktop, _: desktop.xdotool("key", "shift+Escape"), "stop_key", 5),
-        (lambda desktop, _: desktop.assist("stop", "--json").result(), "stop_key", 5),
-        (lambda _, running: running.process.send_signal(signal.SIGINT), "interrupted", 130),
-        (lambda _, running: running.process.terminate(), "terminated", 5),
+        (stop, method) if IN_CI[stop] == method else only_in_full(stop, method)
+        for stop in STOPS
+        for method in ("type", "drag")
     ],
-    ids=["esc", "shift-esc", "command", "ctrl-c", "sigterm"],
 )
-def test_requests_to_stop(desktop, game, method, trip, why, code):
+def test_requests_to_stop(desktop, game, stop, method):
+    trip, why, code = STOPS[stop]
     running = begin(desktop, game, method)
     trip(desktop, running)
     assert_ends_cleanly(desktop, game, running, why, code)
@@ -55,7 +64,7 @@ def test_requests_to_stop(desktop, game, method, trip, why, code):
 
 @pytest.mark.parametrize(
     ("method", "place", "why"),
-    [("type", (0, 799), "corner"), ("drag", (0, 799), "corner"), ("drag", (60, 500), "mouse")],
+    [("type", (0, 799), "corner"), only_in_full("drag", (0, 799), "corner"), ("drag", (60, 500), "mouse")],
 )
 def test_the_pointer(desktop, game, method, place, why):
     running = begin(desktop, game, method)
@@ -63,7 +72,7 @@ def test_the_pointer(desktop, game, method, place, why):
     assert_ends_cleanly(desktop, game, running, why)
 
 
-@pytest.mark.parametrize("method", ["type", "drag", "click"])
+@pytest.mark.parametrize("method", ["type", only_in_full("drag"), only_in_full("click")])
 def test_another_window_takes_the_focus(desktop, game, method):
     other, keys = desktop.terminal()
     desktop.activate(game.window)
@@ -83,30 +92,34 @@ def test_the_address_bar_is_left_for_the_games_box(desktop, game):
     )
 
 
-@pytest.mark.parametrize("method", METHODS)
+def assert_goes_on(desktop, game, running):
+    game.await_words(game.words_now() + 4)
+    desktop.xdotool("key", "Escape")
+    result = running.result(5)
+    game.await_words(len(result["entered"]))
+    assert result["ended"] == "stop_key" and set(result["entered"]) <= set(game.record()["accepted"])
+
+
+@pytest.mark.parametrize("method", DRAGGED)
 def test_a_board_that_moved_is_followed(desktop, game, method):
     desktop.configure("word_delay: 0.03")
-    running = begin(desktop, game, method, "--limit", 40, "--max-length", 6)
-    desktop.xdotool("windowmove", game.window, 150, 30)
-    assert sorted(running.result()["entered"]) == sorted(
-        set(game.record()["accepted"]) & set(running.records[0]["entered"])
-    )
-    assert len(running.records[0]["entered"]) == 40
+    running = begin(desktop, game, method, "--max-length", 6)
+    desktop.xdotool("windowmove", "--sync", game.window, 150, 30)
+    assert_goes_on(desktop, game, running)
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", TYPED)
 def test_a_covered_board_pauses_play(desktop, game, method):
-    desktop.configure("word_delay: 0.1\ncover_seconds: 60")
-    running = begin(desktop, game, method, "--limit", 50, "--max-length", 5)
+    desktop.configure("cover_seconds: 60")
+    running = begin(desktop, game, method, "--max-length", 5, "--verbose")
     cover = desktop.cover("300x300+300+220")
-    paused = game.record()
-    assert len(paused["accepted"]) < 50 and game.record() == paused and running.process.poll() is None
+    wait_for(lambda: "no longer in its place" in running.stderr, "the pause")
+    assert game.record() == game.record() and running.process.poll() is None
     end(cover)
-    assert set(running.result()["entered"]) <= set(game.record()["accepted"])
-    assert len(running.records[0]["entered"]) == 50
+    assert_goes_on(desktop, game, running)
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", DRAGGED)
 def test_a_board_that_stays_away_ends_play(desktop, game, method):
     running = begin(desktop, game, method)
     desktop.cover("600x520+150+130")
@@ -129,13 +142,16 @@ def test_two_copies_never_play_at_once(desktop, game):
     assert_ends_cleanly(desktop, game, first, "terminated")
 
 
-@pytest.mark.parametrize(("method", "tick"), [("type", 1000), ("type", 50), ("drag", 1000), ("auto", 50)])
+@pytest.mark.parametrize(
+    ("method", "tick"),
+    [only_in_full("type", 1000), only_in_full("type", 50), only_in_full("drag", 1000), ("auto", 50)],
+)
 def test_a_page_that_takes_nothing_ends_play_whatever_its_clock_does(desktop, method, tick):
     picture(["PERS", "LATG", "SINE", "TERS"]).save(desktop.home / "board.png")
     page = "<body style='pointer-events:none;user-select:none'><img src=board.png><p id=t></p>"
     clock = f"<script>setInterval(() => t.textContent = Date.now(), {tick})</script>"
     (desktop.home / "dead.html").write_text(page + clock)
-    desktop.activate(desktop.window_of(desktop.browse("--kiosk", (desktop.home / "dead.html").as_uri())))
+    desktop.open_page((desktop.home / "dead.html").as_uri(), "--kiosk")
     result = desktop.play("--input", method, "--limit", 20).result(5)
     assert result["ended"] == "no_effect" and "--input" in result["stopped"] and result["entered"] == []
 

@@ -1,4 +1,4 @@
-"""Each input method and each quirk, in Chromium. `--all-quirks --words 100` plays the full matrix."""
+"""Each input method in Chromium. `--full` plays each with each quirk, as the simulated game does in CI."""
 
 import sys
 from contextlib import suppress
@@ -9,20 +9,15 @@ import pytest
 from assistant.practice.server import QUIRKS
 from assistant.settings.rules import Rules
 from solver import Dictionary, Game, parse_board, solve
+from tests.e2e.conftest import only_in_full
 from tools.sandbox.processes import wait_for
 
 ORDINARY_BOARD = "KLEN INRE WVET AMWO"
 COMMON_RULES = Rules(Game.preset("boggle"), Dictionary.english("common"), "")
 SHORTER = ("--max-length", 7)
-# The simulated game has every pair. These are the ones in which a real browser's timing matters most.
-ALWAYS = {
-    "type": ("none", "slow", "popup", "blurred", "boxless"),
-    "drag": ("none", "slow", "lag", "hover", "banner", "popup", "late", "sparks"),
-    "click": ("none", "fade", "unlit", "faint"),
-}
 MATRIX = [
-    pytest.param(method, quirk, marks=() if quirk in ALWAYS[method] else pytest.mark.all_quirks)
-    for method in ALWAYS
+    (method, quirk) if quirk == "none" else only_in_full(method, quirk)
+    for method in ("type", "drag", "click")
     for quirk in ("none", *QUIRKS)
     if quirk != "clicks" or method == "click"
 ]
@@ -40,6 +35,8 @@ def assert_all_accepted(game, result, count):
 
 @pytest.mark.parametrize(("method", "quirk"), MATRIX)
 def test_every_word_is_accepted_and_none_strays(desktop, words, method, quirk):
+    if quirk in ("banner", "popup"):
+        words = max(words, 25)  # The first banner follows the 10th word, and the first pop-up the 20th.
     game = desktop.practice(quirks={quirk} & QUIRKS.keys())
     record = assert_all_accepted(
         game, desktop.play("--input", method, "--limit", words, *SHORTER).result(), words
@@ -48,6 +45,7 @@ def test_every_word_is_accepted_and_none_strays(desktop, words, method, quirk):
     assert not record["repeated"] or quirk == "popup"
 
 
+@pytest.mark.full
 def test_drags_lose_nothing_while_a_core_is_busy(desktop, words):
     game = desktop.practice()
     desktop.start(sys.executable, "-c", "while True: pass")
@@ -55,6 +53,7 @@ def test_drags_lose_nothing_while_a_core_is_busy(desktop, words):
 
 
 @pytest.mark.needs("xmodmap")
+@pytest.mark.own_display
 def test_drags_work_with_the_mouse_buttons_swapped(desktop):
     game = desktop.practice()
     desktop.run("xmodmap", "-e", "pointer = 3 2 1", check=True)
@@ -62,6 +61,7 @@ def test_drags_work_with_the_mouse_buttons_swapped(desktop):
 
 
 @pytest.mark.parametrize("submit", ["last", "button"])
+@pytest.mark.full
 def test_the_other_ways_to_submit_clicks(desktop, submit):
     game = desktop.practice()
     where = "{},{}".format(*game.record()["button"]) if submit == "button" else submit
@@ -74,11 +74,11 @@ def test_the_other_ways_to_submit_clicks(desktop, submit):
 @pytest.mark.parametrize(
     ("method", "quirks"),
     [
-        ("type", ["sticky", "penalty"]),
-        ("drag", ["sticky", "penalty"]),
+        only_in_full("type", ["sticky", "penalty"]),
+        only_in_full("drag", ["sticky", "penalty"]),
         ("type", ["alert", "blurred"]),
-        ("drag", ["alert"]),
-        ("auto", ["clicks", "stuck"]),
+        only_in_full("drag", ["alert"]),
+        only_in_full("auto", ["clicks", "stuck"]),
     ],
     ids=str,
 )
@@ -91,6 +91,7 @@ def test_refused_words_are_known_as_such_and_spoil_no_others(desktop, method, qu
     assert (record["seed"], record["box"], record["chosen"]) == (1, "", "")
 
 
+@pytest.mark.full
 def test_with_no_flags_a_game_with_penalties_gives_nearly_all_its_points(desktop):
     game = desktop.practice(board=ORDINARY_BOARD, quirks=["penalty"], rules=COMMON_RULES)
     result, record = desktop.play().result(), game.record()
@@ -100,6 +101,7 @@ def test_with_no_flags_a_game_with_penalties_gives_nearly_all_its_points(desktop
     )
 
 
+@pytest.mark.full
 def test_the_player_shows_a_button_with_no_label_once(desktop):
     game = desktop.practice(quirks=["clicks", "icons"])
     running = desktop.play("--limit", 4, *SHORTER)
@@ -109,6 +111,7 @@ def test_the_player_shows_a_button_with_no_label_once(desktop):
     assert (game.record()["accepted"], len(entered), game.record()["seed"]) == (entered, 8, 1)
 
 
+@pytest.mark.full
 def test_a_round_that_is_over_ends_play_within_five_words(desktop):
     desktop.configure("word_delay: 0.1")
     game = desktop.practice(rules=Rules(replace(Game.preset("boggle"), seconds=12), Dictionary.english(), ""))
@@ -118,7 +121,8 @@ def test_a_round_that_is_over_ends_play_within_five_words(desktop):
 
 
 @pytest.mark.needs("setxkbmap", "xmodmap")
-@pytest.mark.parametrize("layout", ["us", "fr", "de", "ru"])
+@pytest.mark.parametrize("layout", [only_in_full("us"), "fr", only_in_full("de"), "ru"])
+@pytest.mark.own_display
 def test_layouts_accents_and_caps_lock(desktop, layout):
     known = ["quiz", "wiz", "azo", "año", "moza", "zoña", "mañ"]
     (desktop.home / "list").write_text("\n".join(known), "utf-8")
@@ -136,6 +140,7 @@ def test_layouts_accents_and_caps_lock(desktop, layout):
     assert desktop.caps_lock_is_on()
 
 
+@pytest.mark.full
 def test_a_full_screen_game_has_no_address_bar_and_still_plays(desktop):
     game = desktop.practice("--kiosk")
     assert_all_accepted(game, desktop.play("--limit", 10).result(), 10)

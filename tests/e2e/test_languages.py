@@ -6,20 +6,22 @@ import pytest
 from assistant.settings.rules import Rules
 from solver import Dictionary, Game
 from solver.words.language import LANGUAGES
+from tests.e2e.conftest import only_in_full
 
 
 @pytest.mark.parametrize(
     ("code", "layout", "board", "word"),
     [
-        ("en", "us", "EMOT RIJA LNSU CDPB", "EMOJIS"),
-        ("de", "de", "KÄSE RENT BLUM OHIG", "KÄSEN"),
-        ("fr", "fr", "ECOL RASE TNIU MDPB", "ÉCOLES"),
-        ("es", "es", "NIÑO ARES TLUM CDPB", "NIÑOS"),
-        ("nl", "us", "IDEE RANE TLOK MUSB", "IDEEËN"),
+        only_in_full("en", "us", "EMOT RIJA LNSU CDPB", "EMOJIS"),
+        only_in_full("de", "de", "KÄSE RENT BLUM OHIG", "KÄSEN"),
+        only_in_full("fr", "fr", "ECOL RASE TNIU MDPB", "ÉCOLES"),
+        only_in_full("es", "es", "NIÑO ARES TLUM CDPB", "NIÑOS"),
+        only_in_full("nl", "us", "IDEE RANE TLOK MUSB", "IDEEËN"),
         ("pl", "pl", "ŁĄKA ŻEIM TORS NUWY", "ŁĄKAMI"),
     ],
 )
 @pytest.mark.needs("setxkbmap")
+@pytest.mark.own_display
 def test_a_board_is_read_solved_and_typed(desktop, code, layout, board, word):
     desktop.run("setxkbmap", layout, check=True)
     rules = Rules(Game.preset("boggle"), Dictionary.shipped(code), "", LANGUAGES[code])

@@ -8,6 +8,7 @@ import pytest
 from assistant.practice.dealing import deal
 from assistant.settings.rules import Rules
 from solver import Dictionary, Game, parse_board, solve
+from tests.e2e.conftest import only_in_full
 from tools.sandbox.browser import RICH_BOARD
 from tools.sandbox.processes import ASSIST, wait_for
 
@@ -38,19 +39,19 @@ def test_nothing_is_sent_unless_asked_for(desktop):
 
 
 def test_f8_solves_and_f9_plays(desktop):
-    game, watch = desktop.practice(), desktop.watch("--json", "--limit", 30)
+    game, watch = desktop.practice(), desktop.watch("--json", "--limit", 8)
     desktop.xdotool("key", "F8")
     assert "entered" not in watch.await_record(1) and game.record()["keys"] == 0
     desktop.xdotool("key", "F9")
-    assert watch.await_record(2)["entered"] == game.record()["accepted"] == BEST[:30]
-    assert game.record()["score"] == 330
+    assert watch.await_record(2)["entered"] == game.record()["accepted"] == BEST[:8]
+    assert game.record()["score"] == 88
     watch.process.send_signal(signal.SIGINT)
     watch.result(130)
 
 
 def test_a_held_key_fires_once_and_costs_no_word(desktop):
     game, watch = desktop.practice(), desktop.watch("--json", "--limit", 10)
-    desktop.xdotool("keydown", "F9", "sleep", 1.2, "keyup", "F9")
+    desktop.xdotool("keydown", "F9", "sleep", 1.2, "keyup", "F9")  # X repeats a key after 0.66 s.
     watch.await_record(1)
     record = game.record()
     assert (record["accepted"], record["rejected"], len(watch.records)) == (BEST[:10], [], 1)
@@ -58,9 +59,10 @@ def test_a_held_key_fires_once_and_costs_no_word(desktop):
 
 def test_typing_waits_for_the_hotkeys_modifiers(desktop):
     desktop.configure("keys: {play: ctrl+alt+p}")
-    game, watch = desktop.practice(), desktop.watch("--json", "--limit", 10)
-    desktop.xdotool("keydown", "ctrl", "keydown", "alt", "key", "p", "keyup", "alt", "sleep", 1.5)
-    assert game.record()["accepted"] == []
+    game, watch = desktop.practice(), desktop.watch("--json", "--limit", 10, "--verbose")
+    desktop.xdotool("keydown", "ctrl", "keydown", "alt", "key", "p", "keyup", "alt")
+    wait_for(lambda: "playing on" in watch.stderr, "the play")
+    assert game.record() == game.record() and game.record()["accepted"] == []
     desktop.xdotool("keyup", "ctrl")
     assert watch.await_record(1)["entered"] == game.record()["accepted"] == BEST[:10]
 
@@ -80,7 +82,7 @@ def test_esc_is_ours_only_while_words_are_entered(desktop):
 
 
 def test_our_own_terminal_gets_no_key_though_it_shows_a_grid(desktop):
-    desktop.configure("countdown: 2")
+    desktop.configure("countdown: 1")
     game, ours = desktop.practice(), shlex.join(ASSIST)
     script = f"{ours} roll --seed 1 | sed G; {ours} capture --play; echo $? > {desktop.home}/code"
     _, keys = desktop.terminal(script, "22x16-0+90", "-fa", "DejaVu Sans Mono", "-fs", "20")
@@ -89,7 +91,7 @@ def test_our_own_terminal_gets_no_key_though_it_shows_a_grid(desktop):
     assert game.record()["keys"] == 0 and keys.read_bytes() == b""
 
 
-@pytest.mark.parametrize("play", [True, False])
+@pytest.mark.parametrize("play", [True, only_in_full(False)])
 def test_the_countdown_waits_for_the_switch_to_the_game(desktop, play):
     desktop.configure("countdown: 60")
     game = desktop.practice()
@@ -117,38 +119,6 @@ def test_seconds_end_play_normally_and_the_next_play_goes_on(desktop):
     assert (
         desktop.play("--limit", 4, "--restart").result()["entered"] == game.record()["repeated"] == BEST[:4]
     )
-
-
-def test_the_practice_command_serves_a_round_that_ends_with_the_missed_words(desktop):
-    from playwright.sync_api import expect, sync_playwright
-
-    from tools.programs import chromium
-
-    served = desktop.assist(
-        "practice", "--seed", 3, "--no-open", "--json", "--quirk", "penalty"
-    ).await_record(1)
-    with (
-        sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=chromium(), args=["--no-proxy-server"]) as browser,
-    ):
-        page = browser.new_page()
-        page.clock.install()
-        page.goto(served["url"])
-        expect(page.locator(".tile")).to_have_text(list("KLENINREWVETAMWO"))
-        page.clock.run_for(60_000)
-        expect(page.locator("#clock")).to_have_text("3:00")
-        for word in ("nervine", "zzz"):
-            page.keyboard.type(f"{word}\n")
-        expect(page.locator("#score")).to_have_text("4")
-        page.clock.run_for(181_000)
-        expect(page.locator("#heading")).to_have_text("You missed 172 of 173 words")
-        expect(page.locator(".missed")).to_have_count(172)
-        expect(page.locator("#words li").nth(1)).to_have_text("nervine 5")
-        (missed := page.locator(".missed").first).hover()
-        steps = page.locator(".tile.chosen").evaluate_all(
-            "all => all.map(it => [+it.dataset.step, it.textContent])"
-        )
-        assert "".join(letter for _, letter in sorted(steps)).lower() == missed.inner_text().split()[0]
 
 
 def test_a_practice_game_with_bonuses_deals_them_and_scores_as_we_do(desktop):

@@ -1,9 +1,11 @@
 """Pages in the styles of hobby games, which the practice game is not. Each keeps its record in its title."""
 
 import json
-import time
 
 import pytest
+
+from tests.e2e.conftest import only_in_full
+from tools.sandbox.processes import wait_for
 
 BOARD = "".join(f"<tr>{''.join(f'<td>{each}' for each in row)}" for row in ("PERS", "LATG", "SINE", "TERS"))
 PAGE = """<!doctype html><title>[]</title><body style="font: 16px Liberation Sans; margin: 30px 200px">
@@ -18,13 +20,26 @@ start.focus();
 </script>"""
 
 
+def record_of(desktop, window, result):
+    """A browser passes a new title on at its leisure, so this waits for the words that were entered."""
+
+    def record():
+        return json.JSONDecoder().raw_decode(desktop.xdotool("getwindowname", window))[0]
+
+    wait_for(lambda: len(record()) >= len(result["entered"]), "the title")
+    return record()
+
+
+def await_page(desktop, window):
+    wait_for(lambda: desktop.xdotool("getwindowname", window).startswith("[]"), "the page")
+
+
 def play(desktop, controls, script, code=0):
     (desktop.home / "game.html").write_text(PAGE.format(board=BOARD, controls=controls, script=script))
-    window = desktop.window_of(desktop.browse("--kiosk", (desktop.home / "game.html").as_uri()))
-    desktop.activate(window)
+    _, window = desktop.open_page((desktop.home / "game.html").as_uri(), "--kiosk")
+    await_page(desktop, window)
     result = desktop.play("--limit", 5, "--max-length", 6).result(code)
-    time.sleep(1)  # A browser passes a new title on at its leisure.
-    return result, json.JSONDecoder().raw_decode(desktop.xdotool("getwindowname", window))[0]
+    return result, record_of(desktop, window, result)
 
 
 def test_a_rounded_box_with_a_hint_is_found_and_clicked(desktop):
@@ -55,7 +70,7 @@ def test_enter_ends_a_clicked_word_and_not_the_round_though_start_had_the_focus(
     assert (result["input"], result["accepted"], len(record)) == ("click", record, 5)
 
 
-@pytest.mark.parametrize("place", ["clock", "clock in a header", "box"])
+@pytest.mark.parametrize("place", [only_in_full("clock"), "clock in a header", only_in_full("box")])
 def test_a_browser_may_show_the_page_where_others_have_their_address_bar(desktop, place):
     top = "position: fixed; top: 56px; left: 330px; font: 22px Liberation Sans"
     clock, box = (top, "") if place != "box" else ("", f"{top}; width: 150px; height: 20px; font-size: 16px")
@@ -74,6 +89,6 @@ def test_a_browser_may_show_the_page_where_others_have_their_address_bar(desktop
     # Only X11 tells an installed web app from a browser's own window, so that is hidden from us here.
     desktop.xdotool("set_window", "--role", "browser", window)
     desktop.activate(window)
+    await_page(desktop, window)
     result = desktop.play("--input", "type", "--limit", 5, "--max-length", 6).result()
-    time.sleep(1)
-    assert json.loads(desktop.xdotool("getwindowname", window)) == result["entered"] != []
+    assert record_of(desktop, window, result) == result["entered"] != []

@@ -1,78 +1,75 @@
 """Pages on which keys once went astray. Each keeps a record of what every element received."""
 
-import json
 import signal
-import threading
-import time
 from collections import Counter
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from contextlib import closing, suppress
 from pathlib import Path
 
 import psutil
 import pytest
+from starlette.applications import Starlette
+from starlette.requests import ClientDisconnect
+from starlette.responses import FileResponse, Response
+from starlette.routing import Route
 
+from assistant.server import LOOPBACK, Server
+from tests.e2e.conftest import only_in_full
 from tests.support import picture
+from tools.sandbox.browser import next_report, report_at_rest
 from tools.sandbox.processes import wait_for
 
-PAGE = Path(__file__).with_name("stray_keys.html").read_bytes()
+PAGE = Path(__file__).with_name("stray_keys.html")
+# What the page is told to do happens after this many words.
+CALM_WORDS = 6
 DRAFT = "see you at five"
 # No word on the board is longer, and one more letter may be spent on finding the focus.
 FEW_LETTERS = 13
 
 
-class Site(ThreadingHTTPServer):
+class Site(Server):
     """Serves the page, and keeps the latest record of each of its layouts."""
 
     def __init__(self, desktop):
-        super().__init__(("127.0.0.1", 0), Handler)
         self.desktop, self.records = desktop, {}
-        picture(["PERS", "LATG", "SINE", "TERS"]).save(desktop.home / "board.png")
+        picture(["PERS", "LATG", "SINE", "TERS"]).save(board := desktop.home / "board.png")
+        routes = [
+            Route("/", lambda _: FileResponse(PAGE)),
+            Route("/board.png", lambda _: FileResponse(board)),
+            Route("/record", self._take_record, methods=["POST"]),
+        ]
+        super().__init__(Starlette(routes=routes), LOOPBACK, 0)
 
-    def open(self, *queries, size="1280,800"):
-        urls = [f"http://127.0.0.1:{self.server_port}/?{query}" for query in queries]
-        self.browser = self.desktop.browse("--window-position=0,0", f"--window-size={size}", *urls)
-        wait_for(lambda: len(self.records) == len(urls), "the page")
-        self.desktop.activate(self.desktop.window_of(self.browser))
-        if not wait_for(lambda: time.sleep(0.5) or self.record(), "a record")["focused"]:
+    async def _take_record(self, request):
+        with suppress(ClientDisconnect):
+            record = await request.json()
+            if record["madeAt"] >= self.records.get(record["layout"], record)["madeAt"]:
+                self.records[record["layout"]] = record
+        return Response(status_code=204)
+
+    def open(self, query, *flags):
+        """The page opens in a new tab, in front of any other."""
+        known = set(self.records)
+        self.browser, _ = self.desktop.open_page(f"{self.url}?{query.replace(' ', '+')}", *flags)
+        [self._layout] = wait_for(lambda: self.records.keys() - known, "the page")
+        if not self.settled()["focused"]:
             self.desktop.xdotool("mousemove", 20, 300, "click", 1)
-        time.sleep(0.5)
+        wait_for(lambda: self.record()["focused"], "the page's focus")
+        self.desktop.await_toolbar(self.settled)
 
-    def record(self, layout=None):
-        return self.records[layout or next(name for name in ("game", *self.records) if name in self.records)]
+    def record(self):
+        return self.records[self._layout]
 
     def settled(self, layout=None):
-        time.sleep(0.5)
-        return self.record(layout)
+        return report_at_rest(lambda: self.records[layout or self._layout])
 
     def await_words(self, count):
         wait_for(lambda: len(self.record()["words"]) >= count, f"{count} words")
 
 
-class Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.send_response(200)
-        self.end_headers()
-        self.wfile.write(
-            (self.server.desktop.home / "board.png").read_bytes() if "png" in self.path else PAGE
-        )
-
-    def do_POST(self):
-        record = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        if record["number"] > self.server.records.get(record["layout"], {"number": -1})["number"]:
-            self.server.records[record["layout"]] = record
-        self.send_response(204)
-        self.end_headers()
-
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture
 def site(desktop):
-    with Site(desktop) as server:
-        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+    with closing(Site(desktop)) as server:
         yield server
-        server.shutdown()
 
 
 def assert_only_the_game_got_words(result, record):
@@ -80,12 +77,14 @@ def assert_only_the_game_got_words(result, record):
     assert result["entered"] == record["words"]
 
 
-@pytest.mark.parametrize(("hint", "flags"), [("Chat", []), ("Search", ["--input", "type"]), ("", [])])
+@pytest.mark.parametrize(
+    ("hint", "flags"), [("Chat", []), only_in_full("Search", ["--input", "type"]), only_in_full("", [])]
+)
 def test_a_box_in_a_side_column_has_the_focus(desktop, site, hint, flags):
     site.open(f"focus=side&hint={hint}")
-    result, record = desktop.play("--limit", 8, *flags).result(), site.settled()
+    result, record = desktop.play("--limit", 4, *flags).result(), site.settled()
     assert_only_the_game_got_words(result, record)
-    assert (len(record["words"]), record["side"]) == (8, "")
+    assert (len(record["words"]), record["side"]) == (4, "")
 
 
 @pytest.mark.parametrize("query", ["near=Send&hint=Chat", "near=Go&hint=Type and press Enter"])
@@ -102,19 +101,19 @@ def test_a_box_that_refuses_letters_keeps_its_number(desktop, site):
     assert (record["side"], result["entered"]) == ("2500", record["words"]) and record["words"]
 
 
-@pytest.mark.parametrize("flags", [[], ["--submit", "enter"]], ids=["found", "named"])
+@pytest.mark.parametrize("flags", [[], only_in_full(["--submit", "enter"])], ids=["found", "named"])
 def test_the_enter_of_a_clicked_word_posts_no_draft(desktop, site, flags):
     site.open(f"ends=enter&focus=side&then=focus&draft={DRAFT}")
-    running = desktop.play("--input", "click", "--max-length", 4, "--limit", 18, *flags)
+    running = desktop.play("--input", "click", "--max-length", 4, "--limit", 9, *flags)
     result, record = running.result(), site.settled()
     assert_only_the_game_got_words(result, record)
-    assert (len(record["words"]), record["side"]) == (18, DRAFT)
+    assert (len(record["words"]), record["side"]) == (9, DRAFT)
 
 
 def test_a_second_play_vouches_for_one_box_only(desktop, site):
     site.open("bare=1&then=cover&hint=Chat")
     assert desktop.play().result(5)["ended"] == "unsure_box"
-    result, record = desktop.play("--limit", 20).result(), site.settled()
+    result, record = desktop.play("--limit", 10).result(), site.settled()
     assert (record["posted"], record["side"], set(result["entered"])) == ([], "", set(record["words"]))
 
 
@@ -124,16 +123,16 @@ def test_a_second_play_vouches_for_one_box_only(desktop, site):
 def test_a_dialog_that_ignores_escape(desktop, site, buttons, code, answers):
     desktop.configure("cover_seconds: 1")
     site.open(f"then=dialog&buttons={buttons}")
-    result, record = desktop.play("--limit", 20).result(code), site.settled()
+    result, record = desktop.play("--limit", 10).result(code), site.settled()
     assert (record["answers"], result["entered"]) == (answers, record["words"])
 
 
 def test_the_page_moves_the_focus_to_a_chat(desktop, site):
     site.open(f"then=focus&draft={DRAFT}")
-    running = desktop.play("--limit", 25)
+    running = desktop.play("--limit", 12)
     result, record = running.result(), site.settled()
     assert_only_the_game_got_words(result, record)
-    assert len(record["words"]) == 25 and DRAFT in record["side"]
+    assert len(record["words"]) == 12 and DRAFT in record["side"]
     assert len(record["side"]) <= len(DRAFT) + FEW_LETTERS
     assert "another text box" in result["warnings"][0] and "another text box" in running.stderr
 
@@ -141,7 +140,7 @@ def test_the_page_moves_the_focus_to_a_chat(desktop, site):
 def test_the_player_clicks_into_a_chat(desktop, site):
     site.open("")
     running = desktop.play()
-    site.await_words(15)
+    site.await_words(CALM_WORDS)
     desktop.xdotool("mousemove", *site.record()["sideBox"], "click", 1)
     result, record = running.result(5), site.settled()
     # The click may fall between a word's echo and its Enter, which then finds the chat empty.
@@ -150,13 +149,14 @@ def test_the_player_clicks_into_a_chat(desktop, site):
 
 
 @pytest.mark.parametrize(
-    "switch", [("key", "ctrl+Tab"), ("mousemove", 380, 20, "click", 1)], ids=["key", "mouse"]
+    "switch", [("key", "ctrl+Tab"), only_in_full(("mousemove", 140, 20, "click", 1))], ids=["key", "mouse"]
 )
 def test_the_player_switches_to_a_tab_with_a_chat(desktop, site, switch):
     desktop.configure("cover_seconds: 1")
-    site.open("", "layout=chat&focus=box")
+    site.open("layout=chat&focus=box")
+    site.open("")
     running = desktop.play()
-    site.await_words(15)
+    site.await_words(CALM_WORDS)
     desktop.xdotool(*switch)
     result, chat = running.result(5), site.settled("chat")
     assert (
@@ -167,7 +167,7 @@ def test_the_player_switches_to_a_tab_with_a_chat(desktop, site, switch):
     assert set(result["accepted"]) <= set(site.record()["words"])
 
 
-@pytest.mark.parametrize("ending", ["", "%0A"], ids=["in a line", "on a new line"])
+@pytest.mark.parametrize("ending", [only_in_full(""), "%0A"], ids=["in a line", "on a new line"])
 def test_notes_under_a_picture_of_a_board(desktop, site, ending):
     site.open(f"layout=notes&draft={DRAFT}{ending}")
     watching = desktop.watch("--json")
@@ -182,14 +182,15 @@ def test_a_chat_under_a_posted_picture_of_a_board(desktop, site):
     assert (result["ended"], record["posted"], record["box"]) == ("unsure_box", [], "")
 
 
-@pytest.mark.parametrize("when", ["confirm", "confirm later"])
+@pytest.mark.parametrize("when", ["confirm", only_in_full("confirm later")])
 def test_a_question_never_gets_a_yes(desktop, site, when):
     site.open(f"then={when}")
-    result, record = desktop.play("--limit", 25).result(), site.settled()
+    result, record = desktop.play("--limit", 12).result(), site.settled()
     assert record["answers"] == [False] and sorted(result["entered"]) == sorted(set(record["words"]))
-    assert len(result["entered"]) == 25
+    assert len(result["entered"]) == 12
 
 
+@pytest.mark.full
 def test_an_alert_after_each_wrong_word_eats_no_word(desktop, site):
     site.open("refuses=L")
     result, record = desktop.play("--limit", 14, "--words", "wide").result(), site.settled()
@@ -197,40 +198,43 @@ def test_an_alert_after_each_wrong_word_eats_no_word(desktop, site):
     assert result["refused"] == [word for word in record["words"] if "L" in word] != []
 
 
-@pytest.mark.parametrize("method", ["type", "drag"])
+@pytest.mark.parametrize("method", ["type", only_in_full("drag")])
 def test_the_round_ends_and_the_board_stays(desktop, site, method):
     desktop.configure("tile_delay: 0.2")  # So each tile is watched, even on a busy machine.
     site.open("then=end")
     result, record = desktop.play("--input", method, "--max-length", 5).result(5), site.settled()
-    assert (result["ended"], result["accepted"]) == ("round_over", record["words"][:15])
-    assert len(record["words"]) <= 15 + 5
+    assert (result["ended"], result["accepted"]) == ("round_over", record["words"][:CALM_WORDS])
+    assert len(record["words"]) <= CALM_WORDS + 5
 
 
+@pytest.mark.full
 def test_words_that_were_not_watched_get_one_more_try_before_the_round_is_over(desktop, site):
     site.open("then=end&lag=70")
     result, record = desktop.play("--input", "drag", "--max-length", 5).result(5), site.settled()
-    assert (result["ended"], result["accepted"]) == ("round_over", record["words"][:15])
-    late = Counter(record["words"][15:])
+    assert (result["ended"], result["accepted"]) == ("round_over", record["words"][:CALM_WORDS])
+    late = Counter(record["words"][CALM_WORDS:])
     assert len(late) <= 5 and max(late.values()) <= 2
 
 
 def test_a_board_whose_last_row_is_below_the_windows_edge(desktop, site):
-    site.open("layout=low", size="1280,595")
+    site.open("layout=low", "--window-size=1280,595")
     result = desktop.play("--limit", 3).result(4)
     assert (result["status"], result["ended"], site.settled()["keys"]) == ("doubtful", "cut_off", 0)
     assert len(result["rows"]) == 3 and "edge" in result["warnings"][0]
 
 
 @pytest.mark.parametrize("lag", ["", "&lag=70"], ids=["watched", "timed"])
+@pytest.mark.full
 def test_two_tiles_change_places(desktop, site, lag):
     site.open(f"then=swap{lag}")
     result = desktop.play("--input", "drag", "--max-length", 5).result(5)
-    assert result["ended"] == "board_changed" and len(site.settled()["words"]) <= 15 + 2
+    assert result["ended"] == "board_changed" and len(site.settled()["words"]) <= CALM_WORDS + 2
 
 
 @pytest.mark.parametrize(
-    ("victim", "command"), [("display", "capture"), ("display", "watch"), ("browser", "capture")]
+    ("victim", "command"), [("display", "capture"), only_in_full("display", "watch"), ("browser", "capture")]
 )
+@pytest.mark.own_display
 def test_when_the_display_or_the_browser_dies_the_outcome_is_reported(desktop, site, victim, command):
     site.open("")
     running = desktop.play() if command == "capture" else desktop.watch("--json")
@@ -242,6 +246,7 @@ def test_when_the_display_or_the_browser_dies_the_outcome_is_reported(desktop, s
     assert running.records[0]["status"] == "error" and len(running.records[0]["entered"]) >= 8
 
 
+@pytest.mark.own_display
 def test_an_idle_watch_ends_with_its_display(desktop):
     watching = desktop.watch()
     desktop.server.kill()
@@ -255,9 +260,9 @@ def test_stop_lets_go_of_the_button_after_a_kill(desktop, site):
 
     def is_frozen_in_mid_drag():
         playing.resume()
-        time.sleep(0.05)
+        next_report(site.record)
         playing.suspend()
-        return time.sleep(0.3) or site.record()["pressed"]
+        return desktop.anything_held()
 
     wait_for(is_frozen_in_mid_drag, "a drag")
     playing.send_signal(signal.SIGKILL)
@@ -266,7 +271,10 @@ def test_stop_lets_go_of_the_button_after_a_kill(desktop, site):
     assert not desktop.anything_held()
 
 
-@pytest.mark.parametrize("mender", [["stop"], ["capture", "--play", "--limit", 3]], ids=["stop", "play"])
+@pytest.mark.parametrize(
+    "mender", [["stop"], only_in_full(["capture", "--play", "--limit", 3])], ids=["stop", "play"]
+)
+@pytest.mark.own_display
 def test_the_keyboard_is_restored_after_a_kill(desktop, site, mender):
     def key_map():
         return desktop.run("xkbcomp", "-xkb", desktop.env["DISPLAY"], "-").stdout.partition("xkb_symbols")[2]

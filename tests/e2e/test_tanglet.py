@@ -51,12 +51,14 @@ def test_tanglet_accepts_every_word(desktop, words, method):
     assert sorted(found) == sorted(result["entered"]) and len(found) == words
 
 
+@pytest.mark.full
 def test_tanglet_takes_no_drags_and_we_notice(desktop):
     result, _ = play(desktop, ["--input", "drag"], code=5)
     assert (result["ended"], result["entered"]) == ("no_effect", [])
 
 
 @pytest.mark.parametrize("method", ["auto", "click"])
+@pytest.mark.full
 def test_with_our_own_list_no_good_word_is_lost_after_a_refused_one(desktop, method):
     result, found = play(desktop, ["--input", method, "--words", "wide", "--limit", 80], mode=CLASSIC)
     listed = {

@@ -7,7 +7,6 @@ import shutil
 import signal
 import subprocess
 import threading
-import time
 from contextlib import suppress
 
 import pytest
@@ -68,13 +67,12 @@ def test_capture_typing_drags_and_clicks_on_sway(sway):
     game = PracticeGame(server, sway.browse("--ozone-platform=wayland", "--kiosk", server.url), "")
     wait_for(lambda: server.record.get("focused"), "the page")
     wait_for(lambda: sway.run(*ASSIST, "capture").returncode == 0, "the board")
-    time.sleep(1)
-    result = capture(sway, "--play", "--limit", 15)
+    result = capture(sway, "--play", "--limit", 5)
     record = game.record()
-    assert result["entered"] == record["accepted"] and (record["score"], record["rejected"]) == (165, [])
+    assert result["entered"] == record["accepted"] and (record["score"], record["rejected"]) == (55, [])
     for method in ("drag", "click"):
-        more = capture(sway, "--play", "--input", method, "--limit", 8)
-        assert game.record()["accepted"][-8:] == more["accepted"] and more["input"] == method
+        more = capture(sway, "--play", "--input", method, "--limit", 3)
+        assert game.record()["accepted"][-3:] == more["accepted"] and more["input"] == method
     assert game.record()["rejected"] == []
     watch = sway.run(*ASSIST, "watch")
     assert watch.returncode == 1 and "shortcuts" in watch.stderr

@@ -66,7 +66,7 @@ def test_a_language_is_remembered_with_its_word_list(home):
 
 
 def test_a_board_is_read_again_in_the_alphabet_of_its_profile(home):
-    play(SimulatedDesktop())
+    play(SimulatedDesktop(), limit=2)
     (home / "list").write_text("кот\nдом\n", "utf-8")
     save_profile("1", replace(read_profiles()["1"], language="ru", dictionary=str(home / "list")))
     desktop, session = SimulatedDesktop(), session_with()

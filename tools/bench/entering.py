@@ -99,7 +99,7 @@ def reactions() -> None:
 
         def delay(stamp: str, since: float) -> float:
             game.record()
-            time.sleep(0.6)
+            time.sleep(1.2)  # The page takes the first key after a quiet second for a new run.
             return float(max(0, game.server.record[stamp] - since * 1000))
 
         def await_more_words() -> None:

@@ -5,7 +5,7 @@ import shlex
 import subprocess
 import tempfile
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,6 +23,28 @@ _QUIET_CHROMIUM = (
 ).split()
 
 
+Record = dict[str, Any]
+
+
+def next_report(latest: Callable[[], Record]) -> Record:
+    """The first report that a page makes from now on, without its time stamp. It shares our clock."""
+    now = time.time() * 1000
+    wait_for(lambda: latest().get("madeAt", 0) > now, "the page's next report")
+    return {key: value for key, value in latest().items() if key != "madeAt"}
+
+
+def report_at_rest(latest: Callable[[], Record]) -> Record:
+    """Waits for two reports in a row that agree, since input may still be on its way to the page."""
+    reports = [next_report(latest)]
+
+    def is_at_rest() -> bool:
+        reports.append(next_report(latest))
+        return reports[-1] == reports[-2]
+
+    wait_for(is_at_rest, "the page to come to rest")
+    return reports[-1]
+
+
 @dataclass
 class PracticeGame:
     """The practice game, open in a browser."""
@@ -31,13 +53,13 @@ class PracticeGame:
     browser: "subprocess.Popen[str]"
     window: str
 
-    def record(self) -> dict[str, Any]:
-        """The page's own record of what it was sent, once that has stopped changing."""
-        while True:
-            before = self.server.record
-            time.sleep(0.6)
-            if self.server.record == before:
-                return before
+    def record(self) -> Record:
+        """The page's own record of what it was sent."""
+        return report_at_rest(lambda: self.server.record)
+
+    def words_now(self) -> int:
+        """How many it has accepted, even while more are coming."""
+        return len(next_report(lambda: self.server.record)["accepted"])
 
     def await_words(self, count: int) -> None:
         wait_for(lambda: len(self.server.record["accepted"]) >= count, f"{count} accepted words")

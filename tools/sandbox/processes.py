@@ -5,11 +5,12 @@ import signal
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar
+
+from assistant.desktop.clock import Clock
 
 ASSIST = (sys.executable, "-m", "assistant")
 _FOREIGN = (
@@ -26,11 +27,8 @@ T = TypeVar("T")
 
 
 def wait_for(condition: Callable[[], T], what: str, seconds: float = 40) -> T:
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        if time.monotonic() > deadline:
-            raise TimeoutError(f"waited {seconds} s for {what}")
-        time.sleep(0.02)
+    if not (result := Clock().wait_until(condition, seconds, pause=0.02)):
+        raise TimeoutError(f"waited {seconds} s for {what}")
     return result
 
 

@@ -1,45 +1,63 @@
 """A private desktop: Xvfb, a window manager, and programs on it."""
 
 import subprocess
-import time
+from collections.abc import Callable
 from contextlib import ExitStack
+from functools import cached_property
 from typing import Any
 
 import mss
 import numpy as np
 
 from assistant.frame import Pixels
-from tools.sandbox.browser import BrowserSandbox, PracticeGame
+from tools.sandbox.browser import BrowserSandbox, PracticeGame, next_report
 from tools.sandbox.processes import wait_for
+from tools.sandbox.shared_browser import SharedBrowser
+
+# The practice game's tiles, as BGR, and the rows of pixels that hold Chromium's tabs and address.
+_TILE_COLOUR, _TOOLBAR_HEIGHT = (0xE4, 0xF4, 0xFB), 86
 
 
 class VirtualDesktop(BrowserSandbox):
     """A sandbox with an X server of its own, which xdotool drives as a person would."""
 
-    def __init__(self, width: int = 1280, height: int = 800) -> None:
+    def __init__(self, width: int = 1280, height: int = 800, host: "VirtualDesktop | None" = None) -> None:
+        """With a `host`, it borrows that one's display and browser, and leaves them as it found them."""
         super().__init__()
-        self.size = width, height
+        self.size, self._host = (width, height), host
         with ExitStack() as on_failure:
             on_failure.push(self)
-            screen = f"{width}x{height}x24"
-            server = self.server = self.start(
-                "Xvfb",
-                "-displayfd",
-                "1",
-                "-screen",
-                "0",
-                screen,
-                "-noreset",
-                "-nolisten",
-                "tcp",
-                stdout=subprocess.PIPE,
-            )
-            assert server.stdout
-            self.env["DISPLAY"] = f":{int(server.stdout.readline())}"
-            self.manager = self.start("openbox", "--startup", f"touch {self.home / 'managed'}")
-            wait_for((self.home / "managed").exists, "the window manager")
+            if host:
+                self.env["DISPLAY"] = host.env["DISPLAY"]
+                self.cleanup.callback(host.clear)
+            else:
+                self._start_display()
             self.xdotool("mousemove", "5", str(height // 2))
             on_failure.pop_all()
+
+    def _start_display(self) -> None:
+        screen = "-screen", "0", "{}x{}x24".format(*self.size)
+        self.server = self.start(
+            "Xvfb", "-displayfd", "1", *screen, "-noreset", "-nolisten", "tcp", stdout=subprocess.PIPE
+        )
+        assert self.server.stdout
+        self.env["DISPLAY"] = f":{int(self.server.stdout.readline())}"
+        self.manager = self.start("openbox", "--startup", f"touch {self.home / 'managed'}")
+        wait_for((self.home / "managed").exists, "the window manager")
+
+    @cached_property
+    def browser(self) -> SharedBrowser:
+        """Its window fills the screen."""
+        return self._host.browser if self._host else SharedBrowser(self, *self._whole_screen())
+
+    def clear(self) -> None:
+        """Close the browser's window, and wait until the screen is empty."""
+        if "browser" in vars(self):
+            self.browser.close_tabs()
+        wait_for(lambda: not self.screenshot().any(), "an empty screen")
+
+    def _whole_screen(self) -> tuple[str, str]:
+        return "--window-position=0,0", "--window-size={},{}".format(*self.size)
 
     def xdotool(self, *arguments: object) -> str:
         return self.run("xdotool", *map(str, arguments)).stdout.strip()
@@ -57,17 +75,33 @@ class VirtualDesktop(BrowserSandbox):
         with mss.MSS(display=self.env["DISPLAY"]) as screen:
             return np.array(screen.grab(screen.monitors[0]))[..., :3].copy()
 
+    def open_page(self, url: str, *flags: str) -> tuple["subprocess.Popen[str]", str]:
+        """The browser and its window, which has the focus. With `flags`, the browser is a new one."""
+        if flags:
+            browser = self.browse(*self._whole_screen(), *flags, url)
+        else:
+            self.browser.open_tab(url)
+            browser = self.browser.process
+        self.activate(window := self.window_of(browser))
+        return browser, window
+
+    def await_toolbar(self, await_page: Callable[[], object]) -> None:
+        """Play would take a toolbar that is still moving for keys in the address bar."""
+
+        def is_still() -> bool:
+            before = self.screenshot()[:_TOOLBAR_HEIGHT]
+            await_page()
+            return np.array_equal(before, self.screenshot()[:_TOOLBAR_HEIGHT])
+
+        wait_for(is_still, "the toolbar to come to rest")
+
     def practice(self, *flags: str, **game: Any) -> PracticeGame:
         server = self.serve(**game)
-        whole = "--window-position=0,0", "--window-size={},{}".format(*self.size)
-        browser = self.browse(*whole, *flags, server.url)
+        practice = PracticeGame(server, *self.open_page(server.url, *flags))
         wait_for(lambda: server.record, "the page")
-        practice = PracticeGame(server, browser, self.window_of(browser))
-        self.activate(practice.window)
-        tile = np.array([0xE4, 0xF4, 0xFB])
-        wait_for(lambda: (self.screenshot()[::8, ::8] == tile).all(axis=2).sum() > 100, "the board")
-        if not server.record["focused"]:
-            self.xdotool("mousemove", *server.record["button"], "click", 1, "mousemove", 5, self.size[1] // 2)
+        wait_for(lambda: (self.screenshot()[::8, ::8] == _TILE_COLOUR).all(axis=2).sum() > 100, "the board")
+        if not (record := next_report(lambda: server.record))["focused"]:
+            self.xdotool("mousemove", *record["button"], "click", 1, "mousemove", 5, self.size[1] // 2)
         wait_for(lambda: server.record["focused"], "the page's focus")
-        time.sleep(0.4)  # the toolbar's own animations
+        self.await_toolbar(practice.record)
         return practice

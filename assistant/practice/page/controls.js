@@ -3,7 +3,7 @@
 import { Game } from "./game.js";
 import { byId, draw, lay, throwSparks } from "./view.js";
 
-const SLOW_FRAME_MS = 50, REPORT_MS = 150;
+const SLOW_FRAME_MS = 50, REPORT_MS = 100;
 const box = byId("box");
 let game, clock, number = 0;
 let press = null; // from the button going down on a tile until it is let go
@@ -142,12 +142,13 @@ function placeOnScreen(id) {
   return [left + x + width / 2, top + y + height / 2].map((place) => Math.round(place * devicePixelRatio));
 }
 
-async function report(last) {
+// Each report says when it was made, so that a reader can wait for one that is newer than its last key.
+async function report() {
   const state = { box: box.value, chosen: game.spelled, pressed: Boolean(press), focused: document.hasFocus() };
-  const body = JSON.stringify({ ...game.record, ...state, button: placeOnScreen("submit") });
+  const body = JSON.stringify({ ...game.record, ...state, button: placeOnScreen("submit"), madeAt: Date.now() });
   // The game goes on without its server.
-  if (body !== last) await fetch("record", { method: "PUT", body }).catch(() => {});
-  setTimeout(report, REPORT_MS, body);
+  await fetch("record", { method: "PUT", body }).catch(() => {});
+  setTimeout(report, REPORT_MS);
 }
 
 await begin();
