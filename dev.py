@@ -4,11 +4,12 @@
 """Sets up .venv from the lock files, then runs the product or its checks. It needs only Python, or uv.
 
 python dev.py run ARGUMENTS...     boggle-assist, from this checkout
-python dev.py test [PYTEST...]     ruff, mypy and every test
+python dev.py test [PYTEST...]     ruff, mypy and the tests, as CI runs them
 python dev.py test --quick         the same, without the slow tests and those that need a system package
+python dev.py test --full          the same, with the full matrix in a real browser
 python dev.py test --gnome         only the tests in a headless GNOME; --wine, only those under Wine
 python dev.py tool NAME ...        python -m tools.NAME
-python dev.py lock [--upgrade]     write locks/ again from pyproject.toml
+python dev.py lock [--upgrade]     write locks/ again from pyproject.toml, and check them
 """
 
 # With this line an older Python can read the file, and so reach the message about its version.
@@ -90,12 +91,12 @@ def test(arguments: list[str]) -> None:
     pytest, on_every_core = (PYTHON, "-m", "pytest"), ("--numprocesses=auto", "--dist=worksteal")
     if quick:
         call(*pytest, *on_every_core, "-m", "not (needs or slow)", *arguments)
-    elif arguments:
+    elif arguments not in ([], ["--full"]):
         call(*pytest, *(["-m", " or ".join(desktops)] if desktops else []), *arguments)
     else:
-        call(*pytest, *on_every_core, "-m", "not e2e")
+        call(*pytest, *on_every_core, "-m", "not e2e", *arguments)
         # These play in real time, so nothing else may keep the cores busy.
-        call(*pytest, "-m", "e2e")
+        call(*pytest, "-m", "e2e", *arguments)
 
 
 def lock(arguments: list[str]) -> None:
@@ -112,6 +113,7 @@ def lock(arguments: list[str]) -> None:
             "-o",
             f"locks/{name}.txt",
         )
+    call(PYTHON, "-m", "pytest", "--quiet", "--full", "tests/test_install.py")
 
 
 def main() -> None:

@@ -7,11 +7,13 @@ import subprocess
 import sys
 import tempfile
 
+import cv2
 import pytest
 from hypothesis import settings
 
 from assistant.cli import main
 from assistant.desktop import choice
+from tests.simulation import reading_cache
 from tests.simulation.desktop import SimulatedDesktop
 from tests.support import SHARED
 from tools.programs import NEEDED, is_installed
@@ -24,6 +26,12 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    reading_cache.install()
+    # Each core has a worker of its own, so more threads would only wait for each other.
+    cv2.setNumThreads(1)
 
 
 def pytest_addoption(parser):

@@ -1,4 +1,4 @@
-"""Installing needs no compiler on any system and Python that we support."""
+"""Installing needs no compiler on any system and Python that we support. `dev.py lock` checks that."""
 
 import os
 import subprocess
@@ -30,7 +30,7 @@ def resolve(tmp_path, system, python, *requirements):
     return subprocess.run([*command, *requirements], env=env, capture_output=True, text=True)
 
 
-@pytest.mark.slow
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("system", "python"),
     [(system, python) for system in SYSTEMS for python in PYTHONS if (system, python) not in UNSUPPORTED],
@@ -40,7 +40,7 @@ def test_each_locked_package_has_a_wheel(tmp_path, system, python):
     assert done.returncode == 0 and "opencv-python-headless" in done.stderr, done.stderr
 
 
-@pytest.mark.slow
+@pytest.mark.full
 def test_a_missing_wheel_is_noticed(tmp_path):
     done = resolve(tmp_path, "aarch64-apple-darwin", "3.12", "opencv-python-headless==5.1.0.95")
     assert done.returncode and "wheel" in done.stderr

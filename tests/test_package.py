@@ -17,7 +17,7 @@ def test_the_librarys_manual_is_true():
 @pytest.mark.slow
 @pytest.mark.needs("git")
 @pytest.mark.timeout(900)
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=pytest.mark.full)])
 def test_installed_outside_the_checkout_it_solves_a_fixture(tmp_path, source):
     def run(*command):
         done = subprocess.run(list(map(str, command)), cwd=tmp_path, capture_output=True, text=True)

@@ -4,7 +4,7 @@ import sys
 import pytest
 from PIL import Image, ImageChops
 
-from tests.support import picture
+from tests.support import LIBERATION, picture
 
 BOARD = ["RES", "XXT", "XXX"]
 
@@ -124,3 +124,23 @@ def test_words_link_to_their_meanings(assist, monkeypatch):
     assert assist("check", "garcon", "--language", "fr", "--json").record["meaning"].endswith("gar%C3%A7on")
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     assert f"\x1b]8;;{address}\x07REST\x1b]8;;\x07" in assist("solve", *BOARD, env={"TERM": "xterm"}).stdout
+
+
+@pytest.mark.needs("/usr/share/fonts/truetype/liberation")
+@pytest.mark.parametrize(
+    ("code", "board", "word", "typed"),
+    [
+        ("en", "EMOT RIJA LNSU CDPB", "EMOJIS", "emojis"),
+        ("de", "KÄSE RENT BLUM OHIG", "KÄSEN", "käsen"),
+        ("fr", "ECOL RASE TNIU MDPB", "ÉCOLES", "ecoles"),
+        ("es", "NIÑO ARES TLUM CDPB", "NIÑOS", "niños"),
+        ("nl", "IDEE RANE TLOK MUSB", "IDEEËN", "ideeen"),
+        ("pl", "ŁĄKA ŻEIM TORS NUWY", "ŁĄKAMI", "łąkami"),
+    ],
+)
+def test_each_shipped_language_is_read_solved_and_planned(assist, tmp_path, code, board, word, typed):
+    picture(board.split(), font=LIBERATION).save(shot := tmp_path / "shot.png")
+    record = assist("capture", shot, "--language", code, "--dry-run", "--json").record
+    assert record["rows"] == [list(row) for row in board.split()]
+    [keys] = [step["keys"] for step in record["plan"] if step["word"] == word]
+    assert "".join(keys).startswith(f"{typed}enter")

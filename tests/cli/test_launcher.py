@@ -44,6 +44,7 @@ def test_the_desktop_passes_on_odd_arguments_as_they_are(tmp_path):
 
 
 @pytest.mark.parametrize("ending", ["quit", "kill"])
+@pytest.mark.slow
 def test_a_second_start_finds_the_first_for_as_long_as_that_runs(ending):
     with ProcessSandbox() as sandbox:
 
@@ -77,6 +78,7 @@ def test_each_linux_is_told_of_its_own_package(tmp_path, monkeypatch, manager, a
 
 
 @pytest.mark.parametrize("command", ["app", "practice"])
+@pytest.mark.slow
 def test_what_the_browser_prints_stays_out_of_our_output(command):
     with ProcessSandbox() as sandbox:
         opened = sandbox.home / "opened"

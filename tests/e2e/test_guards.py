@@ -44,13 +44,14 @@ STOPS = {
     "ctrl-c": (lambda _, running: running.process.send_signal(signal.SIGINT), "interrupted", 130),
     "sigterm": (lambda _, running: running.process.terminate(), "terminated", 5),
 }
-IN_CI = {"esc": "drag", "shift-esc": "type", "command": "type", "ctrl-c": "drag", "sigterm": "drag"}
+# The test of two copies sends SIGTERM in CI.
+IN_CI = {"esc": "drag", "shift-esc": "type", "command": "type", "ctrl-c": "drag"}
 
 
 @pytest.mark.parametrize(
     ("stop", "method"),
     [
-        (stop, method) if IN_CI[stop] == method else only_in_full(stop, method)
+        (stop, method) if IN_CI.get(stop) == method else only_in_full(stop, method)
         for stop in STOPS
         for method in ("type", "drag")
     ],
@@ -144,7 +145,7 @@ def test_two_copies_never_play_at_once(desktop, game):
 
 @pytest.mark.parametrize(
     ("method", "tick"),
-    [only_in_full("type", 1000), only_in_full("type", 50), only_in_full("drag", 1000), ("auto", 50)],
+    [only_in_full("type", 1000), ("type", 50), only_in_full("drag", 1000), only_in_full("auto", 50)],
 )
 def test_a_page_that_takes_nothing_ends_play_whatever_its_clock_does(desktop, method, tick):
     picture(["PERS", "LATG", "SINE", "TERS"]).save(desktop.home / "board.png")
@@ -156,6 +157,7 @@ def test_a_page_that_takes_nothing_ends_play_whatever_its_clock_does(desktop, me
     assert result["ended"] == "no_effect" and "--input" in result["stopped"] and result["entered"] == []
 
 
+@pytest.mark.full
 def test_words_keep_off_a_doubtful_tile(desktop, game):
     desktop.cover("70x70+248+180")
     result = desktop.play("--limit", 10).result(4)

@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from tests.e2e.conftest import only_in_full
 from tools.sandbox.processes import wait_for
 
 BOARD = "".join(f"<tr>{''.join(f'<td>{each}' for each in row)}" for row in ("PERS", "LATG", "SINE", "TERS"))
@@ -42,6 +41,7 @@ def play(desktop, controls, script, code=0):
     return result, record_of(desktop, window, result)
 
 
+@pytest.mark.full
 def test_a_rounded_box_with_a_hint_is_found_and_clicked(desktop):
     style = "margin-top: 16px; width: 280px; padding: 6px 12px; border: 1px solid #ced4da; border-radius: 6px"
     controls = f'<form><input id=box placeholder="Enter a word" style="{style}; font: inherit"></form>'
@@ -50,6 +50,7 @@ def test_a_rounded_box_with_a_hint_is_found_and_clicked(desktop):
     assert (result["input"], result["accepted"], len(record)) == ("type", record, 5)
 
 
+@pytest.mark.full
 def test_text_that_a_drag_selects_is_no_word(desktop):
     result, record = play(desktop, "", "", code=5)
     assert (result["ended"], result["entered"], record) == ("no_effect", [], [])
@@ -70,7 +71,8 @@ def test_enter_ends_a_clicked_word_and_not_the_round_though_start_had_the_focus(
     assert (result["input"], result["accepted"], len(record)) == ("click", record, 5)
 
 
-@pytest.mark.parametrize("place", [only_in_full("clock"), "clock in a header", only_in_full("box")])
+@pytest.mark.parametrize("place", ["clock", "clock in a header", "box"])
+@pytest.mark.full
 def test_a_browser_may_show_the_page_where_others_have_their_address_bar(desktop, place):
     top = "position: fixed; top: 56px; left: 330px; font: 22px Liberation Sans"
     clock, box = (top, "") if place != "box" else ("", f"{top}; width: 150px; height: 20px; font-size: 16px")

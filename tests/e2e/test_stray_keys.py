@@ -77,9 +77,8 @@ def assert_only_the_game_got_words(result, record):
     assert result["entered"] == record["words"]
 
 
-@pytest.mark.parametrize(
-    ("hint", "flags"), [("Chat", []), only_in_full("Search", ["--input", "type"]), only_in_full("", [])]
-)
+@pytest.mark.parametrize(("hint", "flags"), [("Chat", []), ("Search", ["--input", "type"]), ("", [])])
+@pytest.mark.full
 def test_a_box_in_a_side_column_has_the_focus(desktop, site, hint, flags):
     site.open(f"focus=side&hint={hint}")
     result, record = desktop.play("--limit", 4, *flags).result(), site.settled()
@@ -95,6 +94,7 @@ def test_a_box_close_by_has_the_focus(desktop, site, query):
     assert (len(record["words"]), record["side"]) == (4, "")
 
 
+@pytest.mark.full
 def test_a_box_that_refuses_letters_keeps_its_number(desktop, site):
     site.open("focus=side&kind=number&draft=2500")
     result, record = desktop.play("--limit", 3).result(), site.settled()
@@ -110,6 +110,7 @@ def test_the_enter_of_a_clicked_word_posts_no_draft(desktop, site, flags):
     assert (len(record["words"]), record["side"]) == (9, DRAFT)
 
 
+@pytest.mark.full
 def test_a_second_play_vouches_for_one_box_only(desktop, site):
     site.open("bare=1&then=cover&hint=Chat")
     assert desktop.play().result(5)["ended"] == "unsure_box"
@@ -118,7 +119,8 @@ def test_a_second_play_vouches_for_one_box_only(desktop, site):
 
 
 @pytest.mark.parametrize(
-    ("buttons", "code", "answers"), [("OK", 0, ["OK"]), ("OK,Cancel", 0, ["Cancel"]), ("OK,Keep them", 5, [])]
+    ("buttons", "code", "answers"),
+    [only_in_full("OK", 0, ["OK"]), ("OK,Cancel", 0, ["Cancel"]), only_in_full("OK,Keep them", 5, [])],
 )
 def test_a_dialog_that_ignores_escape(desktop, site, buttons, code, answers):
     desktop.configure("cover_seconds: 1")
@@ -137,6 +139,7 @@ def test_the_page_moves_the_focus_to_a_chat(desktop, site):
     assert "another text box" in result["warnings"][0] and "another text box" in running.stderr
 
 
+@pytest.mark.full
 def test_the_player_clicks_into_a_chat(desktop, site):
     site.open("")
     running = desktop.play()
@@ -149,8 +152,9 @@ def test_the_player_clicks_into_a_chat(desktop, site):
 
 
 @pytest.mark.parametrize(
-    "switch", [("key", "ctrl+Tab"), only_in_full(("mousemove", 140, 20, "click", 1))], ids=["key", "mouse"]
+    "switch", [("key", "ctrl+Tab"), ("mousemove", 140, 20, "click", 1)], ids=["key", "mouse"]
 )
+@pytest.mark.full
 def test_the_player_switches_to_a_tab_with_a_chat(desktop, site, switch):
     desktop.configure("cover_seconds: 1")
     site.open("layout=chat&focus=box")
@@ -232,7 +236,8 @@ def test_two_tiles_change_places(desktop, site, lag):
 
 
 @pytest.mark.parametrize(
-    ("victim", "command"), [("display", "capture"), only_in_full("display", "watch"), ("browser", "capture")]
+    ("victim", "command"),
+    [("display", "capture"), only_in_full("display", "watch"), only_in_full("browser", "capture")],
 )
 @pytest.mark.own_display
 def test_when_the_display_or_the_browser_dies_the_outcome_is_reported(desktop, site, victim, command):
@@ -294,6 +299,7 @@ def test_the_keyboard_is_restored_after_a_kill(desktop, site, mender):
     assert result.get("accepted", []) == site.settled()["words"]
 
 
+@pytest.mark.full
 def test_a_picture_that_a_drag_lifts_is_given_up(desktop, site):
     site.open("layout=picture")
     result = desktop.play("--input", "drag").result(5)

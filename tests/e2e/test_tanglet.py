@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.e2e.conftest import only_in_full
 from tools.sandbox.processes import wait_for
 
 pytestmark = pytest.mark.needs("/usr/games/tanglet")
@@ -45,7 +46,7 @@ def play(desktop, flags, code=0, mode=STRIKEOUT):
     return result, record["Current"]["Found"].split(", ")
 
 
-@pytest.mark.parametrize("method", ["type", "click"])
+@pytest.mark.parametrize("method", ["type", only_in_full("click")])
 def test_tanglet_accepts_every_word(desktop, words, method):
     result, found = play(desktop, ["--input", method, "--limit", words, "--dictionary", OWN_LIST])
     assert sorted(found) == sorted(result["entered"]) and len(found) == words

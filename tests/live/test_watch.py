@@ -2,6 +2,7 @@
 
 import gc
 import queue
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 
@@ -11,14 +12,17 @@ import pytest
 
 from assistant.desktop.capabilities import Capability
 from assistant.errors import DeviceError, NoBoardError, UnsupportedError
+from assistant.frame import Frame
 from assistant.geometry import Rect
 from assistant.live.by_hand import Attempt
 from assistant.live.current_round import CurrentRound
 from assistant.live.live_session import LiveSession
 from assistant.live.watch import BoardDone, BoardFailed, Idle, SettingsTaken, WatchLoop, WatchStarted
 from assistant.memory.personal_words import change_personal_words, personal_words
+from assistant.pipeline.solve import Solution
 from assistant.play.interruptions import CancelToken
 from assistant.play.outcome import EndReason
+from assistant.vision.reading import Reading
 from solver import Tile, parse_board
 from solver.dice import roll
 from solver.words.language import LANGUAGES
@@ -249,7 +253,24 @@ def test_an_error_that_repeats_by_itself_is_reported_once():
     assert events == [BoardFailed(desktop.grab_error)] * 2
 
 
-@pytest.mark.slow
+def test_solves_blank_screens_and_errors_leave_nothing_behind():
+    desktop, counts = SimulatedDesktop(), []
+    desktop.open_window(shown := np.zeros((SCREEN.height, SCREEN.width, 3), np.uint8), 0, 0)
+    loop, events = watching(desktop, auto=True)
+    for turn in range(12):
+        desktop.grab_error = DeviceError("the screen could not be captured") if turn % 4 == 0 else None
+        rows = ["."] if turn % 4 == 1 else str(roll(turn)).splitlines()
+        shown[:] = pixels(picture(rows, size=SCREEN[2:]))
+        loop.step("solve")
+        assert isinstance(events.pop(), BoardFailed if turn % 4 < 2 else BoardDone)
+        if turn in (3, 11):
+            gc.collect()
+            alive = Counter(map(type, gc.get_objects()))
+            counts.append([alive[kind] for kind in (Frame, Reading, Solution)])
+    assert all(counts[0]) and counts[1] == counts[0]
+
+
+@pytest.mark.full
 def test_a_thousand_solves_with_blank_screens_and_errors_keep_memory_flat():
     desktop, memory, right = SimulatedDesktop(), {}, 0
     desktop.open_window(shown := np.zeros((SCREEN.height, SCREEN.width, 3), np.uint8), 0, 0)

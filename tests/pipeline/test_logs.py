@@ -30,6 +30,7 @@ def log(caplog):
         ("click", "lag", ["the game takes clicks", "the button for submit", "changing to a fixed delay"]),
     ],
 )
+@pytest.mark.slow
 def test_each_decision_of_play_is_logged(log, method, quirk, decisions):
     play(SimulatedDesktop(quirks=[quirk]), input=method, limit=12, max_length=6)
     assert [decision for decision in decisions if decision not in log.text] == []

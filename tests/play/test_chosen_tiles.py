@@ -7,6 +7,8 @@ from tests.simulation import page
 from tests.simulation.desktop import SimulatedDesktop
 from tests.simulation.rounds import names, play
 
+pytestmark = pytest.mark.slow
+
 # The first word is REPLASTERING, from the third tile of the top row to the left.
 FIRST, SECOND, BESIDE_FIRST, LATER, OFF_THE_WORD = (0, 2), (0, 1), (0, 3), (3, 0), (3, 3)
 

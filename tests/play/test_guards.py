@@ -167,6 +167,7 @@ def drags_while_the_window_moves(step):
     return desktop.game, play(desktop, input="drag", limit=16, max_length=5)
 
 
+@pytest.mark.slow
 def test_a_window_that_moves_at_any_step_of_a_drag_costs_no_word(home, monkeypatch):
     spoiled = 0
     for step in range(60, 67):

@@ -10,6 +10,8 @@ from tests.simulation import page
 from tests.simulation.desktop import SimulatedDesktop
 from tests.simulation.rounds import names, play
 
+pytestmark = pytest.mark.slow
+
 # As on GNOME: how late a stream may be, and how long after our last input it is started anew.
 STREAM_DELAY, RENEWAL = 0.3, 0.6
 

@@ -119,6 +119,7 @@ def test_the_best_word_goes_first_and_sure_ones_are_brought_forward_only_after_a
 
 
 @pytest.mark.parametrize("choice", [{"words": "wide"}, {"order": "score"}], ids=str)
+@pytest.mark.slow
 def test_an_order_or_a_list_that_the_user_chose_is_kept_exactly(choice):
     outcome = play(SimulatedDesktop(rows=ORDINARY, tier="common"), limit=25, **choice)
     assert entered(outcome) == names(solve(parse_board(ORDINARY)))[:25] and len(outcome.refused) > 5
@@ -141,6 +142,7 @@ def test_where_refusals_cost_points_play_stays_with_sure_words():
     ],
     ids=["short", "long", "qu", "rare"],
 )
+@pytest.mark.slow
 def test_a_kind_of_word_that_the_game_refuses_is_given_up(rows, is_refused):
     desktop = SimulatedDesktop(rows=rows)
     desktop.game.refuses = is_refused
@@ -154,6 +156,7 @@ def test_a_kind_of_word_that_the_game_refuses_is_given_up(rows, is_refused):
 
 @pytest.mark.parametrize("quirks", [[], ["clockless"]], ids=str)
 @pytest.mark.parametrize("method", INPUT_METHODS)
+@pytest.mark.slow
 def test_a_round_that_is_over_ends_play_within_five_words(method, quirks):
     desktop = SimulatedDesktop(quirks=quirks)
     desktop.game.after_word(10, desktop.game.finish)

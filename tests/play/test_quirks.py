@@ -13,7 +13,7 @@ from tests.simulation.rounds import INPUT_METHODS, entered, names, play
 
 # A game of clicks alone takes no other way.
 PAIRS = [
-    (way, quirk)
+    pytest.param(way, quirk, marks=() if quirk == "none" else pytest.mark.slow)
     for way in INPUT_METHODS
     for quirk in ("none", *QUIRKS)
     if quirk != "clicks" or way == "click"
@@ -54,6 +54,7 @@ def test_words_that_a_slow_page_loses_to_a_hasty_pointer_go_again_more_slowly():
     "quirk", ["none", "sticky", "penalty", "alert", "stuck", "late", "sparks", "boxless", "faint"]
 )
 @pytest.mark.parametrize("method", INPUT_METHODS)
+@pytest.mark.slow
 def test_refused_words_are_known_as_such_and_spoil_no_others(method, quirk):
     desktop, common = (
         SimulatedDesktop(rows=ORDINARY, quirks=[quirk], tier="common"),
@@ -112,6 +113,7 @@ def test_a_late_picture_does_not_slow_every_tile():
     assert outcome.seconds < 0.1 * sum(len(word.path) for word in outcome.entered)
 
 
+@pytest.mark.slow
 def test_tiles_are_watched_in_the_time_that_a_rolling_score_takes_anyway():
     desktop, stalls = SimulatedDesktop(quirks=["lag", "rolling"]), []
     game = desktop.game
@@ -128,6 +130,7 @@ def test_tiles_are_watched_in_the_time_that_a_rolling_score_takes_anyway():
 
 
 @pytest.mark.parametrize(("method", "seconds"), [("drag", 1), ("drag", 3), ("auto", 2), ("auto", 3)])
+@pytest.mark.slow
 def test_a_page_that_stalls_with_the_first_tile_lit_is_probed_again(method, seconds):
     desktop = SimulatedDesktop(quirks=["keyless"])
     game, first_press = desktop.game, 2 if method == "auto" else 1  # The box is clicked before any tile.

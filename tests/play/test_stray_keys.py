@@ -51,6 +51,7 @@ def moments_outside_the_gap(quirks):
 
 
 @pytest.mark.parametrize("quirks", QUIRKS, ids=str)
+@pytest.mark.slow
 def test_whenever_it_happens_no_key_does_harm(quirks, home, monkeypatch):
     moments = random.Random(str(quirks)).sample(moments_outside_the_gap(quirks), 9)
     cases = zip(moments, 3 * [*EVENTS], strict=True)
@@ -67,6 +68,7 @@ def test_whenever_it_happens_no_key_does_harm(quirks, home, monkeypatch):
 
 
 @pytest.mark.parametrize("kept", [6, 8, 9])
+@pytest.mark.slow
 def test_letters_that_slip_past_an_alert_are_erased_though_one_is_misread(monkeypatch, kept):
     desktop = SimulatedDesktop(quirks=["alert"])
     game, receive, read = desktop.game, desktop.game.receive, echo.text_at
@@ -91,6 +93,7 @@ def test_letters_that_slip_past_an_alert_are_erased_though_one_is_misread(monkey
     assert sorted(entered(outcome)) == sorted(game.accepted + game.rejected)
 
 
+@pytest.mark.slow
 def test_a_probe_that_only_lights_tiles_erases_nothing_after_the_focus_has_moved(home, monkeypatch):
     for moment in moments_outside_the_gap(["boxless"])[:200:25]:
         monkeypatch.setenv("BOGGLE_ASSIST_HOME", str(home / str(moment)))

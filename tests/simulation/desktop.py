@@ -104,6 +104,9 @@ class SimulatedDesktop(Desktop):
     def focus(self):
         return self.focused
 
+    def has_closed(self, window):
+        return window.id not in self._windows
+
     def monitors(self):
         return [SCREEN]
 

@@ -50,7 +50,9 @@ class SimulatedGame:
     clock, and "tries" counts every word too. "dark" has another background, and "rearranged" has New game in
     place of its box. "chat" has a chat box far from the board, with the focus, and "idle chat" has one
     without it. "server" answers and empties its box 200 ms after Enter. "rolling" counts its score up, a
-    point at a time.
+    point at a time. "stubborn" has dialogs that take only clicks, and "picture" a board that a drag lifts.
+    "numbers" makes the chat a box for numbers, and "high clock" has its clock where a toolbar would be.
+    "no cancel" gives a question a second button that is not known to decline.
     """
 
     def __init__(self, clock, rows=ROWS, quirks=(), tier="wide"):
@@ -60,7 +62,7 @@ class SimulatedGame:
         self.address = None  # the address bar's text, while that has the focus
         self._clock, self._tier, self._after_words = clock, tier, {}
         self._input, self._path, self._press, self._pointer, self._hovered = deque(), [], None, None, None
-        self._faces, self._held, self._began = {}, [], clock.now()
+        self._faces, self._held, self.began = {}, [], clock.now()
         self.over, self.alerts, self.new_boards = None, [], 0  # `over` is the time at which the round ended.
         self.too_late, self.wiped, self.refuses = [], [], lambda word: False
         self.has_focus = not self.quirks & {"blurred", "clicks", "chat"}
@@ -118,13 +120,19 @@ class SimulatedGame:
             kind, value = self._input.popleft()
             if not self.showing & {"alert", "question"}:
                 getattr(self, f"_on_{kind}")(value)
-            elif value in ("esc", "enter"):
-                self.alerts.append(value)
+            elif answer := self._answer_to_dialog(kind, value):
+                self.alerts.append(answer)
                 self.showing -= {"alert", "question"}
         self._follow()
         show = partial(setattr, self, "view", self._current_view())
         self._clock.after(LAG if "lag" in self.quirks else FRAME / 2, show)
         self._clock.after(SLOW_FRAME if "slow" in self.quirks else FRAME, self._frame)
+
+    def _answer_to_dialog(self, kind, value):
+        if kind == "press":
+            buttons = {"ok": page.OK_BUTTON, "other": page.OTHER_BUTTON}
+            return next((name for name, button in buttons.items() if button.holds(value)), None)
+        return value if value == "enter" or (value == "esc" and "stubborn" not in self.quirks) else None
 
     def _on_key(self, key):
         if self.address is not None:
@@ -149,6 +157,8 @@ class SimulatedGame:
             self.new_boards += key == "enter"
         elif key == "enter":
             self.posted.append(self.chat)
+        elif "numbers" in self.quirks and key != "backspace" and (key != "e" or "e" in self.chat):
+            pass  # As in a browser, it takes one e, which may be part of a number.
         else:
             self.chat = self.chat[:-1] if key == "backspace" else self.chat + key
             self.least_chat = min(self.least_chat or "", self.chat, key=len)
@@ -159,6 +169,8 @@ class SimulatedGame:
 
     def _on_move(self, point):
         self._pointer = point
+        if self._press and "picture" in self.quirks:
+            self.show_for("popup", SHOWN_FOR["popup"])
         if "slow" not in self.quirks:
             self._follow()
 
@@ -181,7 +193,9 @@ class SimulatedGame:
             self._path = self._path if tile in self._path else [tile]
 
     def _on_release(self, _point):
-        if self._press and self._press["ends_word"]:
+        if "picture" in self.quirks:
+            self._path = []
+        elif self._press and self._press["ends_word"]:
             self._submit(self._spelled())
         self._press = None
 
@@ -251,7 +265,7 @@ class SimulatedGame:
             for column in range(len(self.rows[0]))
         )
         echo, showing = self._spelled() or self.box, frozenset(self.showing)
-        left = 180 - int((self.over or self._clock.now()) - self._began)
+        left = 180 - int((self.over or self._clock.now()) - self.began)
         clock = None if self.quirks & {"clockless", "scoreless"} else max(0, left)
         score = self._shown_score if "rolling" in self.quirks else self.score
         state = echo, score, self.message, self.address, frozenset(self.quirks), clock, self.chat

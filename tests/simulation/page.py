@@ -12,6 +12,7 @@ WIDTH, HEIGHT, PITCH = 700, 530, 52
 BOARD_CORNER = (40, 130)
 TEXT_BOX, SUBMIT_BUTTON = Rect(20, 420, 200, 32), Rect(230, 420, 70, 32)
 CLEAR_BUTTON, NEW_BUTTON = Rect(310, 420, 60, 32), Rect(380, 420, 100, 32)
+OK_BUTTON, OTHER_BUTTON = Rect(470, 196, 36, 26), Rect(390, 196, 66, 26)
 RESTING, HOVERED, CHOSEN = (228, 244, 251), (200, 225, 240), (70, 190, 255)
 _BACKGROUND, _WHITE, _INK, _GREEN = (0x8F, 0x70, 0x56), (255, 255, 255), (32, 32, 32), (120, 220, 120)
 _ADDRESS_BAR, _CHAT_BOX, _ALERT = Rect(10, 48, 340, 30), Rect(560, 300, 130, 32), Rect(300, 130, 220, 100)
@@ -25,7 +26,8 @@ def draw(view):
         write(image, Rect(20, 92, 140, 28), f"{view.score} points")
         write(image, Rect(20, 460, 320, 28), view.message)
     if view.clock is not None:
-        write(image, Rect(200, 92, 80, 28), f"{view.clock // 60}:{view.clock % 60:02}")
+        place = Rect(400, 50, 80, 28) if "high clock" in view.quirks else Rect(200, 92, 80, 28)
+        write(image, place, f"{view.clock // 60}:{view.clock % 60:02}")
     if "tries" in view.quirks:
         write(image, Rect(320, 92, 140, 28), f"Played: {view.tries}")
     if "rearranged" in view.quirks:
@@ -46,11 +48,11 @@ def draw(view):
         write(image, Rect.around(*board.centre, 90, 22), "Well done", _GREEN)
     if "alert" in view.showing:
         write(image, _ALERT, "That is no word.", _WHITE)
-        write(image, Rect(470, 196, 36, 26), "OK", _GREEN)
+        write(image, OK_BUTTON, "OK", _GREEN)
     if "question" in view.showing:
         write(image, _ALERT, "Spend 50 coins?", _WHITE)
-        write(image, Rect(390, 196, 66, 26), "Cancel", _GREEN)
-        write(image, Rect(470, 196, 36, 26), "OK", _GREEN)
+        write(image, OTHER_BUTTON, "Keep" if "no cancel" in view.quirks else "Cancel", _GREEN)
+        write(image, OK_BUTTON, "OK", _GREEN)
     return image
 
 

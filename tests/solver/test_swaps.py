@@ -31,6 +31,7 @@ def with_wild_tiles(board, rng, count):
 
 
 @given(boards, games, st.integers(1, 3), randoms)
+@pytest.mark.slow
 def test_wild_tiles_agree_with_the_reference(board, game, count, rng):
     board, words = with_wild_tiles(board, rng, count), some_words(rng, 100)
     found = solve(board, Dictionary.from_words(words), game)
@@ -39,6 +40,7 @@ def test_wild_tiles_agree_with_the_reference(board, game, count, rng):
 
 
 @given(boards, games, st.integers(1, 3), st.integers(0, 1), st.sampled_from([3, 1000]), randoms)
+@pytest.mark.slow
 def test_swaps_agree_with_the_reference(board, game, swaps, wild, most, rng):
     board, words = with_wild_tiles(board, rng, wild), some_words(rng, 40)
     dictionary = Dictionary.from_words(words)

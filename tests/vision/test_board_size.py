@@ -40,6 +40,7 @@ def hidden(image, side, tiles, by):
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("by", ["edge", "toolbar"])
 @pytest.mark.parametrize("side", ["left", "top", "right", "bottom"])
+@pytest.mark.slow
 def test_a_board_that_is_cut_anywhere_in_its_outer_line_is_in_doubt(style, by, side):
     for tiles in (0.45, 0.6, 0.8, 1):
         assert read(hidden(page(ROWS, **STYLES[style]), side, tiles, by)).is_in_doubt, tiles

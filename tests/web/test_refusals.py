@@ -32,6 +32,7 @@ def test_it_listens_on_loopback_alone_until_the_phone_is_asked_for(app, call):
 
 
 @pytest.mark.parametrize("path", ["", "app.js", "state", "play", "x/state", "%00/", "%C3%A9/", "/"])
+@pytest.mark.slow
 def test_every_request_needs_the_token(app, call, path):
     for url in (app.url, app.phone.open()["url"]):
         assert call(root(url) + path)[0] == call(root(url) + path, None)[0] == 403
@@ -51,6 +52,7 @@ def test_every_request_needs_the_token(app, call, path):
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_a_foreign_host_or_origin_is_refused_even_with_the_token(app, call, headers):
     for url in (app.url, app.phone.open()["url"]):
         foreign = {name: value.format(port=urlsplit(url).port) for name, value in headers.items()}

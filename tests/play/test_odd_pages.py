@@ -1,0 +1,104 @@
+"""Pages that mislead play, in the simulated game. With --full, tests/e2e has each in a real browser."""
+
+from collections import Counter
+from functools import partial
+
+import numpy as np
+import pytest
+
+from assistant.desktop.capabilities import Capability
+from assistant.play.outcome import EndReason
+from tests.simulation import page
+from tests.simulation.desktop import GAME, SimulatedDesktop
+from tests.simulation.rounds import entered, names, play
+
+
+@pytest.mark.parametrize(
+    ("dialog", "quirks", "answers"),
+    [("alert", [], ["ok"]), ("question", [], ["other"]), ("question", ["no cancel"], [])],
+    ids=str,
+)
+def test_a_dialog_that_ignores_escape_is_declined_by_a_click_or_left(dialog, quirks, answers):
+    desktop = SimulatedDesktop(quirks=["stubborn", *quirks])
+    game = desktop.game
+    game.after_word(4, lambda: game.showing.add(dialog))
+    outcome = play(desktop, limit=6, cover_seconds=1)
+    assert (game.alerts, entered(outcome)) == (answers, game.accepted)
+    assert outcome.end is (EndReason.LIMIT if answers else EndReason.DIALOG)
+
+
+def test_a_picture_that_a_drag_lifts_is_given_up():
+    outcome = play(SimulatedDesktop(quirks=["picture", "unlit"]), input="drag", seconds=40)
+    assert (outcome.end, outcome.entered) == (EndReason.NO_EFFECT, [])
+
+
+def test_a_page_that_changes_under_a_drag_but_never_scores_takes_no_words():
+    desktop = SimulatedDesktop(quirks=["keyless", "unlit"])
+    desktop.game.refuses = lambda word: True
+    outcome = play(desktop, limit=5, max_length=4)
+    assert (outcome.end, outcome.entered) == (EndReason.NO_EFFECT, []) and desktop.game.rejected
+
+
+def test_a_box_that_refuses_letters_keeps_its_number():
+    desktop = SimulatedDesktop(quirks=["idle chat", "numbers"])
+    desktop.game.focus_chat("2500")
+    desktop.clock.sleep(0.1)
+    outcome = play(desktop, limit=2)
+    assert (desktop.game.chat, entered(outcome)) == ("2500", desktop.game.accepted) and outcome.entered
+
+
+def test_a_second_play_vouches_for_one_box_only():
+    desktop = SimulatedDesktop(quirks=["idle chat", "scoreless"], lacking=[Capability.POINTER])
+    game = desktop.game
+    game.focus_chat("")
+    assert play(desktop).end is EndReason.UNSURE_BOX
+    game.has_focus, back = True, partial(game.focus_chat, "")
+    game.after_word(3, lambda: (game.show_for("popup", 3), desktop.clock.after(3, back)))
+    play(desktop, limit=6)
+    assert (game.posted, game.chat, len(game.accepted)) == ([], "", 3)
+
+
+def test_another_tab_with_a_box_in_the_same_place_gets_no_enter():
+    desktop = SimulatedDesktop()
+
+    def switch_tabs():
+        desktop.open_window(np.full((260, page.WIDTH, 3), 255, np.uint8), *desktop.in_game((0, 120)))
+
+    desktop.game.after_word(4, switch_tabs)
+    assert play(desktop, limit=12, cover_seconds=0.5).end is EndReason.BOARD_GONE
+    assert desktop.sent.count("enter") == 4
+
+
+def test_a_clock_where_others_have_their_address_bar_does_not_stop_typing(monkeypatch):
+    monkeypatch.setattr("tests.simulation.game.LAG", 0.25)
+    desktop = SimulatedDesktop(quirks=["high clock", "lag"], lacking=[Capability.POINTER])
+    desktop.clock.sleep(0.15)  # Now the clock ticks while the first letters are awaited.
+    desktop.game.began -= 0.75
+    assert names(play(desktop, limit=2).accepted) == desktop.game.accepted != []
+
+
+def test_words_that_were_not_watched_get_one_more_try_before_the_round_is_over():
+    desktop = SimulatedDesktop()
+    desktop.game.after_word(4, desktop.game.finish)
+    assert play(desktop, input="drag", max_length=4, watch_tiles=False).end is EndReason.ROUND_OVER
+    late = Counter(desktop.game.too_late)
+    assert len(late) <= 5 and max(late.values()) == 2
+
+
+def test_a_window_that_closes_is_a_failure_and_its_words_are_reported():
+    desktop = SimulatedDesktop()
+
+    def close():
+        desktop.close_window(GAME)
+        desktop.focused = None
+
+    desktop.game.after_word(3, close)
+    outcome = play(desktop)
+    assert "window has closed" in str(outcome.error) and entered(outcome) == desktop.game.accepted
+
+
+def test_words_keep_off_a_doubtful_tile():
+    desktop = SimulatedDesktop(rows=["PERS", "L_TG", "SINE", "TERS"])
+    outcome = play(desktop, limit=6, input="type", max_length=4)
+    assert len(outcome.entered) == 6 and not any((1, 1) in word.path for word in outcome.entered)
+    assert (desktop.game.accepted, desktop.game.rejected) == (entered(outcome), [])
