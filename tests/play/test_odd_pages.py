@@ -1,6 +1,7 @@
 """Pages that mislead play, in the simulated game. With --full, tests/e2e has each in a real browser."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -28,7 +29,7 @@ def test_a_dialog_that_ignores_escape_is_declined_by_a_click_or_left(dialog, qui
 
 
 def test_a_picture_that_a_drag_lifts_is_given_up():
-    outcome = play(SimulatedDesktop(quirks=["picture", "unlit"]), input="drag", seconds=40)
+    outcome = play(SimulatedDesktop(quirks=["picture"]), input="drag", seconds=40)
     assert (outcome.end, outcome.entered) == (EndReason.NO_EFFECT, [])
 
 
@@ -72,8 +73,8 @@ def test_another_tab_with_a_box_in_the_same_place_gets_no_enter():
 def test_a_clock_where_others_have_their_address_bar_does_not_stop_typing(monkeypatch):
     monkeypatch.setattr("tests.simulation.game.LAG", 0.25)
     desktop = SimulatedDesktop(quirks=["high clock", "lag"], lacking=[Capability.POINTER])
-    desktop.clock.sleep(0.15)  # Now the clock ticks while the first letters are awaited.
-    desktop.game.began -= 0.75
+    desktop.game.began -= 60.45
+    desktop.clock.sleep(0.6)  # Now 2:00 turns into 1:59 while the first letters are awaited.
     assert names(play(desktop, limit=2).accepted) == desktop.game.accepted != []
 
 
@@ -97,8 +98,11 @@ def test_a_window_that_closes_is_a_failure_and_its_words_are_reported():
     assert "window has closed" in str(outcome.error) and entered(outcome) == desktop.game.accepted
 
 
-def test_words_keep_off_a_doubtful_tile():
-    desktop = SimulatedDesktop(rows=["PERS", "L_TG", "SINE", "TERS"])
-    outcome = play(desktop, limit=6, input="type", max_length=4)
-    assert len(outcome.entered) == 6 and not any((1, 1) in word.path for word in outcome.entered)
-    assert (desktop.game.accepted, desktop.game.rejected) == (entered(outcome), [])
+def test_words_keep_off_a_doubtful_tile(monkeypatch):
+    def doubting(_pixels, _lattice, letters):
+        return letters.guesses | {(0, 0): replace(letters.guesses[0, 0], objection="it is smudged")}
+
+    monkeypatch.setattr("assistant.pipeline.scan.builtin_reader", doubting)
+    desktop = SimulatedDesktop()
+    words = entered(play(desktop, limit=6))
+    assert words == desktop.game.accepted and len(words) == 6 and "P" not in "".join(words)

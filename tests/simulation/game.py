@@ -50,7 +50,7 @@ class SimulatedGame:
     clock, and "tries" counts every word too. "dark" has another background, and "rearranged" has New game in
     place of its box. "chat" has a chat box far from the board, with the focus, and "idle chat" has one
     without it. "server" answers and empties its box 200 ms after Enter. "rolling" counts its score up, a
-    point at a time. "stubborn" has dialogs that take only clicks, and "picture" a board that a drag lifts.
+    point at a time. "stubborn" has dialogs that take only clicks, and "picture" is lifted by a long drag.
     "numbers" makes the chat a box for numbers, and "high clock" has its clock where a toolbar would be.
     "no cancel" gives a question a second button that is not known to decline.
     """
@@ -169,7 +169,7 @@ class SimulatedGame:
 
     def _on_move(self, point):
         self._pointer = point
-        if self._press and "picture" in self.quirks:
+        if len(self._path) > 3 and "picture" in self.quirks:
             self.show_for("popup", SHOWN_FOR["popup"])
         if "slow" not in self.quirks:
             self._follow()
