@@ -1,14 +1,17 @@
 """A picture of the screen, or one from a file."""
 
 from dataclasses import dataclass, field
-from typing import Any
-
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Any
 
 from assistant.geometry import Placement, Rect
 
-# Always uint8, but OpenCV's type stubs cannot promise that of what it returns.
-Pixels = NDArray[Any]
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    # Always uint8, but OpenCV's type stubs cannot promise that of what it returns.
+    Pixels = NDArray[Any]
+else:  # Every command loads the desktop's interface, and `solve` must start without numpy.
+    Pixels = Any
 
 
 def bounds_of(pixels: Pixels) -> Rect:

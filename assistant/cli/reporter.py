@@ -13,8 +13,7 @@ from assistant.desktop.choice import choose_backend
 from assistant.errors import NoBoardError
 from assistant.pipeline import wording
 from assistant.pipeline.connect import DialogOpen
-from assistant.pipeline.events import Event
-from assistant.pipeline.play_events import NotRemembered, PlayEnded, PlayerAsked, PlayStarted, WordEntered
+from assistant.pipeline.events import Event, NotRemembered, PlayEnded, PlayerAsked, PlayStarted, WordEntered
 from assistant.pipeline.result import Result
 from assistant.pipeline.scan import CountingDown
 from assistant.pipeline.session import Session

@@ -1,18 +1,14 @@
 """The shape that every back end has. It answers questions about a system without connecting to it."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from assistant.desktop.capabilities import Capabilities, Capability
-from assistant.errors import UnsupportedError
-
-if TYPE_CHECKING:  # They need numpy, which `solve` does without.
-    from assistant.desktop.interface import Desktop
-    from assistant.desktop.own_windows import OwnWindows
+from assistant.desktop.interface import Desktop
+from assistant.desktop.own_windows import OwnWindows
+from assistant.errors import NotInstalledError, UnsupportedError
 
 # How the program appears in the system's menu. The icon is a square PNG.
 APP_NAME = "Boggle Assist"
@@ -52,3 +48,10 @@ class Backend(Capabilities):
     def own_windows(self) -> OwnWindows:
         """A back end that has an overlay overrides this with its toolkit."""
         raise UnsupportedError(self.unsupported[Capability.OVERLAY])
+
+    def require_tk(self) -> None:
+        try:
+            import_module("tkinter")
+        except ImportError as error:
+            advice = f"To get it: {self.how_to_install('tk')}"
+            raise NotInstalledError("this Python has no Tk", advice=advice) from error

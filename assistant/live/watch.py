@@ -16,9 +16,8 @@ from assistant.live.hint_presenter import HintPresenter, HintView
 from assistant.live.look_ahead import LookAhead
 from assistant.live.round import Round
 from assistant.pipeline.connect import OVERLAY_ACTIONS, await_dialog, usable_keys
-from assistant.pipeline.events import Event, OnEvent
+from assistant.pipeline.events import Event, OnEvent, WordEntered
 from assistant.pipeline.play import play_round, prepare_to_play
-from assistant.pipeline.play_events import WordEntered
 from assistant.pipeline.result import Result
 from assistant.pipeline.scan import Purpose, identify, open_scanner, wait_for_board
 from assistant.pipeline.session import Session

@@ -1,5 +1,6 @@
-"""Opens the desktop for a front end, which hears of any question that the system asks the user."""
+"""Opens the desktop for a front end and gets it ready. The front end hears of the system's questions."""
 
+import logging
 from dataclasses import dataclass
 from functools import partial
 
@@ -9,8 +10,11 @@ from assistant.desktop.interface import Desktop
 from assistant.errors import CancelledError
 from assistant.pipeline.events import Event, OnEvent
 from assistant.pipeline.wording import KEY_USES
+from assistant.play.instance_lock import forget_the_kill, was_killed
 from assistant.play.interruptions import CancelToken
 from assistant.settings.schema import Settings
+
+log = logging.getLogger(__name__)
 
 OVERLAY_ACTIONS = ("refused", "hide", "correct")
 
@@ -41,3 +45,14 @@ def usable_keys(desktop: Desktop, settings: Settings) -> dict[str, str]:
     keys = {name: key for name, key in settings.keys.items() if has_overlay or name not in OVERLAY_ACTIONS}
     desktop.expect_hotkeys({key: KEY_USES[name].capitalize() for name, key in keys.items()}, keys["stop"])
     return keys
+
+
+def clean_up_after_a_kill(desktop: Desktop) -> None:
+    """Let go of the button and restore the keyboard, which a play that was killed could not do."""
+    if not was_killed():
+        return
+    log.debug("the last play was killed, so the keyboard and the pointer are restored")
+    if desktop.backend.can(Capability.POINTER):
+        desktop.pointer.release()
+    desktop.keyboard.restore()
+    forget_the_kill()

@@ -1,6 +1,10 @@
-"""How the use cases report progress. Each defines its own events beside its code."""
+"""How the use cases report progress. Play's events are here, so that showing them need not load play."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+
+from assistant.errors import AssistError
+from solver import Word
 
 
 class Event:
@@ -12,3 +16,40 @@ OnEvent = Callable[[Event], None]
 
 def ignore(_event: Event) -> None:
     """For a caller that shows no progress."""
+
+
+@dataclass(frozen=True)
+class PlayStarted(Event):
+    """Keys or clicks may be sent from now on. `PlayEnded` always follows."""
+
+    words: int
+    seconds: float | None  # the time limit
+    has_stop_key: bool = True
+
+
+@dataclass(frozen=True)
+class WordEntered(Event):
+    """A word has reached the game, and has its verdict: accepted, refused or unverified."""
+
+    word: Word
+    verdict: str
+
+
+@dataclass(frozen=True)
+class PlayerAsked(Event):
+    """Play waits for the player to "end" or "clear" the chosen word, and watches how that is done."""
+
+    what: str
+    seconds: float
+
+
+@dataclass(frozen=True)
+class PlayEnded(Event):
+    """Nothing more is sent, and no key or button is down."""
+
+
+@dataclass(frozen=True)
+class NotRemembered(Event):
+    """The game's profile could not be saved. The play itself is not affected."""
+
+    error: AssistError

@@ -9,11 +9,17 @@ from assistant.desktop.interface import Desktop
 from assistant.errors import AssistError, UnsupportedError
 from assistant.memory.history import PlayHistory
 from assistant.memory.recognition import Recognition, remember
-from assistant.pipeline.clean_up import clean_up_after_a_kill
-from assistant.pipeline.connect import usable_keys
-from assistant.pipeline.events import OnEvent, ignore
+from assistant.pipeline.connect import clean_up_after_a_kill, usable_keys
+from assistant.pipeline.events import (
+    NotRemembered,
+    OnEvent,
+    PlayEnded,
+    PlayerAsked,
+    PlayStarted,
+    WordEntered,
+    ignore,
+)
 from assistant.pipeline.plan import make_plan
-from assistant.pipeline.play_events import NotRemembered, PlayEnded, PlayerAsked, PlayStarted, WordEntered
 from assistant.pipeline.result import Result
 from assistant.pipeline.session import Session
 from assistant.pipeline.solve import Solution

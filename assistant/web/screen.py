@@ -15,8 +15,7 @@ from assistant.live.current_round import CurrentRound
 from assistant.live.watch import BoardDone, BoardFailed, Idle, WatchLoop, WatchStarted
 from assistant.overlay.client import try_overlay
 from assistant.pipeline.connect import DialogOpen
-from assistant.pipeline.events import Event
-from assistant.pipeline.play_events import NotRemembered, PlayerAsked, PlayStarted, WordEntered
+from assistant.pipeline.events import Event, NotRemembered, PlayerAsked, PlayStarted, WordEntered
 from assistant.pipeline.scan import CountingDown
 from assistant.pipeline.wording import NO_STOP_KEY, REQUESTS
 from assistant.play.interruptions import CancelToken

@@ -6,7 +6,7 @@ import pytest
 
 from assistant.errors import BadInputError
 from assistant.memory.profiles import MOST_PROFILES, PROFILES, read_profiles, save_profile
-from assistant.pipeline.play_events import NotRemembered
+from assistant.pipeline.events import NotRemembered
 from assistant.pipeline.scan import identify, open_scanner
 from tests.simulation.desktop import GAME, SimulatedDesktop
 from tests.simulation.game import ORDINARY

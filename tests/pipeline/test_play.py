@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 from assistant.errors import CancelledError
+from assistant.pipeline.events import PlayEnded, PlayStarted, WordEntered
 from assistant.pipeline.plan import make_plan
-from assistant.pipeline.play_events import PlayEnded, PlayStarted, WordEntered
 from assistant.pipeline.scan import CountingDown, Purpose, scan_screen
 from assistant.pipeline.solve import solve_board
 from assistant.play.interruptions import CancelToken

@@ -3,7 +3,7 @@
 import pytest
 
 from assistant.memory.profiles import PROFILES
-from assistant.pipeline.play_events import PlayerAsked
+from assistant.pipeline.events import PlayerAsked
 from assistant.play.buttons import label_of
 from assistant.play.outcome import EndReason
 from solver import Dictionary, parse_board, solve

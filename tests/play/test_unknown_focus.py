@@ -7,7 +7,7 @@ import pytest
 from assistant.desktop.capabilities import Capability
 from assistant.frame import Frame
 from assistant.geometry import Rect
-from assistant.pipeline.play_events import PlayerAsked
+from assistant.pipeline.events import PlayerAsked
 from assistant.play.ground import Ground
 from assistant.play.outcome import EndReason
 from tests.simulation import page

@@ -36,7 +36,7 @@ CASES = (
 # It says when the key went down: starting xdotool takes longer than some of what is measured.
 _PRESS = """
 import time
-from assistant.desktop.x11.autogui import import_pyautogui
+from assistant.desktop.x11.display import import_pyautogui
 from assistant.desktop.x11.display import open_display
 open_display()
 gui = import_pyautogui()

@@ -4,8 +4,7 @@ import json
 import sys
 import time
 
-from assistant.desktop.x11.autogui import import_pyautogui
-from assistant.desktop.x11.display import open_display
+from assistant.desktop.x11.display import import_pyautogui, open_display
 
 # A well-known bot's waits.
 _A_TILE, _A_WORD = 0.030, 0.085

@@ -11,8 +11,7 @@ from assistant.doctor.checks import Doctor, KeyWanted, capture_works, facts
 from assistant.doctor.findings import Finding
 from assistant.overlay.client import try_overlay
 from assistant.pipeline.connect import DialogOpen
-from assistant.pipeline.events import Event
-from assistant.pipeline.play_events import PlayEnded, PlayStarted
+from assistant.pipeline.events import Event, PlayEnded, PlayStarted
 from assistant.pipeline.wording import NO_STOP_KEY
 from assistant.play.interruptions import CancelToken
 

@@ -29,7 +29,7 @@ def command(as_json: bool) -> None:
 def _clean_up() -> None:
     """These imports would slow a plain stop."""
     from assistant.desktop.choice import choose_backend
-    from assistant.pipeline.clean_up import clean_up_after_a_kill
+    from assistant.pipeline.connect import clean_up_after_a_kill
 
     with choose_backend().connect() as desktop:
         clean_up_after_a_kill(desktop)

@@ -1,17 +1,12 @@
 """macOS's back end."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from assistant.desktop.backend import Backend
-
-if TYPE_CHECKING:
-    from assistant.desktop.interface import Desktop
-    from assistant.desktop.own_windows import OwnWindows
+from assistant.desktop.interface import Desktop
+from assistant.desktop.own_windows import OwnWindows
 
 _ALLOW = "Allow the application that you started this from, under System Settings > Privacy & Security"
 
@@ -41,7 +36,7 @@ class MacBackend(Backend):
         return read_pasteboard()
 
     def own_windows(self) -> OwnWindows:
-        from assistant.desktop.macos.own_windows import AppKitWindows
+        from assistant.desktop.macos.overlay import AppKitWindows
 
         return AppKitWindows()
 

@@ -1,12 +1,13 @@
-"""macOS: the overlay's window."""
+"""macOS: our own windows, in AppKit. Tk would take the keyboard at each show, and Tk 9 is not see-through."""
 
 from collections.abc import Callable
 
 import AppKit
 import objc
 
-from assistant.desktop.macos import panels, prompt
-from assistant.desktop.own_windows import POLL_SECONDS
+from assistant.desktop.macos import panels, picker, prompt
+from assistant.desktop.own_windows import POLL_SECONDS, OverlayWindow
+from assistant.frame import Frame
 from assistant.geometry import Point, Rect
 
 
@@ -41,3 +42,17 @@ class PanelOverlay:
     def run(self, poll: Callable[[], bool]) -> None:
         while poll():
             panels.handle_events(POLL_SECONDS)
+
+
+class AppKitWindows:
+    """`OwnWindows` for a process that has no icon in the Dock and never becomes the active application."""
+
+    def __init__(self) -> None:
+        application = AppKit.NSApplication.sharedApplication()
+        application.setActivationPolicy_(AppKit.NSApplicationActivationPolicyAccessory)
+
+    def open_overlay(self) -> OverlayWindow:
+        return PanelOverlay()
+
+    def pick_rectangle(self, backdrop: Frame, colour: str) -> Rect | None:
+        return picker.pick_rectangle(backdrop, colour)

@@ -1,18 +1,14 @@
 """Wayland's back ends: sway, and every other compositor."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from assistant.desktop import clipboard
 from assistant.desktop.capabilities import Capability
+from assistant.desktop.interface import Desktop
 from assistant.desktop.linux import LinuxBackend
-
-if TYPE_CHECKING:
-    from assistant.desktop.interface import Desktop
 
 _NO_OVERLAY = {Capability.OVERLAY: "Wayland does not let a window place itself over another"}
 

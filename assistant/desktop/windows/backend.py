@@ -1,19 +1,14 @@
 """Windows' back end."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from assistant.desktop.backend import Backend
-
-if TYPE_CHECKING:
-    from assistant.desktop.interface import Desktop
-    from assistant.desktop.own_windows import OwnWindows
+from assistant.desktop.interface import Desktop
+from assistant.desktop.own_windows import OwnWindows
 
 _INSTALL = {"tesseract": "winget install UB-Mannheim.TesseractOCR", "tk": "install Python again, with tcl/tk"}
 # Tesseract's installer does not add it to the PATH. The last two are for an install for one user.
@@ -67,9 +62,10 @@ class WindowsBackend(Backend):
         return shortcut.remove()
 
     def own_windows(self) -> OwnWindows:
-        from assistant.desktop.tk_window import TkWindows
+        self.require_tk()
+        from assistant.desktop.tk_windows import TkWindows
         from assistant.desktop.windows.api import become_dpi_aware
         from assistant.desktop.windows.desktop import LayeredWindow
 
         become_dpi_aware()
-        return TkWindows(self, LayeredWindow)
+        return TkWindows(LayeredWindow)

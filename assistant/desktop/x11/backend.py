@@ -1,20 +1,16 @@
 """X11's back end."""
 
-from __future__ import annotations
-
 import os
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from assistant.desktop import clipboard
 from assistant.desktop.capabilities import Capability
+from assistant.desktop.interface import Desktop
 from assistant.desktop.linux import LinuxBackend
+from assistant.desktop.own_windows import OwnWindows
 from assistant.errors import DeviceError
-
-if TYPE_CHECKING:
-    from assistant.desktop.interface import Desktop
-    from assistant.desktop.own_windows import OwnWindows
 
 _NO_DISPLAY = "there is no display (DISPLAY is not set)"
 
@@ -50,7 +46,8 @@ class X11Backend(LinuxBackend):
         return clipboard.read_by_program((*paste, "TARGETS"), paste)
 
     def own_windows(self) -> OwnWindows:
-        from assistant.desktop.tk_window import TkWindows
+        self.require_tk()
+        from assistant.desktop.tk_windows import TkWindows
         from assistant.desktop.x11.shape import ShapeMask
 
-        return TkWindows(self, ShapeMask)
+        return TkWindows(ShapeMask)

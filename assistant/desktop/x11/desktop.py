@@ -12,8 +12,7 @@ from Xlib.error import XError
 from assistant.desktop.backend import Backend
 from assistant.desktop.interface import Desktop, Hotkeys, Keyboard, PlayerInput, Pointer, Window
 from assistant.desktop.mss_screen import MssScreen
-from assistant.desktop.x11.autogui import import_pyautogui
-from assistant.desktop.x11.display import close_display, failing_cleanly, open_display
+from assistant.desktop.x11.display import close_display, failing_cleanly, import_pyautogui, open_display
 from assistant.desktop.x11.hotkeys import X11Hotkeys
 from assistant.desktop.x11.keyboard import X11Keyboard
 from assistant.desktop.x11.listener import listening

@@ -1,6 +1,7 @@
-"""Opens and closes connections to the X server."""
+"""Opens and closes connections to the X server: our own, and pyautogui's for keys and moves."""
 
 import os
+import sys
 import warnings
 from contextlib import redirect_stdout, suppress
 from io import StringIO
@@ -48,3 +49,18 @@ def failing_cleanly(display: Any) -> Any:
 def close_display(display: Any) -> None:
     with suppress(DeviceError):
         display.close()
+
+
+def import_pyautogui() -> Any:
+    """The module, with its pause after each call and its fail-safe turned off."""
+    # MouseInfo exits the process where Tk is missing, and we have no use for it.
+    sys.modules.setdefault("mouseinfo", None)  # type: ignore[arg-type]
+    try:
+        with redirect_stdout(StringIO()):  # Xlib prints warnings, which would spoil our JSON.
+            import pyautogui
+    except Exception as error:
+        raise DeviceError(f"the keyboard and pointer cannot be controlled: {error}") from error
+    pyautogui.PAUSE = 0
+    # Its fail-safe would also refuse to release the button. Our own guard watches the corners.
+    pyautogui.FAILSAFE = False
+    return pyautogui

@@ -10,7 +10,7 @@ from Xlib import X, Xatom
 from Xlib.ext.xtest import fake_input
 
 from assistant.desktop.interface import BACKSPACE, ENTER, ESCAPE, Keyboard
-from assistant.desktop.x11.autogui import import_pyautogui
+from assistant.desktop.x11.display import import_pyautogui
 
 _MODIFIERS = X.ShiftMask | X.ControlMask | X.Mod1Mask | X.Mod4Mask | X.Mod5Mask
 _KEYSYMS = {ENTER: 0xFF0D, BACKSPACE: 0xFF08, ESCAPE: 0xFF1B}

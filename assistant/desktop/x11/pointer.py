@@ -7,7 +7,7 @@ from Xlib.ext.xtest import fake_input
 
 from assistant.desktop.clock import Clock
 from assistant.desktop.interface import Pointer
-from assistant.desktop.x11.autogui import import_pyautogui
+from assistant.desktop.x11.display import import_pyautogui
 from assistant.errors import DeviceError
 from assistant.geometry import Point
 

@@ -1,8 +1,6 @@
 """X11: cuts a window to what is drawn on it. Unlike transparency, that needs no compositor."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+import tkinter
 
 import numpy as np
 from Xlib.protocol import rq, structs
@@ -11,9 +9,6 @@ from assistant.desktop.own_windows import ClickThrough
 from assistant.desktop.x11.display import open_display
 from assistant.errors import UnsupportedError
 from assistant.frame import Pixels
-
-if TYPE_CHECKING:
-    import tkinter
 
 _BOUNDING, _INPUT = 0, 2
 _SET, _UNION = 0, 1

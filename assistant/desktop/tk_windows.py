@@ -1,4 +1,4 @@
-"""The overlay's window in Tk."""
+"""Our own windows in Tk: the overlay, and the frameless window that the region picker uses too."""
 
 import base64
 import io
@@ -10,6 +10,8 @@ from PIL import Image
 
 from assistant.desktop import tk_prompt
 from assistant.desktop.own_windows import POLL_SECONDS, ClickThrough
+from assistant.errors import DeviceError
+from assistant.frame import Frame
 from assistant.geometry import Point, Rect
 
 
@@ -55,3 +57,31 @@ class TkOverlay:
     def _await_screen(self) -> None:
         self._window.update()
         self._window.winfo_pointerxy()  # This waits for the display server, so the change is on screen.
+
+
+class TkWindows:
+    """`OwnWindows` in Tk. Each system has its own way to let clicks through."""
+
+    def __init__(self, click_through: type[ClickThrough]) -> None:
+        self._click_through = click_through
+
+    def open_overlay(self) -> TkOverlay:
+        window = _open_window()
+        return TkOverlay(window, self._click_through(window))
+
+    def pick_rectangle(self, backdrop: Frame, colour: str) -> Rect | None:
+        from assistant.desktop.tk_picker import pick_rectangle  # The overlay starts sooner without OpenCV.
+
+        return pick_rectangle(_open_window(), backdrop, colour)
+
+
+def _open_window() -> tkinter.Tk:
+    """A window that is hidden, stays on top, and is placed by us rather than by the window manager."""
+    try:
+        window = tkinter.Tk(className="boggle-assist")
+    except tkinter.TclError as error:
+        raise DeviceError(f"no window can be opened: {error}") from error
+    window.withdraw()
+    window.overrideredirect(True)
+    window.attributes("-topmost", True)
+    return window
