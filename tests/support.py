@@ -12,14 +12,15 @@ FIXTURES = ROOT / "fixtures"
 SHARED = ROOT.parent / "shared"
 # It has every alphabet that we read.
 LIBERATION = "/usr/share/fonts/truetype/liberation/LiberationSans-Bold.ttf"
-
+# The usual colour of a drawn tile.
+FACE = "#f4ead0"
 
 LABELS = read_labels(FIXTURES)
 PLAIN = next(label for label in LABELS if label["id"] == "page-002")
 PLAIN_FILE = FIXTURES / PLAIN["file"]
 
 
-def picture(rows, pitch=80, face="#f4ead0", ink="#202020", size=None, corner=(40, 40), onto=None, font=None):
+def picture(rows, pitch=80, face=FACE, ink="#202020", size=None, corner=(40, 40), onto=None, font=None):
     """A board, by default in Pillow's own font, which the reader has never seen. `_` is a blank tile."""
     rows = [row.split() if " " in row else list(row) for row in rows]
     size = size or (len(rows[0]) * pitch + 2 * corner[0], len(rows) * pitch + 2 * corner[1])

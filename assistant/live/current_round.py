@@ -128,7 +128,7 @@ class CurrentRound:
                 self._keep(replace(new, marks=marks), stale)
             return self.round
 
-    def session_and_fault(self) -> tuple[Session | None, Exception | None]:
+    def refresh_or_explain(self) -> tuple[Session | None, Exception | None]:
         """Refresh, and give the session in force and what is wrong with the settings as they are now."""
         try:
             self.refresh()

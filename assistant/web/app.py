@@ -28,12 +28,12 @@ class App:
         auto: bool = False,
     ) -> None:
         choices = Choices(open_session, flags, files)
-        self.current, phone = CurrentRound(choices.sessions), Phone(choices.sessions_for_phone)
-        self.phone = PhoneLink(phone, self._serve)
+        self.current, cards = CurrentRound(choices.sessions), Phone(choices.sessions_for_phone)
+        self.phone = PhoneLink(cards, self._serve)
         self.url, self.quit = "", threading.Event()  # The page sets it.
         self._screen, self._token = Screen(self.current, flags.get("config"), auto), new_token()
         page = PageRoutes(self.current, self._screen, choices, self.phone, self._new_practice, self.quit)
-        self._gate = Gate(self._token, page.site(), self.phone.token, phone.site)
+        self._gate = Gate(self._token, page.site(), self.phone.token, cards.site)
         self._practice_lock, self._practice = threading.Lock(), ExitStack()
 
     @contextmanager

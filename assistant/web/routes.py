@@ -159,7 +159,7 @@ class PageRoutes:
         return self._presses[1] if self._presses[0] == word else 0
 
     def _state(self, request: Request, _body: bytes) -> Record:
-        session, error = self._current.session_and_fault()
+        session, error = self._current.refresh_or_explain()
         now = self._current.round
         problems = [
             {"name": each.name, "detail": messages.sentence(each.detail), "fix": messages.fix_for(each)}

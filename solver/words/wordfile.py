@@ -17,8 +17,8 @@ MOST_ENTRIES = 6_000_000
 
 # A stray heading does not make a list of capitals mixed-case. More than this share of small words does.
 _SOME_SMALL = 0.05
-# A bad byte in UTF-8 is either replaced, or has the whole file read as Windows-1252, where é shows as Ã©.
-_SIGNS_OF_A_BAD_BYTE = {"utf-8": "\ufffd", "cp1252": r"Ã[^\x00-\x7f]"}
+# After one bad byte, UTF-8 is read as Windows-1252, where é shows as Ã© and œ as Å“.
+_GARBLED_UTF_8 = re.compile(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}")
 
 
 class WordFile:
@@ -57,14 +57,12 @@ def _too_many(source: object) -> SolverError:
 
 
 def _encoding_warnings(data: bytes, text: str, encoding: str, language: Language) -> list[str]:
-    if encoding.startswith(("utf-16", "utf-32")):
+    if encoding.startswith(("utf-16", "utf-32")) or (encoding == "utf-8" and "\ufffd" not in text):
         return []
-    # Any other encoding is a guess, which bs4 makes after a bad byte if a detector happens to be installed.
-    if encoding not in _SIGNS_OF_A_BAD_BYTE or re.search(_SIGNS_OF_A_BAD_BYTE[encoding], text):
+    if encoding != "cp1252" or _GARBLED_UTF_8.search(data):
         line = data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
         return [f"has a bad byte in line {line}, which may spoil its accents; mend it, and save it as UTF-8"]
-    lacking = [letter for letter in language.alphabet + language.tiles if not _is_western(letter)]
-    if encoding == "cp1252" and lacking:
+    if lacking := [letter for letter in language.alphabet + language.tiles if not _is_western(letter)]:
         return [f"was read as Windows-1252, which has no {lacking[0]}; save it as UTF-8"]
     return []
 

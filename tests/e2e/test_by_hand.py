@@ -78,6 +78,7 @@ def test_words_are_dragged_by_following_the_overlay_with_no_key_in_between(deskt
     for word in WORDS[:words]:
         wait_for(lambda word=word: eyes.sees(word.path), f"the overlay to show {word.word}")
         eyes.drag(word.path)
+    game.await_words(words)
     record = game.record()
     assert (record["accepted"], record["rejected"], record["keys"]) == (BEST[:words], [], 0)
     keep(desktop, "overlay")

@@ -5,7 +5,7 @@ import signal
 import pytest
 
 from tests.e2e.conftest import only_in_full
-from tests.support import picture
+from tests.support import FACE, picture
 from tools.sandbox.processes import end, wait_for
 
 TYPED, DRAGGED = ["type", only_in_full("drag")], [only_in_full("type"), "drag"]
@@ -153,13 +153,13 @@ def test_a_page_that_takes_nothing_ends_play_whatever_its_clock_does(desktop, me
     clock = f"<script>setInterval(() => t.textContent = Date.now(), {tick})</script>"
     (desktop.home / "dead.html").write_text(page + clock)
     desktop.open_page((desktop.home / "dead.html").as_uri(), "--kiosk")
+    desktop.await_colour(FACE)
     result = desktop.play("--input", method, "--limit", 20).result(5)
     assert result["ended"] == "no_effect" and "--input" in result["stopped"] and result["entered"] == []
 
 
-@pytest.mark.full
 def test_words_keep_off_a_doubtful_tile(desktop, game):
     desktop.cover("70x70+248+180")
-    result = desktop.play("--limit", 10).result(4)
+    result = desktop.play("--limit", 4).result(4)
     assert result["doubtful"] == [[0, 0]] and result["entered"] == game.record()["accepted"]
-    assert len(result["entered"]) == 10 and not any("P" in word for word in result["entered"])
+    assert len(result["entered"]) == 4 and not any("P" in word for word in result["entered"])

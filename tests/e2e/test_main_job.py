@@ -54,6 +54,8 @@ def test_a_held_key_fires_once_and_costs_no_word(desktop):
     desktop.xdotool("keydown", "F9", "sleep", 1.2, "keyup", "F9")  # X repeats a key after 0.66 s.
     watch.await_record(1)
     record = game.record()
+    watch.process.send_signal(signal.SIGINT)  # A second play that had begun would now give its record.
+    watch.result(130)
     assert (record["accepted"], record["rejected"], len(watch.records)) == (BEST[:10], [], 1)
 
 
@@ -71,14 +73,14 @@ def test_esc_is_ours_only_while_words_are_entered(desktop):
     desktop.configure("word_delay: 0.1")
     game, watch = desktop.practice(), desktop.watch("--json")
     desktop.xdotool("key", "Escape")
-    assert game.record()["keys"] == 1
+    wait_for(lambda: game.server.record["keys"] == 1, "the game to get Esc")
     desktop.xdotool("key", "F9")
     game.await_words(5)
     desktop.xdotool("key", "Escape")
     assert watch.await_record(1)["ended"] == "stop_key"
     keys = game.record()["keys"]
     desktop.xdotool("key", "Escape")
-    assert game.record()["keys"] == keys + 1
+    wait_for(lambda: game.server.record["keys"] == keys + 1, "the game to get Esc again")
 
 
 def test_our_own_terminal_gets_no_key_though_it_shows_a_grid(desktop):

@@ -120,7 +120,7 @@ def test_a_second_play_vouches_for_one_box_only(desktop, site):
 
 @pytest.mark.parametrize(
     ("buttons", "code", "answers"),
-    [only_in_full("OK", 0, ["OK"]), ("OK,Cancel", 0, ["Cancel"]), only_in_full("OK,Keep them", 5, [])],
+    [only_in_full("OK", 0, ["OK"]), only_in_full("OK,Cancel", 0, ["Cancel"]), ("OK,Keep them", 5, [])],
 )
 def test_a_dialog_that_ignores_escape(desktop, site, buttons, code, answers):
     desktop.configure("cover_seconds: 1")
@@ -129,6 +129,7 @@ def test_a_dialog_that_ignores_escape(desktop, site, buttons, code, answers):
     assert (record["answers"], result["entered"]) == (answers, record["words"])
 
 
+@pytest.mark.full
 def test_the_page_moves_the_focus_to_a_chat(desktop, site):
     site.open(f"then=focus&draft={DRAFT}")
     running = desktop.play("--limit", 12)
@@ -139,7 +140,6 @@ def test_the_page_moves_the_focus_to_a_chat(desktop, site):
     assert "another text box" in result["warnings"][0] and "another text box" in running.stderr
 
 
-@pytest.mark.full
 def test_the_player_clicks_into_a_chat(desktop, site):
     site.open("")
     running = desktop.play()
@@ -152,9 +152,8 @@ def test_the_player_clicks_into_a_chat(desktop, site):
 
 
 @pytest.mark.parametrize(
-    "switch", [("key", "ctrl+Tab"), ("mousemove", 140, 20, "click", 1)], ids=["key", "mouse"]
+    "switch", [("key", "ctrl+Tab"), only_in_full(("mousemove", 140, 20, "click", 1))], ids=["key", "mouse"]
 )
-@pytest.mark.full
 def test_the_player_switches_to_a_tab_with_a_chat(desktop, site, switch):
     desktop.configure("cover_seconds: 1")
     site.open("layout=chat&focus=box")
@@ -237,7 +236,7 @@ def test_two_tiles_change_places(desktop, site, lag):
 
 @pytest.mark.parametrize(
     ("victim", "command"),
-    [("display", "capture"), only_in_full("display", "watch"), only_in_full("browser", "capture")],
+    [("display", "capture"), only_in_full("display", "watch"), ("browser", "capture")],
 )
 @pytest.mark.own_display
 def test_when_the_display_or_the_browser_dies_the_outcome_is_reported(desktop, site, victim, command):

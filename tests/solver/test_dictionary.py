@@ -116,13 +116,16 @@ def test_debians_list():
         (b"caf\xe9\n" + "été\nthé\n".encode(), "fr", "a bad byte in line 1"),
         ("cat\ndog\nbird\nhorse\nсон\n".encode() + b"\xff\n", "ru", "a bad byte in line 6"),
         ("łąka\nżona\nkot\n".encode("cp1250"), "pl", "Windows-1252, which has no Ą"),
+        ("cœur\nsœur\nrue\n".encode() + b"caf\xe9\n", "fr", "a bad byte in line 4"),
+        ("don’t\ncat\n".encode() + b"caf\xe9\n", "en", "a bad byte in line 3"),
+        ("кот\nдом\n".encode() + b"\xe9\n", "ru", "a bad byte in line 3"),
         ("2\ngato/S\nrosa/S\n", "es", "only stems"),
         ("cat gato\ndog perro\n", "en", "all were taken"),
         ("cat a small pet\ndog a large pet\nant a small insect\n", "en", "the first of each"),
         ("pear\nlate\nsine\nstare rain tiger\n", "en", "in line 4"),
         ("WORD LIST\nPEAR\nLATE\nSINE\n", "en", "line 1 was taken for a title"),
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_a_list_that_may_be_misread_gets_a_warning_even_from_the_cache(
     load, tmp_path, content, language, warning

@@ -8,14 +8,15 @@ from typing import Any
 
 import mss
 import numpy as np
+from PIL import ImageColor
 
 from assistant.frame import Pixels
 from tools.sandbox.browser import BrowserSandbox, PracticeGame, next_report
 from tools.sandbox.processes import wait_for
 from tools.sandbox.shared_browser import SharedBrowser
 
-# The practice game's tiles, as BGR, and the rows of pixels that hold Chromium's tabs and address.
-_TILE_COLOUR, _TOOLBAR_HEIGHT = (0xE4, 0xF4, 0xFB), 86
+# The practice game's tiles, and the rows of pixels that hold Chromium's tabs and address.
+_TILE_COLOUR, _TOOLBAR_HEIGHT = "#fbf4e4", 86
 
 
 class VirtualDesktop(BrowserSandbox):
@@ -85,6 +86,11 @@ class VirtualDesktop(BrowserSandbox):
         self.activate(window := self.window_of(browser))
         return browser, window
 
+    def await_colour(self, colour: str) -> None:
+        """Wait until a page has been drawn, with an area of this colour as large as a tile or two."""
+        wanted = ImageColor.getrgb(colour)[::-1]
+        wait_for(lambda: (self.screenshot()[::8, ::8] == wanted).all(axis=2).sum() > 100, f"{colour} to show")
+
     def await_toolbar(self, await_page: Callable[[], object]) -> None:
         """Play would take a toolbar that is still moving for keys in the address bar."""
 
@@ -99,7 +105,7 @@ class VirtualDesktop(BrowserSandbox):
         server = self.serve(**game)
         practice = PracticeGame(server, *self.open_page(server.url, *flags))
         wait_for(lambda: server.record, "the page")
-        wait_for(lambda: (self.screenshot()[::8, ::8] == _TILE_COLOUR).all(axis=2).sum() > 100, "the board")
+        self.await_colour(_TILE_COLOUR)
         if not (record := next_report(lambda: server.record))["focused"]:
             self.xdotool("mousemove", *record["button"], "click", 1, "mousemove", 5, self.size[1] // 2)
         wait_for(lambda: server.record["focused"], "the page's focus")

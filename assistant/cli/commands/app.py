@@ -71,7 +71,7 @@ def command(
         cancel, files = CancelToken(), options.watched_files(given)
         app = App(lambda chosen: options.session_from(given | chosen), given, files, auto)
         # Any other fault of the settings shows on the page.
-        if isinstance(error := app.current.session_and_fault()[1], OverrideError):
+        if isinstance(error := app.current.refresh_or_explain()[1], OverrideError):
             raise error
         with cancel_on_signals(cancel), app.serving(port):
             if publish:

@@ -143,12 +143,15 @@ function placeOnScreen(id) {
 }
 
 // Each report says when it was made, so that a reader can wait for one that is newer than its last key.
-async function report() {
+async function report(undelivered) {
   const state = { box: box.value, chosen: game.spelled, pressed: Boolean(press), focused: document.hasFocus() };
-  const body = JSON.stringify({ ...game.record, ...state, button: placeOnScreen("submit"), madeAt: Date.now() });
-  // The game goes on without its server.
-  await fetch("record", { method: "PUT", body }).catch(() => {});
-  setTimeout(report, REPORT_MS);
+  const record = { ...game.record, ...state, button: placeOnScreen("submit") }, text = JSON.stringify(record);
+  // The game goes on without its server, and then tries again only when there is news.
+  if (text !== undelivered) {
+    const body = JSON.stringify({ ...record, madeAt: Date.now() });
+    undelivered = await fetch("record", { method: "PUT", body }).then(() => null, () => text);
+  }
+  setTimeout(report, REPORT_MS, undelivered);
 }
 
 await begin();
