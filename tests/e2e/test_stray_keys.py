@@ -1,11 +1,9 @@
 """Pages on which keys once went astray. Each keeps a record of what every element received."""
 
-import signal
 from collections import Counter
 from contextlib import closing, suppress
 from pathlib import Path
 
-import psutil
 import pytest
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect
@@ -15,7 +13,7 @@ from starlette.routing import Route
 from assistant.server import LOOPBACK, Server
 from tests.e2e.conftest import only_in_full
 from tests.support import picture
-from tools.sandbox.browser import next_report, report_at_rest
+from tools.sandbox.browser import report_at_rest
 from tools.sandbox.processes import wait_for
 
 PAGE = Path(__file__).with_name("stray_keys.html")
@@ -167,7 +165,7 @@ def test_the_player_switches_to_a_tab_with_a_chat(desktop, site, switch):
         and len(chat["box"]) <= FEW_LETTERS
         and (result.get("warnings") or not chat["box"])
     )
-    assert set(result["accepted"]) <= set(site.record()["words"])
+    assert set(result["accepted"]) <= set(site.settled("game")["words"])
 
 
 @pytest.mark.parametrize("ending", [only_in_full(""), "%0A"], ids=["in a line", "on a new line"])
@@ -258,18 +256,12 @@ def test_an_idle_watch_ends_with_its_display(desktop):
 
 
 def test_stop_lets_go_of_the_button_after_a_kill(desktop, site):
+    desktop.configure("watch_tiles: false\ntile_delay: 5")  # So the first drag lasts a minute.
     site.open("")
-    playing = psutil.Process(desktop.play("--input", "drag").process.pid)
-    site.await_words(3)
-
-    def is_frozen_in_mid_drag():
-        playing.resume()
-        next_report(site.record)
-        playing.suspend()
-        return desktop.anything_held()
-
-    wait_for(is_frozen_in_mid_drag, "a drag")
-    playing.send_signal(signal.SIGKILL)
+    playing = desktop.play("--input", "drag").process
+    wait_for(lambda: site.record()["pressed"], "a drag")
+    playing.kill()
+    playing.wait()
     assert desktop.anything_held()
     desktop.assist("stop", "--json").result()
     assert not desktop.anything_held()
