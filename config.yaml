@@ -46,12 +46,13 @@ input: auto
 submit: auto
 # score, length, or rate (most points a second).
 order: score
-# The most words, and the most seconds, for one play.
+# The most words, the most seconds, and the most points for one play.
 limit: null
 seconds: null
+points: null
 # Seconds on each tile where the game cannot be watched. Browsers merge faster pointer moves.
 tile_delay: 0.05
-# Move on as soon as a tile lights, where that is faster than tile_delay.
+# Move on when a tile lights. With false, each tile gets tile_delay, which is faster where the picture lags.
 watch_tiles: true
 # Extra seconds after each word, for a game that checks words on a server.
 word_delay: 0

@@ -193,6 +193,9 @@ entering = _together(
     ),
     click.option("--limit", metavar="N", help="Enter at most this many words."),
     click.option("--seconds", metavar="S", help="Enter words for at most this long."),
+    click.option("--points", metavar="N", help="Stop once the score has risen by this much."),
+    click.option("--teach", is_flag=True, help="Wait for you to enter one word, then go on the same way."),
+    click.option("--trace", type=_FILE, metavar="FILE", help="Save what play saw and decided, as a zip."),
     click.option("--restart", is_flag=True, help="Enter again the words that this board has had."),
 )
 
@@ -217,6 +220,8 @@ def session_from(options: Options, settings: Settings | None = None) -> Session:
             restart=options.get("restart", False),
             swaps=options.get("swaps", 0),
             hint=options.get("hint"),
+            teach=options.get("teach", False),
+            trace=options.get("trace"),
             on_event=bar.on_event,
         )
     console.warn(*messages.warnings(session))

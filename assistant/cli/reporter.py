@@ -11,9 +11,19 @@ from assistant.cli.output.listing import show_solution
 from assistant.cli.signals import cancel_on_signals
 from assistant.desktop.choice import choose_backend
 from assistant.errors import NoBoardError
+from assistant.overlay.notice import Notice
 from assistant.pipeline import wording
 from assistant.pipeline.connect import DialogOpen
-from assistant.pipeline.events import Event, NotRemembered, PlayEnded, PlayerAsked, PlayStarted, WordEntered
+from assistant.pipeline.events import (
+    Event,
+    NotRemembered,
+    PlayEnded,
+    PlayerAnswered,
+    PlayerAsked,
+    PlayStarted,
+    TraceNotSaved,
+    WordEntered,
+)
 from assistant.pipeline.result import Result
 from assistant.pipeline.scan import CountingDown
 from assistant.pipeline.session import Session
@@ -40,6 +50,7 @@ class Reporter:
         self._count_word: Callable[[Word, str], None] = lambda *_: None
         self._is_counting, self._advice = False, ""
         self._listed: Solution | None = None
+        self._notice = Notice()
 
     def on_event(self, event: Event) -> None:
         self._work.on_event(event)
@@ -57,8 +68,15 @@ class Reporter:
                 self._count_word = self._during_play.enter_context(progress.entering(words, seconds))
             case WordEntered(word, verdict):
                 self._count_word(word, verdict)
-            case PlayerAsked(what, seconds):
-                console.err(console.paint(wording.REQUESTS[what].format(seconds), fg=console.AMBER))
+            case PlayerAsked(what, seconds, window):
+                console.err(
+                    console.paint(request := wording.REQUESTS[what].format(seconds), fg=console.AMBER)
+                )
+                self._notice.show(request, window)
+            case PlayerAnswered():
+                self._notice.close()
+            case TraceNotSaved(error):
+                console.warn(str(error))
             case NotRemembered(error):
                 console.err(f"Warning: the game's profile was not saved: {console.escape(str(error))}")
             case PlayEnded():

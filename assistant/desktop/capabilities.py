@@ -14,7 +14,6 @@ class Capability(Enum):
 
     FOCUS = auto()  # listing the windows, and saying which has the focus
     KEYBOARD = auto()
-    POINTER = auto()
     HOTKEYS = auto()
     OVERLAY = auto()  # placing a window of ours over the others
     CLIPBOARD = auto()

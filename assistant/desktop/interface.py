@@ -9,6 +9,7 @@ from typing import Protocol, Self
 
 from assistant.desktop.capabilities import Capabilities, Capability
 from assistant.desktop.clock import Clock
+from assistant.errors import UnsupportedError
 from assistant.frame import Frame
 from assistant.geometry import Point, Rect
 
@@ -155,8 +156,8 @@ class Desktop(ABC):
         return nullcontext()
 
     def listening(self, on_input: Callable[[PlayerInput], None]) -> AbstractContextManager[None]:
-        """Where the system allows it, call `on_input` on another thread with what the player does."""
-        return nullcontext()
+        """Call `on_input` on another thread with what the player does."""
+        raise UnsupportedError("this desktop lets no program hear the player's keys and pointer")
 
     def check_permissions(self) -> str:
         """Say which permissions are granted, or raise `NotAllowedError`."""
@@ -174,11 +175,9 @@ class Desktop(ABC):
         """Some systems ask the user about all keys at once. `uses` says what each is for."""
         return
 
-    def open_input(self, need_pointer: bool = False) -> None:
-        """Open the keyboard now rather than on first use, and the pointer too if there is one."""
-        _ = self.keyboard
-        if need_pointer or self.backend.can(Capability.POINTER):
-            _ = self.pointer
+    def open_input(self) -> None:
+        """Open the keyboard and the pointer now rather than on first use."""
+        _ = self.keyboard, self.pointer
 
     @cached_property
     def keyboard(self) -> Keyboard:
@@ -187,7 +186,6 @@ class Desktop(ABC):
 
     @cached_property
     def pointer(self) -> Pointer:
-        self.backend.require(Capability.POINTER)
         return self._open_pointer()
 
     @cached_property

@@ -125,7 +125,7 @@ class Trial:
         scan, before = self._scan(_REPORT_SECONDS), list(game.record["accepted"])
         plan = make_plan(solve_board(session, scan.reading.board), scan)
         words = [word for word in (*plan.words, *plan.reserve) if word.word not in before]
-        plan = replace(plan, words=words[:_WORDS], reserve=[], exact_order=True)
+        plan = replace(plan, words=words[:_WORDS], reserve=[], exact_order=True, may_ask=False)
         recognition = recognise(desktop, scan)
         assert recognition
         unknown = replace(recognition, profile=replace(recognition.profile, calibration=None, refused={}))

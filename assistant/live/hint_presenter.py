@@ -10,10 +10,10 @@ from assistant.desktop.interface import Desktop
 from assistant.errors import UnavailableError
 from assistant.frame import Frame
 from assistant.geometry import Rect
-from assistant.live.by_hand import Attempt, Follower, word_of
 from assistant.live.current_round import CurrentRound
 from assistant.live.round import BLOCKED, DONE, Round
 from assistant.settings.schema import Settings
+from assistant.tracking.by_hand import Attempt, Follower, word_of
 from assistant.tracking.scanner import ScanResult
 from assistant.tracking.tracker import BoardTracker
 from assistant.vision.reading import Reading

@@ -10,7 +10,6 @@ from functools import partial
 
 from assistant.desktop.interface import Desktop
 from assistant.errors import AssistError, CancelledError, UnavailableError
-from assistant.live.by_hand import Attempt
 from assistant.live.current_round import CurrentRound
 from assistant.live.hint_presenter import HintPresenter, HintView
 from assistant.live.look_ahead import LookAhead
@@ -23,6 +22,7 @@ from assistant.pipeline.scan import Purpose, identify, open_scanner, wait_for_bo
 from assistant.pipeline.session import Session
 from assistant.play.interruptions import CancelToken
 from assistant.play.outcome import EndReason
+from assistant.tracking.by_hand import Attempt
 from assistant.tracking.change_detector import ScreenChangeDetector
 from assistant.tracking.scanner import ScanResult
 from assistant.vision.pipeline import warm_up

@@ -1,5 +1,6 @@
 """What is remembered of each game that was played."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
@@ -9,8 +10,19 @@ from assistant.geometry import Rect
 from assistant.play.calibration import Calibration
 from assistant.settings.store import Store
 
+
+def _keep_only_the_method(profiles: Any) -> Any:
+    """Version 1 took a text box for the game's on weaker evidence, so the rest is learnt again."""
+    for profile in profiles.values() if isinstance(profiles, dict) else ():
+        with suppress(KeyError, TypeError):  # What is wrong with it is said when it is parsed.
+            old = profile["calibration"]
+            method = "type" if old["typing"] or not old["pointing"] else old["pointing"]["gesture"]
+            profile["calibration"] = {"board_size": old["board_size"], "method": method}
+    return profiles
+
+
 # Number -> profile.
-PROFILES = Store("profiles")
+PROFILES = Store("profiles", upgrades=(_keep_only_the_method,))
 # The profiles that were played longest ago make room for new ones.
 MOST_PROFILES = 50
 # Of a game's refused words, this many of the latest are kept.

@@ -52,7 +52,6 @@ def clean_up_after_a_kill(desktop: Desktop) -> None:
     if not was_killed():
         return
     log.debug("the last play was killed, so the keyboard and the pointer are restored")
-    if desktop.backend.can(Capability.POINTER):
-        desktop.pointer.release()
+    desktop.pointer.release()
     desktop.keyboard.restore()
     forget_the_kill()

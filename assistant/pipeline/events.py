@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from assistant.errors import AssistError
+from assistant.geometry import Rect
 from solver import Word
 
 
@@ -37,10 +38,23 @@ class WordEntered(Event):
 
 @dataclass(frozen=True)
 class PlayerAsked(Event):
-    """Play waits for the player to "end" or "clear" the chosen word, and watches how that is done."""
+    """Play waits for the player to do what `wording.REQUESTS` says. `PlayerAnswered` always follows."""
 
     what: str
     seconds: float
+    window: Rect  # the game's
+
+
+@dataclass(frozen=True)
+class PlayerAnswered(Event):
+    """The request is over, whether it was met or not."""
+
+
+@dataclass(frozen=True)
+class TraceNotSaved(Event):
+    """The play itself is not affected."""
+
+    error: AssistError
 
 
 @dataclass(frozen=True)

@@ -21,11 +21,12 @@ def make_plan(solution: Solution, scan: ScanResult | None, known: Calibration | 
     doubtful = scan.reading.doubtful if scan else []
     history = PlayHistory(scan.reading, game, scan.window) if scan and scan.window else None
     entered_before = history.entered() if history and not session.restart else frozenset()
-    remembered = known.methods if known else []
     chose_words = settings.words or settings.dictionary or "words" in settings.games.get(game.name, {})
     plan = Plan(
         words=[],
-        methods=tuple(sorted(input_methods(settings, game), key=lambda method: method not in remembered)),
+        methods=tuple(
+            sorted(input_methods(settings, game), key=lambda way: not known or way != known.method)
+        ),
         submit=settings.submit,
         seconds=game.seconds,
         tile_delay=settings.tile_delay,
@@ -33,7 +34,8 @@ def make_plan(solution: Solution, scan: ScanResult | None, known: Calibration | 
         limit=settings.limit,
         exact_order=bool(chose_words) or settings.is_overridden("order") or settings.order != "score",
         repeats=session.restart,
-        vouched_for=bool(history and history.was_asked()),
+        points=settings.points,
+        teach=session.teach,
         refusal=_refusal(scan) if scan else None,
         entered_before=entered_before,
     )

@@ -7,6 +7,7 @@ from functools import partial
 
 from assistant.desktop.interface import Desktop
 from assistant.errors import AssistError, UnsupportedError
+from assistant.geometry import enclosing
 from assistant.memory.history import PlayHistory
 from assistant.memory.recognition import Recognition, remember
 from assistant.pipeline.connect import clean_up_after_a_kill, usable_keys
@@ -14,8 +15,10 @@ from assistant.pipeline.events import (
     NotRemembered,
     OnEvent,
     PlayEnded,
+    PlayerAnswered,
     PlayerAsked,
     PlayStarted,
+    TraceNotSaved,
     WordEntered,
     ignore,
 )
@@ -23,12 +26,12 @@ from assistant.pipeline.plan import make_plan
 from assistant.pipeline.result import Result
 from assistant.pipeline.session import Session
 from assistant.pipeline.solve import Solution
+from assistant.pipeline.trace import Trace
 from assistant.play.instance_lock import instance_lock
 from assistant.play.interruptions import CancelToken, PlayAborted
+from assistant.play.loop import Hooks, Player
 from assistant.play.outcome import EndReason, Outcome
 from assistant.play.plan import Plan
-from assistant.play.player import Hooks, Player
-from assistant.settings.rules import input_methods
 from assistant.tracking.scanner import ScanResult
 from assistant.tracking.tracker import BoardTracker
 
@@ -43,7 +46,7 @@ def prepare_to_play(session: Session, desktop: Desktop, is_wanted: bool = True) 
     usable_keys(desktop, session.settings)
     if is_wanted:
         desktop.ask_for_input()
-    desktop.open_input(need_pointer="type" not in input_methods(session.settings, session.rules.game))
+    desktop.open_input()
     clean_up_after_a_kill(desktop)
 
 
@@ -71,10 +74,8 @@ def play_round(
         return Result(solution, scan.reading, plan, Outcome(aborted.reason))
     log.debug("play ended: %s, with %d words entered", outcome.end, len(outcome.entered))
     history = PlayHistory(scan.reading, session.rules.game, scan.window)
-    if outcome.end is EndReason.UNSURE_BOX:
-        history.note_question()
     too_late = outcome.last_refused if outcome.end is EndReason.ROUND_OVER else []
-    if words := {word.word for word in outcome.entered if word not in too_late}:
+    if words := {word.word for word in (*outcome.entered, *outcome.shown) if word not in too_late}:
         history.save(plan.entered_before | words)
     try:
         remember(recognition, session.given, outcome, session.restart)
@@ -96,6 +97,13 @@ def enter_words(
     settings = session.settings
     # The stop key ends this play only. The caller's token may stand for more, such as all of `watch`.
     cancel = CancelToken(parent=cancel)
+    trace = Trace(session.trace, desktop) if session.trace else None
+
+    def request(what: str, seconds: float) -> None:
+        assert tracker.window
+        window = tracker.window.bounds.clip(enclosing(tracker.monitors))
+        on_event(PlayerAsked(what, seconds, window) if what else PlayerAnswered())
+
     with ExitStack() as cleanup:
         cleanup.enter_context(instance_lock(cancel))
         stop_key = cleanup.enter_context(closing(_StopKey(desktop, settings.keys["stop"], cancel)))
@@ -112,11 +120,20 @@ def enter_words(
         on_event(PlayStarted(len(plan.words), plan.seconds, stop_key.works))
         hooks = Hooks(
             on_verdict=lambda word, state: on_event(WordEntered(word, state.value)),
-            ask=lambda what, seconds: on_event(PlayerAsked(what, seconds)),
+            request=request,
+            on_step=trace.note if trace else lambda *_: None,
             stop_key_lifted=stop_key.lifted,
         )
         refused = recognition.refused_among([*plan.words, *plan.reserve])
-        return Player(desktop, tracker, plan, settings, cancel, hooks).play(recognition.calibration, refused)
+        outcome = Player(desktop, tracker, plan, settings, recognition.calibration, cancel, hooks).play(
+            refused
+        )
+    try:
+        if trace:
+            trace.save(tracker.reading, outcome.end)
+    except AssistError as error:
+        on_event(TraceNotSaved(error))
+    return outcome
 
 
 class _StopKey:

@@ -53,6 +53,8 @@ class Session:
     given: Settings  # as they were loaded, before a profile or the game's own entry had a say
     swaps: int = 0  # how many tiles a word that is shown may need changed
     hint: str | None = None  # If it is set, the player wants this kind of hint and no spoilers.
+    teach: bool = False  # The player shows one word before play goes on.
+    trace: str | None = None  # the file that play writes its steps to
 
 
 def open_session(
@@ -63,6 +65,8 @@ def open_session(
     restart: bool = False,
     swaps: int = 0,
     hint: str | None = None,
+    teach: bool = False,
+    trace: str | None = None,
     on_event: OnEvent = ignore,
 ) -> Session:
     """Load the word list, so that a bad one is refused before any round begins."""
@@ -70,7 +74,9 @@ def open_session(
     rules = with_personal_words(
         load_rules(in_force, lambda done, total: on_event(IndexingWords(done, total)))
     )
-    return Session(in_force, rules, word_filter or WordFilter(), found, restart, settings, swaps, hint)
+    return Session(
+        in_force, rules, word_filter or WordFilter(), found, restart, settings, swaps, hint, teach, trace
+    )
 
 
 def reopened(session: Session, changes: dict[str, Any], source: str) -> Session:

@@ -1,12 +1,13 @@
 """The sentences about play that are the same in every front end."""
 
-from assistant.play.outcome import ANSWER_SECONDS, EndReason
+from assistant.play.outcome import EndReason, Outcome
 
 # A play that failed is described by its error.
 END_REASONS = {
-    EndReason.DONE: "every word was entered",
+    EndReason.DONE: "no word is left that is worth sending",
     EndReason.LIMIT: "the word limit was reached",
     EndReason.TIME: "the time was up",
+    EndReason.POINTS: "the points were reached",
     EndReason.DOUBT: "too many tiles are doubtful",
     EndReason.CUT_OFF: "the board may be cut off",
     EndReason.CANCELLED: "play was cancelled",
@@ -18,34 +19,15 @@ END_REASONS = {
     EndReason.MODIFIER: "a modifier key stayed down",
     EndReason.FOCUS: "the focus went to another window",
     EndReason.NOT_IN_FOCUS: "the game's window is not in focus, or is partly hidden; click it and try again",
-    EndReason.ADDRESS_BAR: (
-        "the focus is in the browser's address bar; click the game's text box or page, and try again"
-    ),
     EndReason.BOX_NOT_EMPTY: "the text box holds text that is not ours to delete; empty it, and try again",
-    EndReason.UNSURE_BOX: (
-        "the text box in focus may not be a game's; click the game's own box, "
-        f"or if this is the one, play again within {ANSWER_SECONDS} s"
-    ),
     EndReason.KEYS_ELSEWHERE: (
         "the game no longer gets the keys; if the round is still on, click its text box and play again"
     ),
     EndReason.DIALOG: "a dialog is open; answer it, and play again",
     EndReason.BOARD_GONE: "the board is gone or stayed covered",
     EndReason.BOARD_CHANGED: "the board has other letters",
-    EndReason.NO_EFFECT: (
-        "the game shows no sign of taking words; start the round, clear any chosen tiles, "
-        "or click its text box"
-    ),
-    EndReason.NO_ENDING: (
-        "no way to end a word was found; play again, and when the word stays chosen, enter it yourself"
-    ),
-    EndReason.NO_CLEARING: (
-        "a word stays chosen, and no way to clear it was found; play again, and clear such a word yourself"
-    ),
-    EndReason.NO_BUTTON: (
-        "no way to end a word was found, and this desktop does not show where you click; "
-        'set `submit` to the "X,Y" of the game\'s button'
-    ),
+    EndReason.NO_EFFECT: "no way to enter words was found",
+    EndReason.NO_CLEARING: "a word stays chosen, and no way to clear it was found",
     EndReason.ROUND_OVER: "the game takes no more words, so the round seems to be over",
     EndReason.BUTTON: "the place that was given for the submit button is outside the game's window",
     EndReason.BUSY: "another boggle-assist is playing",
@@ -67,8 +49,42 @@ KEY_USES = {
 }
 
 VERDICTS = ("accepted", "refused", "unverified")
-# What the player is asked to show, with the seconds that they have for it.
+# What the player is asked to do, with the seconds that they have for it.
 REQUESTS = {
-    "end": "Show me how this game takes a word: enter the chosen word yourself, within {:.0f} s.",
-    "clear": "Show me how this game clears a word: clear the chosen word yourself, within {:.0f} s.",
+    "word": "Show me how this game takes a word. Enter any word by hand, within {:.0f} s.",
+    "point": "Show me how this game takes a word. Rest the pointer on its text box or its button, within {:.0f} s.",
+    "type": "Show me the game's text box. Type a word there, and press Enter a second later, within {:.0f} s.",
+    "clear": "Show me how this game clears a word. Clear the chosen word yourself, within {:.0f} s.",
 }
+METHODS = {"type": "typing", "drag": "dragging", "click": "clicking"}
+_ENDINGS = {
+    "label": "a button",
+    "echo": "a button",
+    "place": "a button",
+    "enter": "Enter",
+    "last": "the last tile",
+}
+
+
+def why_it_ended(outcome: Outcome) -> str:
+    """Half a sentence, for a play that did not fail."""
+    if outcome.end is EndReason.DONE and not (outcome.held_back or outcome.missed or outcome.untypable):
+        return "every word was entered"
+    endings: dict[str, dict[str, None]] = {}
+    for way in outcome.tried if outcome.end is EndReason.NO_EFFECT else ():
+        endings.setdefault(METHODS[way.method], {})[_ENDINGS.get(way.ending, "letting go")] = None
+    tried = "; ".join(f"{method} and then {' or '.join(each)}" for method, each in endings.items())
+    return END_REASONS[outcome.end] + f" (tried: {tried})" * bool(tried)
+
+
+def left_out(outcome: Outcome) -> list[str]:
+    """A sentence for each reason why words of the plan were not entered."""
+    causes = (
+        (outcome.held_back, "that this game is likely to refuse"),
+        (outcome.not_reached * bool(outcome.entered), "whose turn had not come"),
+        (outcome.untypable, "that this keyboard cannot type"),
+        (outcome.missed, "that did not reach the game"),
+    )
+    return [
+        f"Left out {len(words):,} word{'s' * (len(words) > 1)} {cause}." for words, cause in causes if words
+    ]

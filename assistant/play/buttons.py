@@ -1,119 +1,148 @@
-"""Finds a game's buttons by what is written on them. One that is not known is never tried."""
+"""Finds a game's buttons, by what is written on them or by where the player showed them. No other is tried."""
 
-import logging
 import math
 import re
 from collections.abc import Callable
 
-import numpy as np
+import cv2
 
 from assistant.frame import Frame
 from assistant.geometry import Point, Rect
+from assistant.play.boxes import text_in
+from assistant.play.calibration import Button
 from assistant.play.page import Page
 from assistant.play.spelling import is_nearly
-from assistant.vision.images import median
-from assistant.vision.page_text import box_around, find_lines, text_at
+from assistant.vision.page_text import box_around, find_boxes, is_on_plain_ground
 from assistant.vision.recognise.text import CROSS, RETURN, TICK, UNKNOWN
-
-log = logging.getLogger(__name__)
 
 # The surest come first. "Reset" and "Send" are left out, since they may be New Game and a chat.
 ENDING_LABELS = (
-    *("submit word", "add word", "check word", "submit", "enter", "check", "confirm", "guess", "add", "ok"),
-    *("valider", "enviar", "absenden", TICK, RETURN),
+    *("submit word", "add word", "check word", "enter word", "play word", "submit", "enter", "check"),
+    *("confirm", "guess", "add", "valider", "verifier", "ajouter", "enviar", "validar", "comprobar"),
+    *("confirmar", "verificar", "absenden", "prufen", "bestatigen", "eingeben", "conferma", "verifica"),
+    *("controleer", "bevestig", "zatwierdz", "ok", TICK, RETURN),
 )
 CLEARING_LABELS = (
-    "clear word",
-    "clear selection",
-    "cancel word",
-    "clear",
-    "deselect",
-    "cancel",
-    "effacer",
-    "borrar",
+    *("clear word", "clear selection", "cancel word", "reset word", "reset selection", "clear", "deselect"),
+    *("effacer", "borrar", "limpiar", "limpar", "loschen", "cancella", "wissen"),
 )
-# A bare cross may close the game, so it is kept apart from the labels.
-CROSSES = (CROSS, "x")
-# The ground around a label is this plain, give or take so much shading.
-_PLAIN, _SHADING = 0.7, 30
-# Some speck of a picture always reads as a tick or as OK. A real one is this high, on a plainer ground.
+# These may end the round, so they are tried only for a whole word that nothing else clears.
+CROSSES = (CROSS, "x", "cancel")
+# Some speck of a picture always reads as a tick or as OK. A real one is this high, on a ground this plain.
 _SMALLEST_SYMBOL, _VERY_PLAIN = 9, 0.98
-# A button is first sought within this many pixels of where it was, across and down.
-_DRIFT = (120, 16)
+# A label of more letters than this may have one misread, as an accented one always is.
+_SHORT_LABEL = 6
+# A button is first sought within this many of its heights from where it was, across and down.
+_DRIFT = (6, 2)
+# A text box within this many of a label's heights to its left is the button's own.
+_OWN_BOX = 4
+# A button that was shown is known again by the mean colour of a square with this side, to within this distance.
+_PATCH, _SAME_COLOUR = 32, 60
 
 # Gives a line's rank, where less is better, or None if it is not the button.
-_Rank = Callable[[Frame, Rect], int | None]
+_Rank = Callable[[Frame, Rect, str], int | None]
 
 
 class Buttons:
     """Reads a button again before each click, since the page may have moved another into its place."""
 
     def __init__(self, page: Page) -> None:
-        self._page = page
+        self._page, self._first_board = page, page.board
         self._places: dict[tuple[str, ...], Rect] = {}
+        self._recognised: set[Point] = set()
 
-    def labelled(self, labels: tuple[str, ...]) -> Point | None:
-        def rank(frame: Frame, line: Rect) -> int | None:
-            label = label_of(text_at(frame, line))
-            is_clear = line.height >= _SMALLEST_SYMBOL and _plainness(frame, line) > _VERY_PLAIN
-            return labels.index(label) if label in labels and (len(label) > 2 or is_clear) else None
+    def labelled(self, labels: tuple[str, ...], letters: str = "") -> Point | None:
+        """One that belongs to a box with other text than `letters` would send that text."""
 
-        return self._find(labels, rank)
+        def rank(frame: Frame, line: Rect, text: str) -> int | None:
+            label = label_of(text)
+            fits = [
+                each == label or (len(each) > _SHORT_LABEL and _is_misread(label, each)) for each in labels
+            ]
+            is_clear = line.height >= _SMALLEST_SYMBOL and is_on_plain_ground(frame, line, _VERY_PLAIN)
+            is_button = any(fits) and (len(label) > 2 or is_clear)
+            return fits.index(True) if is_button else None
+
+        is_new = labels not in self._places
+        if (line := self._find(labels, rank)) and is_new and labels is ENDING_LABELS:
+            if self._sends_other_text(line, letters):
+                del self._places[labels]
+                return None
+        return line.centre if line else None
 
     def showing(self, letters: str) -> Point | None:
         """Some games write the word on the button that ends it."""
 
-        def rank(frame: Frame, line: Rect) -> int | None:
-            if not is_nearly(text_at(frame, line), letters):
+        def rank(_frame: Frame, line: Rect, text: str) -> int | None:
+            if not is_nearly(text, letters):
                 return None
             return 0 if box_around(self._page.look(line.grown(300, 3 * line.height)), line) else None
 
-        return self._find((), rank)
+        line = self._find((), rank)
+        return line.centre if line else None
 
-    def _find(self, key: tuple[str, ...], rank: _Rank) -> Point | None:
-        page, was = self._page, self._places.get(key)
-        found: Rect | None = None
+    def given(self, point: Point, frame: Frame) -> Button:
+        """`frame` shows the button that the player has named or pressed."""
+        self._recognised.add(point)
+        board = self._page.board
+        return Button((point[0] - board.left, point[1] - board.top), _colour(frame, point))
 
-        def look() -> bool:
+    def place_of(self, button: Button) -> Point | None:
+        """When the board has moved, the button may or may not have moved with it."""
+        page, (x, y) = self._page, button.place
+        points = {(board.left + x, board.top + y) for board in (page.board, self._first_board)}
+        if len(points) == 1 and points <= self._recognised:
+            return points.pop()
+
+        def difference(point: Point) -> float:
+            return math.dist(_colour(page.look(Rect.around(*point, _PATCH, _PATCH)), point), button.colour)
+
+        best = min(points, key=difference)
+        if not page.bounds.holds(best) or not (points & self._recognised or difference(best) <= _SAME_COLOUR):
+            return None
+        self._recognised.add(best)
+        return best
+
+    def _find(self, key: tuple[str, ...], rank: _Rank) -> Rect | None:
+        page, found = self._page, None
+        was = self._places.get(key)
+
+        def is_found_near() -> bool:
             nonlocal found
-            near = was and self._best(page.from_board(was).grown(*_DRIFT), rank)
-            found = near or self._best(page.surroundings, rank)
+            assert was
+            found = self._best(page.from_board(was).grown(*(each * was.height for each in _DRIFT)), rank)
             return found is not None
 
-        page.guards.wait_until(look, page.reaction if was else 0)
-        if not found:
-            return None
-        if not was:
-            log.debug("the button for %s is at %s", key[0] if key else "the word itself", found)
-        self._places[key] = page.to_board(found)
-        return found.centre
+        if not (was and page.guards.wait_until(is_found_near, page.reaction / 2)):
+            found = self._best(page.bounds, rank)
+        if found:
+            self._places[key] = page.to_board(found)
+        return found
 
     def _best(self, area: Rect, rank: _Rank) -> Rect | None:
-        frame, board = self._page.look(area), self._page.board
-        lines = [
-            line
-            for line in find_lines(frame)
-            if not board.holds(line.centre)
-            and line.width > line.height / 2
-            and _plainness(frame, line) > _PLAIN
-        ]
-        ranked = [
-            (each, math.dist(line.centre, board.centre), line)
-            for line in lines
-            if (each := rank(frame, line)) is not None
-        ]
-        return next(iter(self._page.surely_the_games([line for *_, line in sorted(ranked)])), None)
+        frame = self._page.look(area)
+        ranks = {line: rank(frame, line, text) for line, text in self._page.lines(frame).items()}
+        lines = sorted((line for line in ranks if ranks[line] is not None), key=lambda line: ranks[line] or 0)
+        return next(iter(self._page.surely_the_games(lines)), None)
+
+    def _sends_other_text(self, label: Rect, letters: str) -> bool:
+        frame = self._page.look(label.grown(60 * label.height, 3 * label.height))
+        beside = label.moved(-_OWN_BOX * label.height, 0)
+        boxes = [box for box in find_boxes(frame) if box.overlaps(beside) and not box.overlaps(label)]
+        # Buttons have their label in the middle, and what is typed stands at the left.
+        texts = [each.text for box in boxes if (each := text_in(frame, box)).is_at_left and not each.is_pale]
+        return any(not is_nearly(text, letters) for text in texts)
 
 
-def _plainness(frame: Frame, line: Rect) -> float:
-    """The share of the ground around a line that has one colour."""
-    around = frame.crop(line.grown(max(4, 0.2 * line.height)))
-    is_ground = np.ones(around.pixels.shape[:2], bool)
-    is_ground[around.placement.rect_to_pixels(line.grown(2)).slices] = False
-    ground = around.pixels[is_ground].astype(np.float32)
-    return float((np.abs(ground - median(ground)).max(axis=1) < _SHADING).mean()) if len(ground) else 0
+def _is_misread(label: str, wanted: str) -> bool:
+    return len(label) == len(wanted) and sum(map(str.__ne__, label, wanted)) == 1
+
+
+def _colour(frame: Frame, point: Point) -> tuple[int, ...]:
+    pixels = frame.crop(Rect.around(*point, _PATCH, _PATCH)).pixels
+    return tuple(round(part) for part in cv2.mean(pixels)[:3]) if pixels.size else (0, 0, 0)
 
 
 def label_of(text: str) -> str:
     """The words of a label without its icon, or the icon if that is all."""
-    return " ".join(re.findall("[a-z]{2,}", text)) or text.strip(f" {UNKNOWN}")
+    return " ".join(re.findall(r"[a-z][a-z?]*[a-z]", text)) or text.strip(f" {UNKNOWN}")

@@ -9,9 +9,10 @@ from assistant.desktop.interface import ESCAPE
 from assistant.frame import Frame
 from assistant.geometry import Rect, enclosing
 from assistant.play.buttons import label_of
+from assistant.play.calibration import FRAME_SECONDS
 from assistant.play.interruptions import BoardLost, PlayAborted
 from assistant.play.outcome import EndReason
-from assistant.play.page import FRAME_SECONDS, Page
+from assistant.play.page import Page
 from assistant.vision.changes import changed_areas, differ
 from assistant.vision.page_text import box_around, find_lines, text_at
 
@@ -34,29 +35,46 @@ class Dialogs:
     """Knows a dialog by an OK button that was not there at first, and declines it with Escape."""
 
     def __init__(
-        self, page: Page, stop_key_lifted: Callable[[], AbstractContextManager[None]], patience: float
+        self,
+        page: Page,
+        calm: Frame,
+        stop_key_lifted: Callable[[], AbstractContextManager[None]],
+        patience: float,
     ) -> None:
-        """The player has `patience` seconds to answer a dialog."""
+        """`calm` shows the page with no dialog. The player has `patience` seconds to answer a dialog."""
         self._page, self._stop_key_lifted, self._patience = page, stop_key_lifted, patience
-        self._calm: Frame | None = None
-        self._word_ended = -math.inf
-        self.closed_at = -math.inf
-        self.was_a_question = False  # The last one had a second button.
+        self._calm = calm
+        self._last: Frame | None = None  # the OK button of the last one
+        self._word_ended = self._closed_at = -math.inf
+        self._was_a_question = False  # The last one had a second button.
 
-    def before_ending(self) -> None:
-        self._calm = self._calm or self._page.look()
+    def note_word(self) -> None:
         self._word_ended = self._page.clock.now()
+
+    @property
+    def has_just_closed(self) -> bool:
+        return self._page.clock.now() - self._closed_at < self._page.reaction
+
+    @property
+    def swallowed_a_word(self) -> bool:
+        """A notice is the game's answer to a word, but a question may have come before it."""
+        return self.has_just_closed and self._was_a_question
+
+    def is_open_again(self) -> bool:
+        """A quick look, which ends the wait for a score that will not rise."""
+        return bool(self._last and not differ(self._last, self._page.look(self._last.screen_bounds)))
 
     def close(self) -> bool:
         """True if there was a dialog of ours, and it is now gone."""
         page = self._page
         is_recent = page.clock.now() - self._word_ended < _OURS_FOR_SECONDS
-        is_ours = is_recent and self.closed_at < self._word_ended
+        is_ours = is_recent and self._closed_at < self._word_ended
         if not is_ours or not (button := self._ok_button()):
             return False
         log.debug("a dialog has opened, with its button at %s", button)
         shown = page.steady(button)
-        self.was_a_question = not self._is_alone(button)
+        self._last = shown
+        self._was_a_question = not self._is_alone(button)
 
         def is_gone() -> bool:
             return page.guards.wait_until(
@@ -73,22 +91,20 @@ class Dialogs:
                 break
         else:
             # Where the focus is not known, a dialog that is deaf to the game's keys is another program's.
-            if not (
-                page.guards.has_pointer and page.guards.knows_focus and (way_out := self._way_out(button))
-            ):
+            if not (page.guards.knows_focus and (way_out := self._way_out(button))):
                 return False
             page.guards.click(way_out.centre, FRAME_SECONDS)
             page.guards.release_pointer()
             if not is_gone():
                 return False
-        page.steady(button)
-        self.closed_at = page.clock.now()
+        self._closed_at = page.clock.now()
+        page.guards.release_pointer()
         return True
 
     def _stays_before_the_game(self, is_gone: Callable[[], bool]) -> bool:
         """Give the game's window the focus, so that no other gets our Escape. It may cover the dialog."""
         try:
-            self._page.click_beside_board()
+            self._page.click_bare_page()
         except BoardLost:
             return False
         return not is_gone()
@@ -96,7 +112,7 @@ class Dialogs:
     def await_player(self) -> bool:
         """Pause while a dialog is open. True if there was one. If it stays, play ends."""
         page = self._page
-        if not (self._calm and (button := self._ok_button())):
+        if not (button := self._ok_button()):
             return False
         log.debug("a dialog that is not ours is open, so play pauses")
         page.guards.release_pointer()
@@ -104,11 +120,10 @@ class Dialogs:
             raise PlayAborted(EndReason.DIALOG)
         page.steady(button)
         page.guards.accept_pointer()
-        self.closed_at, self.was_a_question = page.clock.now(), True
+        self._closed_at, self._was_a_question = page.clock.now(), True
         return True
 
     def _ok_button(self, near: Rect | None = None) -> Rect | None:
-        assert self._calm
         frame = self._page.look(near and near.grown(near.height))
         changes = [near] if near else changed_areas(self._calm, frame)
         for line in find_lines(frame.crop(enclosing(changes).grown(8))) if changes else ():
@@ -122,13 +137,11 @@ class Dialogs:
 
     def _was_there(self, button: Rect) -> bool:
         """The game's own OK button changes too, when it is pointed at or greyed."""
-        assert self._calm
         then = self._calm.crop(button.grown(button.height))
         return any(text_at(then, line) == "ok" for line in find_lines(then))
 
     def _way_out(self, ok: Rect) -> Rect | None:
         """The button that declines, or OK if nothing else that has appeared could be a button."""
-        assert self._calm
         frame, calm = self._page.look(), self._calm
         panel = _panel_around(frame, ok) or frame.screen_bounds
         others = {
@@ -145,7 +158,7 @@ class Dialogs:
             and not box_around(frame.crop(line.grown(8 * ok.height, 2 * ok.height)), line)
             for line in others
         )
-        return ok if others and is_notice and not self.was_a_question else None
+        return ok if others and is_notice and not self._was_a_question else None
 
     def _is_alone(self, button: Rect) -> bool:
         """Beside another button, OK would be a yes."""

@@ -1,13 +1,14 @@
-"""Tells by sight what is surely in the game's window, for a desktop that does not say where windows are."""
+"""The plain ground that a game lies on: what stands on it, and where it can be clicked with no harm."""
 
 import cv2
 import numpy as np
 
 from assistant.frame import Frame
-from assistant.geometry import Rect
+from assistant.geometry import Point, Rect
+from assistant.vision.page_text import plain_pixels
 
-# A window's outline is a step of more grey levels than this. A gradient's steps are smaller.
-_FAINTEST_EDGE = 6
+# Bare page has no edge within this many pixels, since no button is twice as high. It is sought in such steps.
+_BARE, _STEP = 36, 8
 # A board's tray reaches no farther beyond it than this share of its size.
 _TRAY_SHARE = 0.15
 # No box or button, with its shadow, is higher than this many pixels, and hardly any window is so low.
@@ -17,6 +18,7 @@ _HIGHEST_CONTROL = 110
 class Ground:
     """The plain area that the board or its tray lies on, as far as it runs without an edge.
 
+    Where the desktop does not say where windows are, only what it carries is surely the game's.
     Another window is cut off from it by its outline. So is a panel of the game's own, which cannot be helped.
     """
 
@@ -24,9 +26,7 @@ class Ground:
         """`frame` has one pixel to a desktop unit."""
         self._placement, self._highest = frame.placement, _HIGHEST_CONTROL * zoom
         board = frame.placement.rect_to_pixels(board)
-        steps = cv2.morphologyEx(frame.pixels, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(axis=2)
-        is_plain = (steps <= _FAINTEST_EDGE).astype(np.uint8)
-        _, areas, boxes, _ = cv2.connectedComponentsWithStats(is_plain, connectivity=4)
+        _, areas, boxes, _ = cv2.connectedComponentsWithStats(plain_pixels(frame), connectivity=4)
         reach, grounds = round(_TRAY_SHARE * max(board.width, board.height)), set()
         for distance in range(2, reach, 2):
             inner, outer = board.grown(distance - 1), board.grown(distance)
@@ -51,3 +51,23 @@ class Ground:
         return bool(extents) and all(
             extent.height <= self._highest and extent.clip(inside) == extent for extent in extents
         )
+
+
+def bare_spot(frame: Frame, board: Rect) -> Point | None:
+    """The place nearest the board with no edge around it, on the page's largest plain area.
+
+    A smaller plain area may be a list or a large text box.
+    """
+    is_plain = plain_pixels(frame)
+    is_plain[frame.placement.rect_to_pixels(board).slices] = 0
+    is_plain[[0, -1]] = is_plain[:, [0, -1]] = 0
+    count, areas, sizes, _ = cv2.connectedComponentsWithStats(is_plain, connectivity=4)
+    if count < 2:
+        return None
+    is_ground = (areas == 1 + sizes[1:, cv2.CC_STAT_AREA].argmax()).astype(np.uint8)
+    room = cv2.distanceTransform(is_ground, cv2.DIST_C, 3)[::_STEP, ::_STEP]
+    places = np.argwhere(room > _BARE)[:, ::-1] * _STEP + frame.placement.origin
+    if not len(places):
+        return None
+    x, y = places[np.hypot(*(places - board.centre).T).argmin()].tolist()
+    return x, y

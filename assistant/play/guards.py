@@ -35,9 +35,10 @@ class Guards:
         self._desktop, self._window, self._cancel = desktop, window, cancel
         self.clock, self.picture_delay = desktop.clock, desktop.picture_delay
         self._keyboard = desktop.keyboard
-        self.has_pointer = desktop.backend.can(Capability.POINTER)
-        self.sees_pointer = self.has_pointer and desktop.pointer.sees_the_player
-        self.pointer_keeps_time = self.has_pointer and desktop.pointer.keeps_time
+        self.sees_pointer, self.pointer_keeps_time = (
+            desktop.pointer.sees_the_player,
+            desktop.pointer.keeps_time,
+        )
         self.knows_focus = desktop.backend.can(Capability.FOCUS)
         self._has_hotkeys = desktop.backend.can(Capability.HOTKEYS)
         self._corners = outer_corners(monitors)
@@ -114,7 +115,7 @@ class Guards:
         self._desktop.pointer.release()
 
     def pointer_position(self) -> Point | None:
-        return self._desktop.pointer.position() if self.has_pointer else None
+        return self._desktop.pointer.position()
 
     def accept_pointer(self) -> None:
         """Take the pointer's place now for its rest, wherever the player has put it."""
@@ -126,7 +127,7 @@ class Guards:
 
     def release_pointer(self) -> None:
         """Let go of the button. The user may use the mouse until our next move, say to close a pop-up."""
-        if self.has_pointer and self._desktop.pointer.is_pressed:
+        if self._desktop.pointer.is_pressed:
             self.release()
         self._has_the_pointer = False
 

@@ -4,11 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from assistant.errors import UnavailableError
-from assistant.play.calibration import Calibration
+from assistant.play.calibration import Calibration, Way
 from solver import Word
-
-# A second play within this many seconds answers the question that the first one asked.
-ANSWER_SECONDS = 30
 
 
 class EndReason(StrEnum):
@@ -17,6 +14,7 @@ class EndReason(StrEnum):
     DONE = auto()
     LIMIT = auto()
     TIME = auto()
+    POINTS = auto()
     DOUBT = auto()  # Too many tiles are doubtful.
     CUT_OFF = auto()  # The board may go on beyond an edge of its window.
     CANCELLED = auto()
@@ -28,17 +26,13 @@ class EndReason(StrEnum):
     MODIFIER = auto()
     FOCUS = auto()
     NOT_IN_FOCUS = auto()
-    ADDRESS_BAR = auto()
     BOX_NOT_EMPTY = auto()  # The text box holds text that we did not type.
-    UNSURE_BOX = auto()  # The text box in focus may be no game's. A second play says that it is.
     KEYS_ELSEWHERE = auto()  # The game's box no longer gets the keys.
     DIALOG = auto()  # One that is not ours to answer stayed open.
     BOARD_GONE = auto()
     BOARD_CHANGED = auto()
-    NO_EFFECT = auto()
-    NO_ENDING = auto()  # Nothing that we know ends a word, and the player did not show how.
-    NO_CLEARING = auto()  # The same, for a word that stays chosen.
-    NO_BUTTON = auto()  # Nothing that we know ends a word, and we cannot see where the player clicks.
+    NO_EFFECT = auto()  # No way in was found, and the player showed none.
+    NO_CLEARING = auto()  # The same, for a way to clear a word that stays chosen.
     ROUND_OVER = auto()
     BUTTON = auto()  # The submit button is outside the window.
     BUSY = auto()  # Another copy is playing.
@@ -47,7 +41,8 @@ class EndReason(StrEnum):
     @property
     def is_stop(self) -> bool:
         """Whether something cut play short, rather than play running out of words or time."""
-        return self not in (EndReason.DONE, EndReason.LIMIT, EndReason.TIME) and not self.is_doubt
+        is_normal = self in (EndReason.DONE, EndReason.LIMIT, EndReason.TIME, EndReason.POINTS)
+        return not (is_normal or self.is_doubt)
 
     @property
     def is_doubt(self) -> bool:
@@ -69,8 +64,12 @@ class Outcome:
     last_refused: list[Word] = field(default_factory=list)
     # They were left out, since this game refuses them or their kind.
     held_back: list[Word] = field(default_factory=list)
+    shown: list[Word] = field(default_factory=list)  # The player entered them, to show the way.
+    not_reached: list[Word] = field(default_factory=list)  # Play ended before their turn.
     untypable: list[Word] = field(default_factory=list)  # The keyboard lacks one of their letters.
     missed: list[Word] = field(default_factory=list)  # They did not reach the game, even at a second try.
+    game_points: int | None = None  # how far the game's own score rose, if one was read
+    tried: tuple[Way, ...] = ()  # the ways that were tried, if none worked
     strayed: bool = False  # Letters may have gone to something other than the game.
     error: UnavailableError | None = None  # the cause, if `end` is FAILED
     input_method: str | None = None  # None if play found no way in

@@ -3,9 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from assistant.desktop.interface import ENTER
+from assistant.desktop.interface import BACKSPACE, ENTER
 from assistant.geometry import Point
-from assistant.play.keyboard.keys import keys_for
 from assistant.play.outcome import EndReason
 from assistant.vision.reading import Reading
 from solver import Word
@@ -14,7 +13,12 @@ from solver import Word
 MOST_DOUBTFUL = 2
 # These come from the typing benchmark. They are only for estimates, since play is paced by the game.
 _SECONDS_A_KEY = 0.001
-_SECONDS_A_TYPED_WORD = 0.015
+_SECONDS_A_TYPED_WORD = 0.06
+
+
+def keys_for(word: Word) -> list[str]:
+    """What a word takes in a game that leaves it in the box. Otherwise the Backspaces are left out."""
+    return [*word.letters.lower(), ENTER, *[BACKSPACE] * len(word.letters)]
 
 
 @dataclass(frozen=True)
@@ -33,7 +37,9 @@ class Plan:
     )  # Past the limit. They stand in for words that do not go.
     exact_order: bool = False  # The user chose the words or their order, so play does not adapt it.
     repeats: bool = False  # The game may have had these words, so a run of refusals says nothing.
-    vouched_for: bool = False  # By playing again, the player has said that the box in focus is the game's.
+    points: int | None = None  # Play ends once the score has risen so far.
+    teach: bool = False  # The player shows the way in before anything is tried.
+    may_ask: bool = True  # The player is asked to show it if none is found.
     refusal: EndReason | None = None  # why there are no words, if the board is not fit to play
     entered_before: frozenset[str] = frozenset()  # They are left out, since an earlier play entered them.
 

@@ -36,6 +36,7 @@ class Settings:
     order: types.Order
     limit: types.Count | None
     seconds: types.Amount | None
+    points: types.Count | None
     tile_delay: types.TileDelay
     watch_tiles: types.Switch
     word_delay: types.WordDelay

@@ -8,10 +8,15 @@ import numpy as np
 
 from assistant.frame import Frame, Pixels
 from assistant.geometry import Rect, enclosing
+from assistant.vision.images import median
 from assistant.vision.recognise.text import MARGIN, read_line
 
 # Neighbouring pixels differ by more than this at the edge of a letter, and of the faintest box.
-_TEXT_EDGE, _BOX_EDGE = 36, 8
+_TEXT_EDGE, _BOX_EDGE = 36, 6
+# A box fills this share of its rectangle, and of its top and bottom rows, even with round ends and a hint.
+_STRAIGHT, _WIDEST_CARET = 0.6, 2
+# The ground around text is this plain, give or take so much shading.
+_PLAIN, _SHADING = 0.6, 30
 # Letters are this many pixels high. Smaller marks are dots and dashes.
 _SHORTEST, _TALLEST = 6, 110
 # Letters of one line differ in height by at most this factor, as an "a" does from a caret.
@@ -22,10 +27,11 @@ _WIDEST_SPACE = 0.8
 _MOST_MARKS = 2500
 # A digit is easily read as the letter that it looks like: alone, after a label, or before its unit.
 _UNIT = "(?:point|pts|word|found)"
-_DIGITS = rf"[oli]*\d[\doli]*|[oli]+(?= ?{_UNIT})|(?<=: )[ol]+|[oli]"
+# A comma or a point between thousands is read as an unknown sign or a space.
+_DIGITS = rf"[1-9]\d{{0,2}}(?:[ ?]+\d{{3}})+|[oli]*\d[\doli]*|[oli]+(?= ?{_UNIT})|(?<=: )[ol]+|[oli]"
 _NUMBER = re.compile(rf"-?(?:(?<![a-z])(?:{_DIGITS})(?:(?![a-z\d])|(?={_UNIT}))|\d+)")
 _TIME = re.compile(r"(?<![a-z])[\doli]{1,2}:[\doli]{2}")
-_AS_DIGITS = str.maketrans("oli", "011")
+_AS_DIGITS = str.maketrans("oli", "011", " ?")
 
 
 class Number(NamedTuple):
@@ -34,6 +40,7 @@ class Number(NamedTuple):
     value: int
     area: Rect
     is_in_a_time: bool = False
+    before: str = ""  # the text that stands before it on its line
 
 
 def find_lines(frame: Frame) -> list[Rect]:
@@ -47,10 +54,51 @@ def find_lines(frame: Frame) -> list[Rect]:
     return [_with_dots(line, dots).moved(*frame.placement.origin) for line in _joined(letters)]
 
 
+def plain_pixels(frame: Frame) -> Pixels:
+    """A mask of where no edge runs. A gradient has none."""
+    blue, green, red = cv2.split(
+        cv2.morphologyEx(frame.pixels, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
+    )
+    return np.asarray(
+        cv2.threshold(cv2.max(cv2.max(blue, green), red), _BOX_EDGE, 1, cv2.THRESH_BINARY_INV)[1]
+    )
+
+
 def find_boxes(frame: Frame) -> list[Rect]:
-    """The outlines that are wider than high, such as text boxes and buttons."""
-    marks = _marks(frame.pixels, _BOX_EDGE)
-    return [mark.moved(*frame.placement.origin) for mark, is_outline in marks if is_outline]
+    """The insides of text boxes and buttons: plain areas that are wide, and straight above and below."""
+    _, areas, stats, _ = cv2.connectedComponentsWithStats(plain_pixels(frame), connectivity=4)
+    boxes: list[Rect] = []
+    for label in np.flatnonzero((stats[:, 3] >= 2 * _SHORTEST) & (stats[:, 2] >= 2 * stats[:, 3])).tolist():
+        box = Rect(*stats[label, :4].tolist())
+        is_own = areas[box.slices] == label
+        if label and min(is_own[1].mean(), is_own[-2].mean(), is_own.mean()) > _STRAIGHT:
+            box = _with_its_left_part(frame.pixels, box)
+            boxes = [*(each for each in boxes if each.top != box.top or not each.overlaps(box)), box]
+    return [box.moved(*frame.placement.origin) for box in boxes]
+
+
+def _with_its_left_part(pixels: Pixels, box: Rect) -> Rect:
+    """A caret cuts a low box in two. The box goes on to the left for as long as its frame and its ground do."""
+    if not 2 <= box.top < box.bottom < len(pixels):
+        return box
+    part = pixels[box.top - 2 : box.bottom + 1, : box.right - box.height // 2].astype(np.int16)
+    is_alike = np.abs(part - part[:, -1:]).max(axis=2) <= _TEXT_EDGE // 2
+    is_framed, has_ground = is_alike[0] & is_alike[-1], is_alike[2:-1].any(axis=0)
+    left = box.left
+    for column in range(box.left - 1, -1, -1):
+        if not is_framed[column] or left - column > _WIDEST_CARET + 1:
+            break
+        left = column if has_ground[column] else left
+    return Rect.between(left, box.top, box.right, box.bottom)
+
+
+def is_on_plain_ground(frame: Frame, line: Rect, share: float = _PLAIN) -> bool:
+    """Whether this share of the ground around a line has one colour. In a picture it has not."""
+    around = frame.crop(line.grown(MARGIN + 1)).pixels
+    if not around.size:
+        return False
+    ground = np.concatenate([around[0], around[-1], around[:, 0], around[:, -1]]).astype(np.float32)
+    return bool((np.abs(ground - median(ground)).max(axis=1) < _SHADING).mean() > share)
 
 
 def box_around(frame: Frame, line: Rect) -> Rect | None:
@@ -75,7 +123,7 @@ def numbers_at(frame: Frame, line: Rect) -> list[Number]:
         left, right = columns[match.start()] - line.height / 3, columns[match.end() - 1] + line.height / 3
         area = Rect.between(left, line.top, right, line.bottom)
         is_in_a_time = any(start < match.end() <= end for start, end in times)
-        numbers.append(Number(int(match[0].translate(_AS_DIGITS)), area, is_in_a_time))
+        numbers.append(Number(int(match[0].translate(_AS_DIGITS)), area, is_in_a_time, text[: match.start()]))
     return numbers
 
 

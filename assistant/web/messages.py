@@ -4,7 +4,7 @@ from assistant.doctor.findings import Finding
 from assistant.errors import AssistError, Remedy
 from assistant.pipeline.fit import misfit
 from assistant.pipeline.solve import Solution
-from assistant.pipeline.wording import END_REASONS, STRAYED
+from assistant.pipeline.wording import STRAYED, left_out, why_it_ended
 from assistant.play.outcome import Outcome
 from assistant.vision.reading import Reading
 from solver.board import counted_from_1
@@ -45,10 +45,13 @@ def fix_for(finding: Finding) -> str:
 
 
 def after_play(outcome: Outcome) -> str:
-    why = describe(outcome.error) if outcome.error else sentence(END_REASONS[outcome.end])
-    count = len(outcome.entered)
-    entered = f"Entered {count:,} word{'s' * (count != 1)} for {outcome.points:,} points. " * bool(count)
-    return entered + why + f" {sentence(STRAYED)}" * outcome.strayed
+    why = describe(outcome.error) if outcome.error else sentence(why_it_ended(outcome))
+    count, points = (
+        len(outcome.entered),
+        outcome.points if outcome.game_points is None else outcome.game_points,
+    )
+    entered = f"Entered {count:,} word{'s' * (count != 1)} for {points:,} points. " * bool(count)
+    return " ".join([entered + why, *[sentence(STRAYED)] * outcome.strayed, *left_out(outcome)])
 
 
 def warnings(solution: Solution, reading: Reading | None) -> list[str]:

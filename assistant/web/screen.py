@@ -14,8 +14,16 @@ from assistant.errors import AssistError, DeviceError
 from assistant.live.current_round import CurrentRound
 from assistant.live.watch import BoardDone, BoardFailed, Idle, WatchLoop, WatchStarted
 from assistant.overlay.client import try_overlay
+from assistant.overlay.notice import Notice
 from assistant.pipeline.connect import DialogOpen
-from assistant.pipeline.events import Event, NotRemembered, PlayerAsked, PlayStarted, WordEntered
+from assistant.pipeline.events import (
+    Event,
+    NotRemembered,
+    PlayerAnswered,
+    PlayerAsked,
+    PlayStarted,
+    WordEntered,
+)
 from assistant.pipeline.scan import CountingDown
 from assistant.pipeline.wording import NO_STOP_KEY, REQUESTS
 from assistant.play.interruptions import CancelToken
@@ -48,7 +56,7 @@ class Screen:
         self._thread: threading.Thread | None = None
         self._loop: WatchLoop | None = None
         self.status, self.problems = Status(), list[Finding]()
-        self._reminder, self.has_overlay = "", True
+        self._reminder, self.has_overlay, self._notice = "", True, Notice()
         self.hinted_word = ""  # where the page stands in for the overlay
 
     def start(self) -> None:
@@ -138,8 +146,11 @@ class Screen:
                     verdicts=verdicts,
                     points=points,
                 )
-            case PlayerAsked(what, seconds):
+            case PlayerAsked(what, seconds, window):
                 self._say(REQUESTS[what].format(seconds), "playing")
+                self._notice.show(self.status.message, window)
+            case PlayerAnswered():
+                self._notice.close()
             case BoardDone(result) if result.outcome:
                 is_error = not result.outcome.entered
                 self._say(messages.after_play(result.outcome), "idle", is_error)

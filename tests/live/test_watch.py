@@ -14,7 +14,7 @@ from assistant.desktop.capabilities import Capability
 from assistant.errors import DeviceError, NoBoardError, UnsupportedError
 from assistant.frame import Frame
 from assistant.geometry import Rect
-from assistant.live.by_hand import Attempt
+from assistant.tracking.by_hand import Attempt
 from assistant.live.current_round import CurrentRound
 from assistant.live.live_session import LiveSession
 from assistant.live.watch import BoardDone, BoardFailed, Idle, SettingsTaken, WatchLoop, WatchStarted

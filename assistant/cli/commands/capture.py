@@ -81,6 +81,8 @@ def command(
     purpose = Purpose.DRY_RUN if dry_run else Purpose.PLAY if play else Purpose.LIST
     if purpose is Purpose.PLAY and (images or clipboard):
         raise BadInputError("--play works on the live screen only; --dry-run shows what would be entered")
+    if (given["teach"] or given["trace"] is not None) and purpose is not Purpose.PLAY:
+        raise BadInputError("--teach and --trace need --play")
     if clipboard and images:
         raise BadInputError("give images or --clipboard, not both")
     if paths and annotate is None:

@@ -38,7 +38,7 @@ def command(forget: tuple[str, ...], as_json: bool) -> None:
 
 
 def _ways(profile: Profile) -> list[str]:
-    return profile.calibration.methods if profile.calibration else []
+    return [profile.calibration.method] if profile.calibration else []
 
 
 def _record(number: str, profile: Profile) -> dict[str, object]:

@@ -8,10 +8,10 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from assistant.errors import AssistError, Remedy
+from assistant.pipeline import wording
 from assistant.pipeline.fit import misfit
 from assistant.pipeline.session import Session
 from assistant.pipeline.solve import Solution
-from assistant.pipeline.wording import END_REASONS, VERDICTS
 from assistant.play.outcome import EndReason, Outcome
 from assistant.settings.load import OverrideError
 from assistant.settings.rules import Rules
@@ -46,6 +46,7 @@ REMEDIES = {
     Remedy.RUN_DOCTOR: "`boggle-assist doctor` has the fix",
 }
 
+_TEACH = "; with --teach you can show it one word, and it goes on the same way"
 CUT_OFF = "the board may be cut off by an edge; bring all of it into view, or give --region if it is whole"
 
 
@@ -66,11 +67,11 @@ def describe(error: Exception) -> str:
 def why_it_ended(outcome: Outcome) -> str:
     if outcome.error:
         return describe(outcome.error)
-    return END_REASONS[outcome.end] + ", or try another --input" * (outcome.end is EndReason.NO_EFFECT)
+    return wording.why_it_ended(outcome) + _TEACH * (outcome.end is EndReason.NO_EFFECT)
 
 
 def verdict_counts(counts: Mapping[str, int]) -> str:
-    return ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in VERDICTS if counts[verdict])
+    return ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in wording.VERDICTS if counts[verdict])
 
 
 def warnings(session: Session) -> list[str]:

@@ -128,6 +128,8 @@ def played(outcome: Outcome) -> Record:
         "stopped": why if outcome.end.is_stop else None,
         "ended": outcome.end.value,
         "points": outcome.points,
+        "game_points": outcome.game_points,
+        "left_out": len(outcome.held_back) + len(outcome.not_reached),
         "seconds": round(outcome.seconds, 3),
         "skipped": [each.word for each in (*outcome.untypable, *outcome.missed)],
     }

@@ -12,8 +12,6 @@ from assistant.vision.reading import Reading
 from solver import Board
 from solver.board import counted_from_1
 
-_WAYS = {"type": "typing", "drag": "drags", "click": "clicks"}
-
 
 def reading_lines(reading: Reading, word_flags: list[tuple[str, str]], is_watching: bool) -> list[str]:
     """`word_flags` are the flags and values with which `solve` gives the same words."""
@@ -91,25 +89,15 @@ def _entered_before_lines(plan: Plan) -> list[str]:
 
 
 def outcome_lines(outcome: Outcome, plan: Plan) -> list[str]:
-    amount = f"{counted(len(outcome.entered), 'word')} for {counted(outcome.points, 'point')}"
+    points = outcome.points if outcome.game_points is None else outcome.game_points
+    amount = f"{counted(len(outcome.entered), 'word')} for {counted(points, 'point')}"
     why = escape(messages.why_it_ended(outcome))
     if outcome.end.is_stop or outcome.end.is_doubt:
         why = paint(why, fg=AMBER)
     lines = [f"Entered {amount} in {outcome.seconds:.1f} s: {why}."]
     if outcome.entered:
         tally = messages.verdict_counts({each: len(getattr(outcome, each)) for each in wording.VERDICTS})
-        lines.append(f"By {_WAYS[outcome.input_method or plan.input_method]}: {tally}.")
+        lines.append(f"By {wording.METHODS[outcome.input_method or plan.input_method]}: {tally}.")
     if outcome.strayed:
         lines.append(paint(f"Warning: {wording.STRAYED}.", fg=AMBER))
-    if outcome.held_back:
-        lines.append(
-            f"Left out {counted(len(outcome.held_back), 'word')} that this game is likely to refuse."
-        )
-    lines += _entered_before_lines(plan)
-    for words, cause in (
-        (outcome.untypable, "This keyboard cannot type"),
-        (outcome.missed, "These did not reach the game"),
-    ):
-        if words:
-            lines.append(f"{cause}: {', '.join(word.word for word in words)}")
-    return lines
+    return lines + wording.left_out(outcome) + _entered_before_lines(plan)

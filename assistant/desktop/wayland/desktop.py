@@ -79,8 +79,8 @@ class WaylandDesktop(Desktop):
         self._obstacle = None  # It may have been a passing one.
         self._share(needs_input=True)
 
-    def open_input(self, need_pointer: bool = False) -> None:
-        super().open_input(need_pointer)
+    def open_input(self) -> None:
+        super().open_input()
         self._hotkeys.ask_for_stop_key()
 
     def expect_hotkeys(self, uses: Mapping[str, str], stop_key: str) -> None:

@@ -2,7 +2,7 @@ import pytest
 
 from assistant.desktop.interface import BACKSPACE, ENTER, ESCAPE, UNKNOWN_LETTER, PlayerInput
 from assistant.frame import Frame
-from assistant.live.by_hand import Attempt, Follower, word_of
+from assistant.tracking.by_hand import Attempt, Follower, word_of
 from assistant.vision.pipeline import read_frame
 from solver import Dictionary, parse_board, solve
 from tests.support import picture, pixels

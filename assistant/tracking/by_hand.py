@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from assistant.desktop.interface import BACKSPACE, ENTER, ESCAPE, UNKNOWN_LETTER, PlayerInput
 from assistant.geometry import Point
@@ -24,6 +24,7 @@ class Attempt:
     path: tuple[Position, ...] = ()
     touched: tuple[Position, ...] = ()  # every cell that the pointer crossed on the way
     letters: str = ""
+    is_dragged: bool = field(default=False, compare=False)
 
 
 class Follower:
@@ -34,8 +35,12 @@ class Follower:
         self._on_attempt = on_attempt
         self._path: list[Position] = []
         self._touched: list[Position] = []
-        self._letters = ""
+        self.letters = ""
         self.is_down = self._has_dragged = False
+
+    @property
+    def is_idle(self) -> bool:
+        return not (self.letters or self._path)
 
     def hear(self, heard: PlayerInput) -> None:
         if heard.kind == "key":
@@ -55,9 +60,9 @@ class Follower:
         elif key == ESCAPE:
             self._clear()
         elif key == BACKSPACE:
-            self._letters, self._path = self._letters[:-1], self._path[:-1]
+            self.letters, self._path = self.letters[:-1], self._path[:-1]
         elif key.isalpha() or key == UNKNOWN_LETTER:
-            self._letters, self._path = (self._letters + key)[-LONGEST_WORD:], []
+            self.letters, self._path = (self.letters + key)[-LONGEST_WORD:], []
 
     def _press(self, point: Point) -> None:
         """A clicked word ends with its last tile again, or with a button beside the board."""
@@ -65,7 +70,7 @@ class Follower:
         if tile is None or self._path[-1:] == [tile]:
             self._end()
             return
-        if self._letters or not (self._path and _are_neighbours(self._path[-1], tile)):
+        if self.letters or not (self._path and _are_neighbours(self._path[-1], tile)):
             self._clear()
         self.is_down, self._has_dragged = True, False
         self._touched.append(tile)
@@ -91,12 +96,14 @@ class Follower:
         return next((at for at, cell in self._cells.items() if cell.holds(point)), None)
 
     def _end(self) -> None:
-        if self._letters or len(self._path) > 1:
-            self._on_attempt(Attempt(tuple(self._path), tuple(self._touched), self._letters))
+        if self.letters or len(self._path) > 1:
+            self._on_attempt(
+                Attempt(tuple(self._path), tuple(self._touched), self.letters, self._has_dragged)
+            )
         self._clear()
 
     def _clear(self) -> None:
-        self._path, self._touched, self._letters, self.is_down = [], [], "", False
+        self._path, self._touched, self.letters, self.is_down = [], [], "", False
 
 
 def word_of(attempt: Attempt, board: Board, words: list[Word], shown: Word | None) -> Word | None:

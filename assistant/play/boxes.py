@@ -1,0 +1,150 @@
+"""Finds the text boxes on a page, reads them, and says by sight alone which one is the game's."""
+
+import math
+import re
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from assistant.frame import Frame
+from assistant.geometry import Point, Rect
+from assistant.play.page import Page
+from assistant.play.spelling import is_nearly
+from assistant.vision.images import median
+from assistant.vision.page_text import find_boxes, text_at
+from assistant.vision.recognise.text import MARGIN
+
+# A text box is at most this many pixels high, and at least this many times as wide.
+_HIGHEST, _LEAST_WIDTH = 100, 2.5
+# Ink differs from its ground by more than the first, and a hint's by less than the second.
+_INK, _PALE = 32, 150
+_CARET_WIDTH = 3
+# The red, green and blue of a text box's ground differ by less than this.
+_GREY = 60
+# A box's label or button lies within this many of its heights, across and down.
+_LABEL_REACH = (4, 1.5)
+# A line with more words than this is prose, which may be about anything.
+LABEL_WORDS = 5
+
+_WORDS = "words?|guess|wort|mots?|palabras?|palavras?|parola|woord|slowo"
+_ASKS = "type|typing|enter|write|spell|your|tape[rz]?|entre[rz]|saisi\\w+|votre|escrib\\w|ingres\\w|tu|eingeben|gib|dein"
+_FILLERS = "a|an|the|or|and|here|press|hit|return|answer|input|text|start|letters|un|una|ein|ici|hier"
+# A caret reads as an l, and a narrow space is easily missed.
+_NAMES_A_WORD = re.compile(rf"\b[la]?({_WORDS})\b")
+_ASKS_FOR_TEXT = re.compile(rf"\bl?({_ASKS})a?\b")
+_SAYS_NOTHING = re.compile(rf"l?(({_WORDS}|{_ASKS}|{_FILLERS})\W*)*\W*")
+_OTHER_PURPOSE = re.compile(
+    r"\b(chat|message|search|look ?up|comment|reply|notes?|say|send|post|password|name|log ?in|email"
+    r"|nachricht|senden|suche\w*|mensaje|buscar|envoyer|recherche\w*)\b"
+)
+# What a game's page says somewhere. A lone nought is a score that has not begun.
+_OF_A_GAME = re.compile(
+    rf"{_WORDS}|scor|point|\bpts\b|found|\btimer?\b|b.ggle|new game|shuffle|punkt|punt|\bzeit\b|\btemps\b|tiempo"
+    r"|^[0o]$|^\d:\d\d$"
+)
+
+
+class Content(NamedTuple):
+    """What stands in a box. A caret alone is no text."""
+
+    text: str = ""
+    has_ink: bool = False
+    is_pale: bool = False
+    is_at_left: bool = False
+
+
+def text_in(frame: Frame, box: Rect) -> Content:
+    inside = frame.crop(box.grown(-1))
+    if not inside.pixels.size:
+        return Content()
+    ground = median(inside.pixels[[0, -1]].reshape(-1, 3).astype(np.float32))
+    contrast = np.abs(inside.pixels - ground).max(axis=2)
+    # Where the top row is not the ground's, a round corner shows what lies outside the box.
+    contrast[:, (contrast[0] > _INK) & (contrast[-1] > _INK)] = 0
+    columns, rows = (np.flatnonzero((contrast > _INK).any(axis=axis)) for axis in (0, 1))
+    if len(columns) <= _CARET_WIDTH:
+        return Content(has_ink=bool(len(columns)))
+    line = Rect.between(columns[0], rows[0], columns[-1] + 1, rows[-1] + 1).moved(*inside.placement.origin)
+    is_pale = np.sort(contrast.max(axis=0))[-_CARET_WIDTH - 1] < _PALE
+    is_at_left = 2 * (line.left - box.left) < box.right - line.right
+    # The reader needs a margin of ground, where a low box has its frame.
+    padded = cv2.copyMakeBorder(inside.pixels, *[MARGIN] * 4, cv2.BORDER_CONSTANT, value=ground.tolist())
+    text = text_at(Frame(padded, inside.placement.moved(-MARGIN, -MARGIN)), line)
+    return Content(text or "?", True, bool(is_pale), is_at_left)
+
+
+def text_boxes(page: Page, frame: Frame) -> list[Rect]:
+    """Those nearest the board come first. Buttons are among them."""
+    board, inside = page.board, frame.screen_bounds.grown(-1)
+    boxes = [
+        box
+        for box in find_boxes(frame)
+        if _LEAST_WIDTH * box.height <= box.width and box.height <= _HIGHEST * page.zoom
+        if box.clip(inside) == box and not box.overlaps(board.grown(-board.width / 20))
+    ]
+    return sorted(boxes, key=lambda box: math.dist(box.centre, board.centre))
+
+
+def box_near(page: Page, place: Rect) -> Rect | None:
+    """A box of this size that lies here, or a few lines higher or lower."""
+    frame = page.look(place.grown(2 * place.height, 4 * place.height).clip(page.bounds))
+    alike = [
+        box
+        for box in text_boxes(page, frame)
+        if abs(box.height - place.height) <= 6 and abs(box.width - place.width) <= place.height
+    ]
+    return min(alike, key=lambda box: math.dist(box.centre, place.centre), default=None)
+
+
+def box_at(page: Page, point: Point) -> Rect | None:
+    """The box that lies at a point, or that has just moved from there."""
+    boxes = [box for box in text_boxes(page, page.look()) if box.grown(0, box.height).holds(point)]
+    return min(boxes, key=lambda box: abs(box.centre[1] - point[1]), default=None)
+
+
+class Offer(NamedTuple):
+    """The boxes that may be typed in, each with its hint."""
+
+    asking: dict[Rect, str]  # Their hints ask for a word.
+    only: dict[Rect, str]  # The one box by the board, if nothing speaks of another purpose.
+    blank: list[Rect]  # One of these is the game's if the letters of chosen tiles come to show in it.
+
+
+def games_boxes(page: Page, frame: Frame, leftover: str = "") -> Offer:
+    """A hint that we do not know means no, since a list of forbidden ones could never be complete."""
+    asking, silent, rivals = {}, {}, 0
+    for box in page.surely_the_games(text_boxes(page, frame)):
+        text, _, is_pale, is_at_left = text_in(frame, box)
+        is_near = box.overlaps(page.surroundings)
+        says_nothing = bool(_SAYS_NOTHING.fullmatch(text))
+        # A button's label stands in its middle, and usually on a colour.
+        is_a_label = not is_at_left and ("enter word" in text or _is_coloured(frame, box))
+        is_a_hint = is_pale and not is_a_label and not _OTHER_PURPOSE.search(text)
+        if is_a_hint and _NAMES_A_WORD.search(text) and (says_nothing or _ASKS_FOR_TEXT.search(text)):
+            asking[box] = text
+        elif is_near and (not text or is_nearly(text, leftover)):
+            silent[box] = ""
+        elif is_near and is_a_hint and says_nothing and is_at_left:
+            silent[box] = text
+        else:
+            rivals += is_near and is_pale and is_at_left
+    is_only = len(silent) == 1 and not (rivals or asking or has_other_purpose(page, frame, *silent))
+    only = silent if is_only and shows_a_game(page, frame) else {}
+    return Offer(asking, only, [box for box, hint in silent.items() if not hint])
+
+
+def _is_coloured(frame: Frame, box: Rect) -> bool:
+    return bool(np.ptp(frame.crop(box).pixels[1].mean(axis=0)) > _GREY)
+
+
+def has_other_purpose(page: Page, frame: Frame, box: Rect) -> bool:
+    near = box.grown(*(reach * box.height for reach in _LABEL_REACH))
+    return any(map(_OTHER_PURPOSE.search, page.lines(frame, [near]).values()))
+
+
+def shows_a_game(page: Page, frame: Frame) -> bool:
+    """A mere picture of a board has no score, no list of words and no clock."""
+    return any(
+        len(text.split()) <= LABEL_WORDS and _OF_A_GAME.search(text) for text in page.lines(frame).values()
+    )

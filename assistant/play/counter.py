@@ -1,0 +1,81 @@
+"""Reads a number beside the board, such as the score, and follows it as it grows and as the page moves."""
+
+import re
+import zlib
+
+from assistant.frame import Frame
+from assistant.geometry import Rect
+from assistant.play.page import Page
+from assistant.vision.page_text import Number, numbers_at
+
+# A number is sought this many of its heights from where it was, across and down.
+_REACH = (8, 3)
+# One whose height differs by more than this share is swelling in an animation, and is easily misread.
+_SAME_HEIGHT = 0.25
+# With no label to know it by, it may move this many heights across and down.
+_DRIFT = (2.5, 0.9)
+
+
+def numbers_in(page: Page, frame: Frame, places: list[Rect] | None = None) -> list[Number]:
+    """One with a plus before it is a message about one word."""
+    numbers = [number for line in page.lines(frame, places) for number in numbers_at(frame, line)]
+    return [number for number in numbers if not number.before.rstrip().endswith("+")]
+
+
+def successor(old: Number, numbers: list[Number]) -> Number | None:
+    """The number that stands where one stood. It may have gained digits, and moved aside for them."""
+    height = old.area.height
+
+    def distance(new: Number) -> float:
+        one, other = old.area, new.area
+        across = min(
+            abs(one.left - other.left), abs(one.right - other.right), abs(one.centre[0] - other.centre[0])
+        )
+        down = abs(one.centre[1] - other.centre[1])
+        has_its_label = _label(new) == _label(old)
+        reach = _REACH if has_its_label and _label(old).strip("#") else _DRIFT
+        is_alike = (
+            abs(other.height - height) <= _SAME_HEIGHT * height + 2 and new.is_in_a_time == old.is_in_a_time
+        )
+        if not is_alike or across > reach[0] * height or down > reach[1] * height:
+            return float("inf")
+        return (across + 2 * down) / height + 2 * (not has_its_label)
+
+    best = min(numbers, key=distance, default=None)
+    return best if best and distance(best) < float("inf") else None
+
+
+def _label(number: Number) -> str:
+    return re.sub(r"[^a-z#]", "", re.sub(r"\d+", "#", number.before))
+
+
+def steps(page: Page, before: Frame, after: Frame, places: list[Rect]) -> list[tuple[Number, Number]]:
+    """Each number in these places, as it was and as it is."""
+    if not (new := numbers_in(page, after, places)):
+        return []
+    old = numbers_in(page, before, [number.area.grown(2 * number.area.height) for number in new])
+    pairs = [(then, successor(then, new)) for then in old]
+    return [(then, now) for then, now in pairs if now and successor(now, old) == then]
+
+
+class Counter:
+    """`number` is its latest reading."""
+
+    def __init__(self, page: Page, number: Number) -> None:
+        self._page, self.number, self._board = page, number, page.board
+        self._last: tuple[int, Number | None] = (-1, None)
+
+    def read(self) -> int | None:
+        """None if it is hidden. A banner moves the board and leaves the score, but scrolling moves both."""
+        now, then, number = self._page.board, self._board, self.number
+        moved = number._replace(area=number.area.moved(now.left - then.left, now.top - then.top))
+        if found := self._read_near(moved) or (self._read_near(number) if now != then else None):
+            self.number, self._board = found, now
+        return found.value if found else None
+
+    def _read_near(self, number: Number) -> Number | None:
+        page, height = self._page, number.area.height
+        frame = page.look(number.area.grown(*(reach * height for reach in _REACH)).clip(page.bounds))
+        if (key := zlib.crc32(frame.pixels.data)) != self._last[0]:
+            self._last = key, successor(number, numbers_in(page, frame))
+        return self._last[1]

@@ -1,0 +1,246 @@
+"""Chooses every step of play. It is pure: it neither looks, waits nor sends."""
+
+import math
+from dataclasses import replace
+
+from assistant.play import calibrate
+from assistant.play.calibration import ANSWER_SECONDS, CAREFUL, STEADY
+from assistant.play.ledger import Fate
+from assistant.play.outcome import EndReason
+from assistant.play.state import Phase, Search, State
+from assistant.play.steps import (
+    Action,
+    Ask,
+    Change,
+    End,
+    Interrupted,
+    Judge,
+    Judged,
+    NotSent,
+    Observation,
+    Pause,
+    Recover,
+    Recovered,
+    Resumed,
+    Send,
+    Sent,
+    Shown,
+    Sight,
+    Surveyed,
+)
+from solver import Word
+
+# Play recovers after this many misses in a row that had less than these odds, and seeks another way after more.
+_SUSPECT_RUN, _HOPELESS_RUN = (3, 1e-2), (5, 1e-3)
+# It recovers, too, when this many words in a row could not be sent, and seeks another way after twice as many.
+_FAILURES = 2
+# It ends when the board is lost this often with no word in between. A drag that lifts a picture does that.
+_MOST_PAUSES = 5
+# Once this many words have missed at their second try too, second tries wait until the end.
+_TELLING_RETRIES = 2
+# A page that has shown no score for this many words is no longer waited for.
+_WORDS_TO_FIND_A_SCORE = 4
+# A rise is in its usual time if it took less than this share of the wait for it.
+_PROMPT_SHARE = 0.7
+
+_PHASES = {Send: Phase.SEND, Judge: Phase.JUDGE, Recover: Phase.RECOVER}
+
+
+def decide(state: State, observation: Observation | None) -> tuple[State, Action]:
+    """The first observation of a play is None."""
+    action: Action | None = None
+    match observation:
+        case End():
+            action = observation
+        case Interrupted() if state.pauses < _MOST_PAUSES:
+            return replace(state, phase=Phase.PAUSED, pauses=state.pauses + 1), Pause()
+        case Interrupted():
+            action = End(EndReason.BOARD_GONE if state.ledger.reached else EndReason.NO_EFFECT)
+        case Resumed():
+            action = state.action
+        case None if state.plan.teach:
+            action = Ask()
+        case Surveyed(ways):
+            state = calibrate.surveyed(state, ways)
+        case Shown():
+            state = calibrate.shown(state, observation)
+        case Sent():
+            state = _sent(state, observation)
+            action = Judge(_patience(state))
+        case NotSent():
+            state, action = _not_sent(state, observation)
+        case Judged():
+            state, action = _judged(state, observation)
+        case Recovered():
+            state, action = _recovered(state, observation)
+    if not action:
+        state, action = _next_step(state)
+    if isinstance(action, End):
+        return _ended(state), action
+    phase = Phase.CALIBRATE if state.search else _PHASES[type(action)]
+    return replace(state, phase=phase, action=action), action
+
+
+def _next_step(state: State) -> tuple[State, Action]:
+    if state.search and (reason := _reason_to_end(state)):
+        return state, End(reason)
+    if state.search:
+        state, step = calibrate.next_step(state)
+        if step:
+            return state, step
+    if not (word := _next_word(state)):
+        return state, End(_reason_to_end(state) or EndReason.DONE)
+    assert state.way
+    timing = state.timing
+    if state.is_recovering or word in state.ledger.tries:
+        timing = timing.with_care(max(CAREFUL, timing.care + 1))
+    return state, Send(word, state.way, timing, is_trial=False)
+
+
+def _reason_to_end(state: State) -> EndReason | None:
+    plan, ledger = state.plan, state.ledger
+    points = state.points
+    if points is None and plan.points is not None:
+        points = sum(word.score for word in ledger.words(Fate.ACCEPTED, Fate.ROSE, Fate.UNVERIFIED))
+    if points is not None and plan.points is not None and points >= plan.points:
+        return EndReason.POINTS
+    if not state.waiting:
+        return EndReason.DONE
+    return EndReason.LIMIT if plan.limit is not None and ledger.reached >= plan.limit else None
+
+
+def _next_word(state: State) -> Word | None:
+    """A doubted word goes again at once if it is likely, since that shows whether the pace is too quick."""
+    ledger, odds, reason = state.ledger, state.odds, _reason_to_end(state)
+    if reason is EndReason.POINTS:
+        return None
+    doubted = ledger.words(Fate.DOUBTED)
+    is_telling = state.vain_retries < _TELLING_RETRIES
+    words = [word for word in doubted if (is_telling and odds.is_likely(word)) or state.plan.exact_order]
+    if not (words or reason):
+        if state.is_recovering:
+            words = [word for word in state.waiting if odds.is_sure(word)]
+        best = state.waiting[0] if state.plan.exact_order else odds.next_of(state.waiting)
+        words += [best] if best else []
+    return next(iter(words or doubted), None)
+
+
+def _patience(state: State) -> float:
+    timing, ledger = state.timing, state.ledger
+    longest = max(timing.patience, ANSWER_SECONDS + 2 * timing.lag)
+    if state.search:
+        return longest if state.sight is Sight.WHOLE else longest - ANSWER_SECONDS / 2
+    if not ledger.words(Fate.ACCEPTED, Fate.ROSE):
+        return timing.patience if state.shows_a_score or ledger.reached <= _WORDS_TO_FIND_A_SCORE else 0
+    return timing.patience if state.has_waited else longest
+
+
+def _sent(state: State, sent: Sent) -> State:
+    assert isinstance(state.action, Send)
+    word = state.action.word
+    state = _rose_late(state) if sent.rose_late else state
+    timing = state.timing.with_lag(sent.lag).with_care(STEADY * (sent.sight is Sight.DROPPED))
+    ledger = state.ledger.sent(word)
+    return replace(state, ledger=ledger, timing=timing, word=word, sight=sent.sight, failures=0, pauses=0)
+
+
+def _not_sent(state: State, not_sent: NotSent) -> tuple[State, Action | None]:
+    assert isinstance(state.action, Send)
+    if state.search:
+        return calibrate.not_sent(state, not_sent), None
+    if not_sent.obstacle:
+        return state, End(not_sent.obstacle)
+    state = replace(state, ledger=state.ledger.not_sent(state.action.word), failures=state.failures + 1)
+    if state.failures >= 2 * _FAILURES:
+        return _seeking_another_way(state), None
+    return state, Recover() if state.failures == _FAILURES else None
+
+
+def _judged(state: State, judged: Judged) -> tuple[State, Action | None]:
+    assert state.word and isinstance(state.action, Judge)
+    word, waited = state.word, state.action.seconds
+    state = replace(state, points=state.points if judged.points is None else judged.points)
+    if judged.change is Change.ROSE:
+        state = _counted(state, word, judged, waited)
+        if judged.better_way:  # Typing is faster, and play comes back to this way if it fails.
+            search = Search(untried=(), tried=(judged.better_way,), reserve=state.way)
+            state = replace(state, way=judged.better_way, search=search)
+        return state, None
+    if state.search:
+        return calibrate.missed(state, word, judged), None
+    ledger, odds = state.ledger, state.odds
+    state = replace(state, has_waited=True, vain_retries=state.vain_retries + (ledger.tries[word] > 1))
+    is_unknown = judged.change is Change.UNKNOWN
+    # With no score to go by, only what was seen to go wrong is worth a second try.
+    may_be_lost = state.sight in (Sight.PART, Sight.DROPPED) if is_unknown else state.sight is not Sight.WHOLE
+    is_worth_it = ledger.may_retry(word) and (odds.is_likely(word) or not odds.refusals_cost)
+    if not is_unknown and ledger.tries[word] == 1:
+        odds = odds.after(word, accepted=False, fell=judged.change is Change.FELL)
+    if (may_be_lost or judged.was_covered) and is_worth_it:
+        ledger = ledger.doubted(word, may_have_counted=is_unknown)
+    else:
+        ledger = ledger.marked([word], Fate.UNVERIFIED) if is_unknown else ledger.missed(word)
+    if is_unknown or word in dict(state.run):
+        return replace(state, ledger=ledger), None
+    state = replace(state, ledger=ledger, odds=odds, run=(*state.run, (word, state.odds.chance(word))))
+    if state.is_recovering and _is_too_long(state, *_HOPELESS_RUN):
+        return _seeking_another_way(state), None
+    return state, Recover() if not state.is_recovering and _is_too_long(state, *_SUSPECT_RUN) else None
+
+
+def _counted(state: State, word: Word, judged: Judged, waited: float) -> State:
+    """A rise that is slow in coming may belong to an earlier word, if that was not waited for long."""
+    is_slow = waited < ANSWER_SECONDS and judged.seconds > _PROMPT_SHARE * waited
+    is_unclear = is_slow and bool(state.run)
+    went_before = state.ledger.tries[word] > 1
+    if judged.rose_late:
+        state = replace(state, ledger=state.ledger.rose_late())
+    if is_unclear:
+        state = _rose_late(state)
+    ledger, timing = state.ledger, state.timing.with_answer(judged.seconds)
+    if went_before and not state.search:
+        state, timing = replace(state, vain_retries=0), timing.with_care(timing.care + 1)
+    if state.is_recovering:
+        for missed, _ in state.run:
+            if ledger.fates.get(missed) is Fate.MISSED and ledger.may_retry(missed):
+                ledger = ledger.doubted(missed)
+    if state.sight is Sight.DROPPED and ledger.may_retry(word):
+        ledger = ledger.doubted(word, may_have_counted=True)
+    elif is_unclear:
+        ledger = ledger.marked([word], Fate.UNVERIFIED)
+    else:
+        ledger = ledger.rose(word, is_a_score=judged.points is not None)
+    odds = state.odds.after(word, accepted=True)
+    return replace(state, ledger=ledger, odds=odds, timing=timing, search=None, run=(), is_recovering=False)
+
+
+def _rose_late(state: State) -> State:
+    timing = state.timing.with_answer(ANSWER_SECONDS / 2)
+    return replace(state, ledger=state.ledger.rose_late(), timing=timing, run=(), has_waited=False)
+
+
+def _is_too_long(state: State, words: int, odds: float) -> bool:
+    """Words that the game may have had before say nothing."""
+    chances = [chance for _, chance in state.run if chance >= 0.5]
+    return not state.plan.repeats and len(chances) >= words and math.prod(1 - each for each in chances) < odds
+
+
+def _recovered(state: State, recovered: Recovered) -> tuple[State, Action | None]:
+    if recovered.rose_late:
+        return _rose_late(state), None
+    if recovered.clock_runs is False:
+        return state, End(EndReason.ROUND_OVER)
+    return replace(state, is_recovering=True, clock_runs=recovered.clock_runs), None
+
+
+def _seeking_another_way(state: State) -> State:
+    assert state.way
+    return replace(state, way=None, failures=0, search=Search(tried=(state.way,), former=state.way))
+
+
+def _ended(state: State) -> State:
+    """Words of a way on trial count as entered only if their letters were seen."""
+    ledger = state.ledger
+    if state.search and state.sight is not Sight.WHOLE:
+        ledger = ledger.withdrawn([*state.search.on_trial, *ledger.words(Fate.SENT)])
+    return replace(state, ledger=ledger.closed(), phase=Phase.END)

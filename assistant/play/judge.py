@@ -1,0 +1,238 @@
+"""Finds the number that rises when a word counts, and says what it did for each word."""
+
+import logging
+import re
+
+from assistant.frame import Frame
+from assistant.geometry import Rect
+from assistant.play.boxes import LABEL_WORDS
+from assistant.play.calibration import ANSWER_SECONDS, FRAME_SECONDS
+from assistant.play.counter import Counter, numbers_in, steps, successor
+from assistant.play.dialogs import Dialogs
+from assistant.play.page import Page
+from assistant.play.spelling import is_nearly
+from assistant.play.steps import Change
+from assistant.vision.changes import changed_areas
+from assistant.vision.page_text import Number
+
+log = logging.getLogger(__name__)
+
+# In this many seconds a page shows what it changes by itself, since its clock ticks.
+_TICK_SECONDS = 1.05
+# A score that counts up step by step has finished when it stands for this long, or at last after so long.
+_STANDING_SECONDS, _LONGEST_ROLL = 0.2, 4.0
+# The first rises are watched to their end, to see whether the score rolls.
+_WATCHED_RISES = 2
+# A counter that could not be read for this many words in a row is sought anew.
+_MOST_UNREAD = 2
+# A number's label lies within this many of its heights, across and down.
+_LABEL_REACH = (5, 1.8)
+_SCORE = re.compile(r"scor|point|\bpts\b|total|punkt|punt|pont")
+# A number with such a label rises for wrong words too, or is not this round's.
+_NO_SCORE = re.compile(r"guesses|attempt|tries|played|wrong|mistake|invalid|incorrect|miss|error|best|high")
+_REFUSAL = re.compile(r"\bnot ?(a|in|found|valid)|invalid|unknown|no such|inconnu")
+
+
+class ScoreJudge:
+    """Watches the whole page until a number has risen with a word, and from then on that number alone."""
+
+    def __init__(self, page: Page, dialogs: Dialogs, first: Frame, known: Rect | None) -> None:
+        """`first` is the page as play found it, and `known` is where its score was the last time."""
+        self._page, self._dialogs = page, dialogs
+        self._first, self._began, self._before = first, page.clock.now(), first
+        self._restless: list[Number] | None = None  # the numbers that change by themselves
+        self._counter: Counter | None = None
+        self._value, self._start, self._stood_since = 0, 0, 0.0
+        self._is_a_score = self._rolls = self._has_counted = self.rose_unseen = False
+        self._rises = self._unread = self._base = self._length = 0
+        self._worths: dict[int, list[int]] = {}  # how far a score that rolls has risen, by the word's length
+        if known and (number := self._number_at(page.from_board(known))):
+            self._counter, self._value, self._restless = Counter(page, number), number.value, []
+            self._start = number.value
+            self._is_a_score = bool(_SCORE.search(self._label(first, number)))
+
+    @property
+    def place(self) -> Rect | None:
+        return self._page.to_board(self._counter.number.area) if self._counter and self._rises else None
+
+    @property
+    def points(self) -> int | None:
+        """None unless the number is a score, and not a mere count."""
+        return self._value - self._start if self._is_a_score else None
+
+    def mark(self, letters: str = "") -> bool:
+        """Call this before a word is ended. True if an earlier word has counted after all."""
+        if self._restless is None:
+            self._restless = [now for _, now in self._own_changes(self._first, self._began)]
+        worth = self._worths.get(self._length, [])
+        knows_worths = max(map(len, self._worths.values()), default=0) > 1
+        if self._has_counted and worth and knows_worths and all(len({*each}) == 1 for each in self._worths.values()):
+            # The end of this roll is known, so it need not be waited for.
+            has_risen, self._base = False, self._base + worth[0]
+        else:
+            has_risen = self.settle()
+            self._base = self._value
+        if self._rises < _WATCHED_RISES or not self._counter:
+            self._before = self._page.look()
+        self._length = len(letters)
+        return has_risen
+
+    def settle(self) -> bool:
+        """The rest of a roll would pass for the next word's rise. True if the score rose for no word."""
+        value, is_roll, self._has_counted = self._value, self._has_counted, False
+        if self._read() not in (None, value) or (self._rolls and is_roll):
+            self._rolls |= is_roll
+            self._await_standstill(_STANDING_SECONDS if is_roll else ANSWER_SECONDS / 2)
+        if self._rolls and is_roll:
+            self._worths.setdefault(self._length, []).append(self._value - self._base)
+        return self._value > value and not is_roll
+
+    def await_change(self, seconds: float) -> tuple[Change, float]:
+        """What the score does within this time, and how long that took."""
+        page, before = self._page, self._base
+        looks = [page.clock.now()]
+        self.rose_unseen, self._has_counted, value = False, False, None
+
+        def is_answered() -> bool:
+            nonlocal value
+            if self._counter:
+                looks.append(page.clock.now())
+                value = self._read()
+                self._has_counted = value is not None and value > before
+            else:
+                page.guards.pause(FRAME_SECONDS)
+                looks.append(page.clock.now())
+                self._has_counted = self._find_counter()
+            return self._has_counted or self._dialogs.is_open_again()
+
+        page.guards.wait_until(is_answered, seconds)
+        # A look at the whole page is slow, and the rise came at some time since the one before it.
+        took = (looks[-1] + looks[-2]) / 2 - looks[0]
+        if not self._has_counted and self._rolls and self._counter:
+            self._await_standstill(_STANDING_SECONDS)
+            is_answered()
+        if not self._has_counted and self._dialogs.close():
+            page.guards.wait_until(is_answered, page.lag + FRAME_SECONDS)
+        if self._counter and self._rises < _WATCHED_RISES:
+            self._check_counter()
+        self._rises += self._has_counted
+        self._unread = self._unread + 1 if value is None and not self._has_counted else 0
+        if self._unread >= _MOST_UNREAD:
+            self._counter = None
+        if self._has_counted:
+            self._is_a_score |= value is not None and value > before + 1
+            return Change.ROSE, took
+        return Change.UNKNOWN if value is None else Change.FELL if value < before else Change.SAME, took
+
+    def leave_out_points(self) -> None:
+        """What the score has gained so far was the player's."""
+        self.settle()
+        self._start, self._first = self._value, self._page.look()
+
+    def start_afresh(self) -> bool | None:
+        """Doubt the counter, and say whether the game's clock runs. None if it shows none."""
+        page, frame = self._page, self._page.look()
+        self._rises = min(self._rises, _WATCHED_RISES - 1)
+        if self._own_changes(frame, page.clock.now()):
+            return True
+        has_clock = self._restless or any(number.is_in_a_time for number in numbers_in(page, frame))
+        return False if has_clock and page.guards.knows_focus else None
+
+    def has_answered(self, letters: str) -> bool:
+        """Whether the last word has come to stand on a line of its own, or was called no word."""
+        lines = self._page.new_lines(self._before, self._page.look()).values()
+        return any(is_nearly(re.sub(r"[\d?+]", "", text), letters) or _REFUSAL.search(text) for text in lines)
+
+    def shows_a_score(self) -> bool:
+        lines = self._page.lines(self._first).values()
+        return bool(self._counter) or any(
+            text == "0" or (len(text.split()) <= LABEL_WORDS and _SCORE.search(text)) for text in lines
+        )
+
+    def _own_changes(self, then: Frame, since: float) -> list[tuple[Number, Number]]:
+        page = self._page
+        page.guards.pause(since + _TICK_SECONDS + page.lag - page.clock.now())
+        now = page.look()
+        return [
+            pair
+            for pair in steps(page, then, now, changed_areas(then, now))
+            if pair[0].value != pair[1].value
+        ]
+
+    def _read(self) -> int | None:
+        if self._counter and (value := self._counter.read()) is not None:
+            if value != self._value:
+                self._value, self._stood_since = value, self._page.clock.now()
+            return value
+        return None
+
+    def _await_standstill(self, seconds: float) -> None:
+        clock = self._page.clock
+        self._page.guards.wait_until(
+            lambda: self._read() is not None and clock.now() - self._stood_since > seconds, _LONGEST_ROLL
+        )
+
+    def _check_counter(self) -> None:
+        """The number that rose first, or that was remembered, may be the wrong one, and it may roll."""
+        if self._has_counted:
+            value = self._value
+            self._await_standstill(_STANDING_SECONDS)
+            self._rolls |= self._value != value
+        self._has_counted |= self._find_counter(only_a_score=not self._has_counted)
+
+    def _find_counter(self, only_a_score: bool = False) -> bool:
+        """Of the numbers that have risen since the mark, take the one that is most like a score."""
+        page, now = self._page, self._page.look()
+        risen = [
+            (bool(_SCORE.search(label)), number.value > then.value + 1, number.area.height, then, number)
+            for then, number in steps(page, self._before, now, changed_areas(self._before, now))
+            if number.value > then.value and not number.is_in_a_time and not self._is_restless(then)
+            if not _NO_SCORE.search(label := self._label(now, number))
+        ]
+        if not risen or (only_a_score and not max(risen)[0]):
+            return False
+        is_labelled, leaps, _, then, number = max(risen)
+        log.debug("the number at %s rose from %d to %d", number.area, then.value, number.value)
+        if first := self._number_at(then.area):
+            self.rose_unseen |= then.value > first.value and not self._rises
+            self._start = first.value
+        elif not (self._counter and successor(self._counter.number, [number])):
+            self._start = then.value - (self._value - self._start)
+        self._counter, self._value, self._stood_since = Counter(page, number), number.value, page.clock.now()
+        self._base, self._is_a_score = then.value, is_labelled or leaps
+        return True
+
+    def _is_restless(self, number: Number) -> bool:
+        """In a leaderboard the rows change places, so no number in its column is ours."""
+        for other in self._restless or ():
+            column = other.area.grown(other.area.height, 10 * other.area.height)
+            if successor(other, [number]):
+                return True
+            if column.overlaps(number.area) and not other.is_in_a_time:
+                rows = numbers_in(self._page, self._before, [column])
+                if (
+                    sum(row.area.overlaps(column) and row.area.height == other.area.height for row in rows)
+                    > 2
+                ):
+                    return True
+        return False
+
+    def _number_at(self, area: Rect) -> Number | None:
+        return successor(
+            Number(0, area), numbers_in(self._page, self._first, [area.grown(area.height)])
+        )
+
+    def _label(self, frame: Frame, number: Number) -> str:
+        """The words before it on its line, or else the nearest line that has words."""
+        if re.search(r"[a-z]{3}|\d", number.before):
+            return re.split(r"\d", number.before)[-1] if not re.match(r"\W*\d", number.before) else ""
+        area = number.area
+        lines = self._page.lines(frame, [area.grown(*(reach * area.height for reach in _LABEL_REACH))])
+        worded = [line for line, text in lines.items() if re.search("[a-z]{3}", text)]
+        nearest = min(worded, key=lambda line: _gap(line, area), default=None)
+        return lines[nearest] if nearest else ""
+
+
+def _gap(one: Rect, other: Rect) -> int:
+    across = max(0, one.left - other.right, other.left - one.right)
+    return across + max(0, one.top - other.bottom, other.top - one.bottom)

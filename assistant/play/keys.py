@@ -1,0 +1,228 @@
+"""Types a word into the game's box, and ends it only just after its last letter has shown there.
+
+Nothing says where keys go inside a window. So the box is clicked before any key, Enter follows an echo at
+once, and Backspace follows a click on the box.
+"""
+
+import logging
+from collections.abc import Callable, Sequence
+
+from assistant.desktop.interface import BACKSPACE, ENTER
+from assistant.frame import Frame
+from assistant.geometry import Rect
+from assistant.play.boxes import box_near, text_boxes, text_in
+from assistant.play.buttons import ENDING_LABELS, Buttons
+from assistant.play.calibration import FRAME_SECONDS, Way
+from assistant.play.dialogs import Dialogs
+from assistant.play.interruptions import BoardLost
+from assistant.play.outcome import EndReason
+from assistant.play.page import QUICK_CLICK, STEADY_SECONDS, Page
+from assistant.play.spelling import is_exactly, is_nearly
+from assistant.play.steps import NotSent, Send, Sent, Sight
+from assistant.vision.changes import changed_areas, differ
+from solver import Word
+
+log = logging.getLogger(__name__)
+
+# A box that has shown our letters before may stall for this many seconds.
+_STALL_SECONDS = 2.0
+# A caret blinks, so it shows within this many seconds.
+_BLINK_SECONDS = 0.6
+# After this many words in a row that showed but could not be read, reading is given up.
+_MOST_MISREAD = 2
+# A box's frame is at most this many pixels wide.
+_FRAME = 5
+# An echo with no box around it is watched this many letter heights to each side.
+_OPEN_WIDTH = 10
+
+
+class Keys:
+    """`ours` are the letters that we have put in the box since it was last seen empty."""
+
+    def __init__(self, page: Page, dialogs: Dialogs, buttons: Buttons, leftover: str) -> None:
+        self._page, self._guards, self._dialogs, self._buttons = page, page.guards, dialogs, buttons
+        self.ours, self.strayed = "", False
+        self._leftover = leftover
+        self._way: Way | None = None
+        self._echo: Rect | None = None  # where letters show, on the desktop
+        self._empty: Frame | None = None
+        self._has_focus = self._has_echoed = self._is_sticky = False
+        self._misread = self._losses = 0
+
+    def start_afresh(self) -> None:
+        """The focus may have moved, and the page too."""
+        self._has_focus = False
+
+    def send(self, step: Send, before_ending: Callable[[], bool]) -> Sent | NotSent:
+        page, way = self._page, step.way
+        if not self._way or way.box != self._way.box:
+            self._echo, self._has_focus, self._has_echoed = way.box and page.from_board(way.box), False, False
+        self._way, rose_late = way, before_ending()
+        page.require_board()
+        if not way.box:
+            self._empty_page()
+        elif failure := self._empty_box(way):
+            return failure
+        typed, surplus = page.clock.now(), self._spell(step.word)
+        if surplus is None:
+            return self._went_astray()
+        lag = None if self._misread else page.clock.now() - typed
+        # Another tab may have a box in the same place.
+        if not page.shows_board(ignoring=step.word.path):
+            self._has_focus = False
+            raise BoardLost
+        self._guards.tap([*[BACKSPACE] * surplus, *[ENTER] * (way.ending == "enter")])
+        self.ours = step.word.letters
+        if way.ending != "enter":
+            button = (
+                self._buttons.place_of(way.button)
+                if way.button
+                else self._buttons.labelled(ENDING_LABELS, self.ours)
+            )
+            if not button:
+                return NotSent(Sight.WHOLE)
+            self._guards.click(button, QUICK_CLICK)
+            self._has_focus = False
+        return Sent(Sight.WHOLE, lag, rose_late)
+
+    def was_taken(self) -> bool:
+        """Whether the word has left the box."""
+        return not (self._way and self._way.box) or self._is_empty(self._way)
+
+    def tidy(self) -> None:
+        """Take back a word that has stayed in the box."""
+        if self.ours and self._way and self._way.box:
+            self._empty_box(self._way)
+
+    def _empty_box(self, way: Way) -> NotSent | None:
+        """Get the box ready for a word: found, empty and in focus."""
+        page, guards = self._page, self._guards
+        if not guards.wait_until(lambda: self._is_empty(way), 0 if self._is_sticky else page.reaction):
+            assert self._echo
+            text = text_in(page.look(self._echo), self._echo).text
+            self.ours = self.ours or self._leftover * is_nearly(text, self._leftover)
+            if not self.ours:
+                return NotSent(obstacle=EndReason.BOX_NOT_EMPTY if box_near(page, self._echo) else None)
+            self._is_sticky = self._has_echoed
+            self._click_box()
+            guards.tap([BACKSPACE] * len(self.ours))
+            if not guards.wait_until(lambda: self._is_empty(way), _STALL_SECONDS):
+                return NotSent(obstacle=None if self._dialogs.close() else EndReason.BOX_NOT_EMPTY)
+        self.ours = self._leftover = ""
+        if self._has_focus:
+            return None
+        assert self._echo
+        if not (box := box_near(page, self._echo)):
+            return NotSent()
+        self._echo, unfocused = box, page.look(box.grown(_FRAME))
+        self._click_box()
+
+        def takes_keys() -> bool:
+            now = page.look(box.grown(_FRAME))
+            return differ(unfocused, now) or text_in(now, box).has_ink
+
+        is_known = way.is_shown or way.hint or self._has_echoed
+        return None if is_known or guards.wait_until(takes_keys, _BLINK_SECONDS + page.lag) else NotSent()
+
+    def _is_empty(self, way: Way) -> bool:
+        """The box is sought again whenever it does not look as it did when it was last empty."""
+        page = self._page
+        assert self._echo and way.box
+        if self._empty and not differ(self._empty, page.look(self._echo.grown(_FRAME))):
+            return True
+        self._echo = box_near(page, self._echo) or box_near(page, page.from_board(way.box)) or self._echo
+        frame = page.look(self._echo.grown(_FRAME))
+        content = text_in(frame, self._echo)
+        is_empty = not content.text or (content.is_pale and is_nearly(content.text, way.hint))
+        self._empty = frame if is_empty else None
+        return is_empty
+
+    def _click_box(self) -> None:
+        """At the right, so that the caret stands after any text. The player may then use the mouse."""
+        assert self._echo
+        box = self._echo
+        self._guards.click((box.right - min(box.height, box.width // 8), box.centre[1]), QUICK_CLICK)
+        self._guards.release_pointer()
+        self._has_focus = True
+
+    def _empty_page(self) -> None:
+        """With no box, only a click on bare page makes sure that no other box gets the keys."""
+        self._page.click_bare_page()
+        self._guards.tap([BACKSPACE] * len(self.ours))
+        self.ours = ""
+        self._page.steady(self._echo or self._page.board)
+
+    def _spell(self, word: Word) -> int | None:
+        """How many letters too many it took to see that keys still reach the game. None if they do not."""
+        page, letters = self._page, word.letters
+        assert self._way
+        reads = bool(self._way.box) and self._misread < _MOST_MISREAD
+        before = page.look(self._echo)
+        self._type(letters if reads else letters[:-1])
+        if not self._await_echo(lambda: self._shows_letters(before, letters[:-1])):
+            return None
+        self._has_echoed = True
+        assert self._echo
+        echo = self._echo
+        if reads and self._guards.wait_until(
+            lambda: is_exactly(text_in(page.look(echo.grown(_FRAME)), echo).text, letters),
+            STEADY_SECONDS + 2 * page.lag,
+        ):
+            self._misread = 0
+            return 0
+        self._misread += 1
+        before = page.steady(echo)
+        self._type(letters[-1])
+        return int(reads) if self._await_echo(lambda: differ(before, page.look(echo))) else None
+
+    def _type(self, letters: str) -> None:
+        def note(keys: Sequence[str]) -> None:
+            self.ours += "".join(keys).upper()
+
+        self._guards.tap(letters.lower(), note)
+
+    def _shows_letters(self, before: Frame, letters: str) -> bool:
+        page = self._page
+        assert self._way
+        if self._way.box and self._echo:
+            content = text_in(page.look(self._echo.grown(_FRAME)), self._echo)
+            return bool(content.text) and not (content.is_pale and is_nearly(content.text, self._way.hint))
+        if self._echo:
+            return differ(before, page.look(self._echo))
+        now = page.look()
+        for line, text in page.new_lines(before, now).items():
+            if is_nearly(text, letters):
+                # A page may hand every key to its chat.
+                self.strayed = any(box.holds(line.centre) for box in text_boxes(page, now))
+                self._echo = None if self.strayed else line.grown(_OPEN_WIDTH * line.height, line.height / 2)
+                return not self.strayed
+        if any(page.board.holds(area.centre) for area in changed_areas(before, now)):
+            self._echo = page.board
+        return bool(self._echo)
+
+    def _await_echo(self, is_shown: Callable[[], bool]) -> bool:
+        """If it is late, a dialog or a pop-up may be the cause."""
+        page = self._page
+        assert self._way
+        is_expected = self._has_echoed or self._way.box
+        deadline = page.clock.now() + page.reaction + _STALL_SECONDS * bool(is_expected)
+        while not self._guards.wait_until(is_shown, 5 * FRAME_SECONDS + page.lag):
+            self._has_focus = False
+            if self._dialogs.close() or page.clock.now() > deadline:
+                return False
+            if self._echo != page.board and not page.shows_board():
+                self.strayed = True
+                raise BoardLost
+        self._has_focus = True
+        return True
+
+    def _went_astray(self) -> NotSent:
+        """The focus is taken back from the page once. One that the player has moved is left alone."""
+        assert self._way
+        if self._dialogs.has_just_closed or self._dialogs.await_player():
+            return NotSent()
+        log.debug("the letters did not show")
+        self.strayed |= bool(self._way.box) or self._has_echoed
+        self._losses += self._has_echoed
+        is_lost = self._losses > int(self._guards.sees_pointer) or self._guards.has_player_moved_pointer()
+        return NotSent(obstacle=EndReason.KEYS_ELSEWHERE if is_lost and self._has_echoed else None)

@@ -1,0 +1,215 @@
+"""Asks the player to enter one word by hand, and learns the way in from what they do."""
+
+import math
+import queue
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
+
+from assistant.desktop.interface import ENTER, Desktop, PlayerInput
+from assistant.errors import UnsupportedError
+from assistant.frame import Frame
+from assistant.geometry import Point, Rect
+from assistant.play.boxes import box_at, has_other_purpose, text_boxes, text_in
+from assistant.play.buttons import Buttons
+from assistant.play.calibration import ANSWER_SECONDS, Button, Way
+from assistant.play.interruptions import PlayAborted
+from assistant.play.judge import ScoreJudge
+from assistant.play.outcome import EndReason
+from assistant.play.page import Page
+from assistant.play.spelling import is_nearly, plain
+from assistant.play.steps import Change, Shown
+from assistant.play.tiles import Tiles
+from assistant.tracking.by_hand import Attempt, Follower, word_of
+from assistant.tracking.tracker import BoardState
+from solver import Dictionary, SolverError, Word, solve
+
+# The player's hand has come to rest when nothing was heard for this long. Pointing takes a longer rest.
+_HAND_SECONDS, _POINTING_SECONDS = 0.4, 2.0
+# While the player does nothing, the page is looked at this often.
+_IDLE_SECONDS = 0.25
+
+# Called with what the player is asked to do and the seconds that they have, and with "" when that is over.
+Request = Callable[[str, float], None]
+
+
+class Teacher:
+    """It sends nothing. The player has the keyboard and the mouse meanwhile."""
+
+    def __init__(
+        self, desktop: Desktop, page: Page, tiles: Tiles, buttons: Buttons, request: Request
+    ) -> None:
+        self._desktop, self._page, self._tiles = desktop, page, tiles
+        self._buttons, self._request, self._guards = buttons, request, page.guards
+        self._heard: queue.SimpleQueue[PlayerInput] = queue.SimpleQueue()
+        self._deadline, self._reason = math.inf, EndReason.NO_EFFECT
+
+    def learn(self, words: list[Word], judge: ScoreJudge, deadline: float) -> Shown:
+        """Raises `PlayAborted` if nothing was shown in time."""
+        self._deadline, self._reason = deadline, EndReason.NO_EFFECT
+        with self._asking("word") as what:
+            if what == "word":
+                return self._watch_a_word(words, judge)
+            return Shown(self._pointed_way() if what == "point" else self._typed_way(words))
+
+    def learn_clearing(self, is_clear: Callable[[], bool], deadline: float) -> Button | None:
+        """The button that the pointer is on when the word goes. None if a key or a tile did it."""
+        self._deadline, self._reason, before = deadline, EndReason.NO_CLEARING, self._page.look()
+        with self._asking("clear"):
+            while not self._guards.wait_until(is_clear, _IDLE_SECONDS):
+                self._check_the_time()
+            point = self._guards.pointer_position()
+            is_button = (
+                point and self._guards.has_player_moved_pointer() and not self._page.board.holds(point)
+            )
+            return self._buttons.given(point, before) if point and is_button else None
+
+    @contextmanager
+    def _asking(self, what: str) -> Iterator[str]:
+        """Yields what was asked for, which depends on what this desktop lets us hear and see."""
+        page, self._heard = self._page, queue.SimpleQueue()
+        self._guards.release_pointer()
+        with ExitStack() as cleanup:
+            try:
+                cleanup.enter_context(self._desktop.listening(self._heard.put))
+            except UnsupportedError:
+                what = what if what == "clear" else "point" if self._guards.sees_pointer else "type"
+            cleanup.callback(self._request, "", 0)
+            self._request(what, self._deadline - page.clock.now())
+            yield what
+            while self._next(_HAND_SECONDS):
+                pass
+        self._guards.accept_pointer()
+
+    def _next(self, seconds: float) -> PlayerInput | None:
+        has_input = self._guards.wait_until(lambda: not self._heard.empty(), seconds)
+        return self._heard.get() if has_input else None
+
+    def _check_the_time(self) -> None:
+        if self._page.clock.now() > self._deadline:
+            raise PlayAborted(self._reason)
+
+    def _follow_board(self) -> bool:
+        """True if it has moved, as it does when the player scrolls to the game's box."""
+        page, was = self._page, self._page.board
+        if not page.shows_board() and page.tracker.search() is BoardState.REPLACED:
+            page.guards.pause(ANSWER_SECONDS)
+            if page.tracker.search() is BoardState.REPLACED:
+                raise PlayAborted(EndReason.BOARD_CHANGED)
+        return page.board != was
+
+    def _watch_a_word(self, words: list[Word], judge: ScoreJudge) -> Shown:
+        page, attempts = self._page, list[Attempt]()
+        follower, click, frame = Follower(page.tracker.reading, attempts.append), None, page.look()
+        typed_in: Rect | None = None
+        judge.mark()
+        while True:
+            self._check_the_time()
+            if not (heard := self._next(_IDLE_SECONDS)):
+                if not follower.is_down and self._follow_board():
+                    follower = Follower(page.tracker.reading, attempts.append)
+                if follower.is_idle:
+                    judge.mark()
+                frame = page.look()
+                continue
+            follower.hear(heard)
+            if heard.kind == "key" and len(follower.letters) > 1 and self._heard.empty():
+                typed_in = self._box_with(follower.letters[:-1]) or typed_in
+            if attempts:
+                attempt = attempts.pop()
+                change, _ = judge.await_change(ANSWER_SECONDS + page.lag)
+                self._follow_board()
+                way = self._way_of(attempt, heard, frame, typed_in.centre if typed_in else click, change)
+                if way and (change is Change.ROSE or self._is_a_game_word(attempt, way)):
+                    judge.leave_out_points()
+                    return Shown(way, word_of(attempt, page.tracker.reading.board, words, None))
+                typed_in = None
+            click = heard.point if heard.kind == "press" else click
+
+    def _way_of(
+        self, attempt: Attempt, last: PlayerInput, frame: Frame, box: Point | None, change: Change
+    ) -> Way | None:
+        page = self._page
+        if (
+            last.kind == "release"
+            and change is not Change.ROSE
+            and self._tiles.lit().issuperset(attempt.path)
+        ):
+            # Letting go has not ended the word, so the next key or press will.
+            while (last := self._next(_IDLE_SECONDS) or last).kind not in ("key", "press"):
+                self._check_the_time()
+                if not self._tiles.lit().issuperset(attempt.path):
+                    break
+        way = Way(
+            "type" if attempt.letters else "drag" if attempt.is_dragged else "click", "release", is_shown=True
+        )
+        if attempt.letters and box and (found := box_at(page, box)):
+            way = self._typing_in(found)
+        if last.kind == "key":
+            return replace(way, ending="enter") if last.key == ENTER else None
+        if last.kind == "release":
+            return way
+        if page.board.holds(last.point):
+            return replace(way, ending="last")
+        return replace(way, ending="place", button=self._buttons.given(last.point, frame))
+
+    def _is_a_game_word(self, attempt: Attempt, way: Way) -> bool:
+        """With no score to prove it, what the player typed may have been a message."""
+        page = self._page
+        if not attempt.letters:
+            return len(attempt.path) > 2
+        if way.box and has_other_purpose(page, page.look(), page.from_board(way.box)):
+            return False
+        with suppress(SolverError):
+            return bool(solve(page.tracker.reading.board, Dictionary.from_words([attempt.letters])))
+        return False
+
+    def _box_with(self, letters: str) -> Rect | None:
+        frame = self._page.look()
+        return next(
+            (box for box in text_boxes(self._page, frame) if is_nearly(text_in(frame, box).text, letters)),
+            None,
+        )
+
+    def _typing_in(self, box: Rect) -> Way:
+        content = text_in(self._page.look(box.grown(2)), box)
+        return Way("type", "enter", self._page.to_board(box), content.text * content.is_pale, is_shown=True)
+
+    def _pointed_way(self) -> Way:
+        """The player rests the pointer on the game's text box, or on the button that ends a word."""
+        page, guards = self._page, self._guards
+        while True:
+            self._check_the_time()
+            guards.accept_pointer()
+            if guards.wait_until(guards.has_player_moved_pointer, _IDLE_SECONDS):
+                break
+        while guards.wait_until(guards.has_player_moved_pointer, _POINTING_SECONDS):
+            self._check_the_time()
+            guards.accept_pointer()
+        point, frame = guards.pointer_position(), page.look()
+        if not point or page.board.holds(point) or not page.bounds.holds(point):
+            return self._pointed_way()
+        box = box_at(page, point)
+        if (
+            box
+            and box.holds(point)
+            and not ((content := text_in(frame, box)).text and not content.is_at_left)
+        ):
+            return self._typing_in(box)
+        return Way("click", "place", button=self._buttons.given(point, frame), is_shown=True)
+
+    def _typed_way(self, words: list[Word]) -> Way:
+        """Where the player can be neither heard nor seen, a box in which one of the board's words shows."""
+        page, spelt = self._page, {plain(word.letters) for word in words if len(word.letters) > 3}
+        while True:
+            self._check_the_time()
+            self._guards.pause(_IDLE_SECONDS)
+            frame = page.look()
+            for box in page.surely_the_games(text_boxes(page, frame)):
+                text, _, is_pale, is_at_left = text_in(frame, box)
+                is_typed = is_at_left and not is_pale and spelt & {plain(text), plain(text)[:-1]}
+                if is_typed and not has_other_purpose(page, frame, box):
+                    while is_nearly(text_in(page.look(box), box).text, text):
+                        self._check_the_time()
+                        self._guards.pause(_IDLE_SECONDS)
+                    return self._typing_in(box)

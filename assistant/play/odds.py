@@ -1,0 +1,129 @@
+"""How likely a game is to accept a word, from what it has accepted and refused so far."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from solver import Word
+
+# Every game takes words of these lengths, and even the smallest lists are nearly complete there.
+_SURE_LENGTHS = (4, 5)
+_INFLECTIONS = ("S", "ED", "ER", "ING")
+# A kind of word is put off once this many were refused, and fewer accepted. A tier is soonest suspected.
+_TIER_REFUSALS, _RULE_REFUSALS = 2, 3
+# Words that were put off are given up after this many refusals, if under the share below were accepted.
+_HOPELESS_REFUSALS, _HOPELESS_SHARE = 6, 0.1
+# Where a refusal costs points, a rarer tier goes on only if this share of it is accepted.
+_SAFE_SHARE = 0.8
+# The score must fall this often before refusals are taken to cost points, since one fall may be a misreading.
+_FALLS = 2
+# The chance that a hobby game's list holds a word of each tier. It weighs as much as two words.
+_PRIOR, _PRIOR_WEIGHT = {1: 0.88, 2: 0.6, 3: 0.3}, 2
+_COMMON = 1
+
+
+class _Kind(NamedTuple):
+    tier: int
+    length: int
+    reads_q_as_qu: bool
+
+
+@dataclass(frozen=True)
+class Odds:
+    """Games refuse words by kind: a rarer tier, too short, too long, or a bare Q that was read as QU."""
+
+    is_tiered: bool  # A list of the user's own has no tiers, and is taken to be the game's.
+    bare_qs: frozenset[tuple[int, int]] = frozenset()
+    verdicts: Mapping[tuple[_Kind, bool], int] = field(default_factory=dict)
+    falls: int = 0
+    is_blind: bool = False  # No verdict is in view to learn from, so the common words go first.
+
+    def after(self, word: Word, accepted: bool, fell: bool = False) -> "Odds":
+        verdicts = Counter(self.verdicts) + Counter([(self._kind(word), accepted)])
+        return replace(self, verdicts=verdicts, falls=self.falls + fell)
+
+    @property
+    def refusals_cost(self) -> bool:
+        return self.falls >= _FALLS
+
+    def is_likely(self, word: Word) -> bool:
+        return self.chance(word) > _PRIOR[2]
+
+    def is_sure(self, word: Word) -> bool:
+        """Whether nearly any game accepts it, so that it can test a way in."""
+        kind = self._kind(word)
+        is_plain = not (kind.reads_q_as_qu or word.letters.endswith(_INFLECTIONS))
+        return is_plain and kind.tier == _COMMON and kind.length in _SURE_LENGTHS
+
+    def chance(self, word: Word) -> float:
+        """A word that is shorter than any so far may break a rule."""
+        kind = self._kind(word)
+        if kind.length < min([_SURE_LENGTHS[0], *(each.length for each in self._accepted)]):
+            return _PRIOR[3]
+        accepted, refused = self._tally(kind.tier)
+        chance = (accepted + _PRIOR_WEIGHT * _PRIOR[kind.tier]) / (accepted + refused + _PRIOR_WEIGHT)
+        return _PRIOR[3] if self._is_doubted(kind) else chance
+
+    def next_of(self, words: tuple[Word, ...]) -> Word | None:
+        """The first word of a kind that is not in doubt, or else the first that is not hopeless."""
+        for is_bad in (self._is_doubted, self._is_hopeless):
+            judged: dict[_Kind, bool] = {}
+            for word in words:
+                if (kind := self._kind(word)) not in judged:
+                    judged[kind] = is_bad(kind)
+                if not judged[kind]:
+                    return word
+        return None
+
+    def _kind(self, word: Word) -> _Kind:
+        on_bare_q = "QU" in word.letters and not self.bare_qs.isdisjoint(word.path)
+        return _Kind(word.rarity if self.is_tiered else _COMMON, len(word.letters), on_bare_q)
+
+    @cached_property
+    def _accepted(self) -> list[_Kind]:
+        return [kind for kind, was_accepted in self.verdicts if was_accepted]
+
+    def _is_doubted(self, kind: _Kind) -> bool:
+        if self._rule_refusals(kind) >= _RULE_REFUSALS:
+            return True
+        if kind.tier == _COMMON:
+            return False
+        accepted, refused = self._tally(kind.tier)
+        if self.refusals_cost or (self.is_blind and not self.verdicts):
+            return accepted < _SAFE_SHARE * max(1, accepted + refused)
+        if not accepted and self._is_doubted(kind._replace(tier=kind.tier - 1)):
+            return True
+        return refused >= _TIER_REFUSALS and refused > accepted
+
+    def _is_hopeless(self, kind: _Kind) -> bool:
+        if self.refusals_cost:
+            return self._is_doubted(kind)
+        accepted, refused = self._tally(kind.tier)
+        is_rare = refused >= _HOPELESS_REFUSALS and accepted < _HOPELESS_SHARE * (accepted + refused)
+        return (kind.tier != _COMMON and is_rare) or self._rule_refusals(kind) >= _HOPELESS_REFUSALS
+
+    def _tally(self, tier: int) -> tuple[int, int]:
+        """Accepted and refused. Refusals that a rule of the game explains are not held against the tier."""
+        counts = Counter[bool]()
+        for (kind, was_accepted), count in self.verdicts.items():
+            if kind.tier == tier and (was_accepted or self._rule_refusals(kind) < _RULE_REFUSALS):
+                counts[was_accepted] += count
+        return counts[True], counts[False]
+
+    def _rule_refusals(self, kind: _Kind) -> int:
+        """How many refusals say that the kind is too short, too long, or wrong about Q."""
+        lengths = [_SURE_LENGTHS[1], *(each.length for each in self._accepted)]
+        shortest, longest = min(lengths), max(lengths)
+        q_counts = any(each.reads_q_as_qu for each in self._accepted)
+        # A rare word says little of the rules, unless others of its tier are accepted.
+        telling = {_COMMON, *(each.tier for each in self._accepted)}
+        return sum(
+            count
+            for (each, was_accepted), count in self.verdicts.items()
+            if not was_accepted and each.tier in telling
+            if kind.length <= each.length < shortest
+            or kind.length >= each.length > longest
+            or (kind.reads_q_as_qu and each.reads_q_as_qu and not q_counts)
+        )

@@ -1,0 +1,184 @@
+"""Drags or clicks a word, and ends it. It jumps from centre to centre, so a diagonal touches no other tile."""
+
+import statistics
+from collections.abc import Callable
+
+from assistant.desktop.interface import ENTER
+from assistant.frame import Frame
+from assistant.geometry import Point
+from assistant.play.buttons import ENDING_LABELS, Buttons
+from assistant.play.calibration import ANSWER_SECONDS, BRISK, CAREFUL, FRAME_SECONDS
+from assistant.play.clearing import Chosen, Clearer
+from assistant.play.page import QUICK_CLICK, STEADY_SECONDS, Page
+from assistant.play.spelling import is_nearly
+from assistant.play.steps import NotSent, Send, Sent, Sight
+from assistant.play.tiles import Tiles
+from solver.board import Position
+
+# A page that has not reacted to this many tiles does not show them.
+_TELLING_TILES = 2
+# A careful word stays this many times as long on each tile, which a canvas that polls slowly needs.
+_CAREFUL_FACTOR = 1.6
+
+
+class Pointer:
+    """Moves on when a tile lights or its time is up. A tile that does not light never stops a word."""
+
+    def __init__(
+        self, page: Page, tiles: Tiles, buttons: Buttons, clearer: Clearer, tile_delay: float, watches: bool
+    ) -> None:
+        self._page, self._guards, self._tiles, self._buttons = page, page.guards, tiles, buttons
+        self._clearer, self._tile_delay, self._watches = clearer, tile_delay, watches
+        self._lights: dict[str, bool] = {}  # whether tiles light, by gesture, once that is known
+        self._dull: set[Position] = set()  # They did not light when others did.
+        self._last: tuple[Send, Sight] | None = None
+        self._lags: list[float] = []
+        self._was_ended = True
+
+    def send(self, step: Send, before_ending: Callable[[], bool]) -> Sent | NotSent:
+        word, way = step.word, step.way
+        self._lags = []
+        if self._last and self._is_still_chosen(step, self._last[0]):
+            sight = self._last[1]
+        else:
+            was_unseen = step.is_trial and self._last is not None and self._last[1] is not Sight.WHOLE
+            self._clearer.free(step.timing.care == BRISK and way.ending == "release", is_hasty=was_unseen)
+            sight = self._spell(step)
+        self._last, self._was_ended = (step, sight), True
+        if way.ending != "release" or (step.needs_sight and sight is Sight.NONE):
+            self._guards.release_pointer()
+        if step.needs_sight and sight is Sight.NONE:
+            return NotSent()
+        rose_late = before_ending()
+        self._clearer.note(
+            Chosen(word.path, self._tiles.look(), self._page.clock.now(), way.ending == "last")
+        )
+        self._was_ended = self._end(step)
+        if not self._was_ended:
+            return NotSent(sight)
+        return Sent(sight, statistics.median(self._lags) if self._lags else None, rose_late)
+
+    def was_taken(self) -> bool:
+        """Whether the word's tiles lit, and are no longer chosen."""
+        return bool(self._last and self._last[1] is Sight.WHOLE) and not self._clearer.is_held()
+
+    def _is_still_chosen(self, step: Send, last: Send) -> bool:
+        """Then another ending can be tried on it."""
+        is_same = (step.word, step.way.method) == (last.word, last.way.method) and step.way != last.way
+        return is_same and (not self._was_ended or self._clearer.is_held(wholly=True))
+
+    def _spell(self, step: Send) -> Sight:
+        page, tiles, path = self._page, self._tiles, step.word.path
+        lingering = tiles.lit().intersection(self._clearer.last_path)
+        page.require_board(ignoring=lingering)
+        before, lit = page.look() if step.needs_sight else None, []
+        for count, position in enumerate(path, 1):
+            self._clearer.note(Chosen(path[:count]))
+            if self._choose(step, position, path[: count - 1], lingering):
+                lit.append(position)
+            if count == _TELLING_TILES and self._watches:
+                has_reacted = bool(tiles.lit() - lingering - {position})
+                if step.is_trial or step.way.method not in self._lights:
+                    self._lights[step.way.method] = has_reacted
+                if before and not (has_reacted or self._echoes(before, step)):
+                    self._clearer.note(Chosen(path[:count], tiles.look()))
+                    return Sight.NONE
+        return self._sight(step, lit, lingering)
+
+    def _choose(
+        self, step: Send, position: Position, chosen: tuple[Position, ...], lingering: set[Position]
+    ) -> bool:
+        """Whether the tile was seen to change."""
+        page, guards, tiles, timing = self._page, self._guards, self._tiles, step.timing
+        before = tiles.look()
+        unrest, drags = tiles.lit(before), step.way.method == "drag"
+        if position in unrest - lingering and not (drags and chosen):
+            page.require_board([position], ignoring=lingering.union(chosen))
+        delay = max(self._tile_delay, timing.lag if drags and self._watches else 0)
+        delay *= _CAREFUL_FACTOR * 2 ** (timing.care - CAREFUL) if timing.care >= CAREFUL else 1
+        started = page.clock.now()
+        guards.move(page.tile(position))
+        if not (drags and chosen):
+            guards.press()
+        if not drags:
+            page.clock.sleep(delay if timing.care >= CAREFUL else QUICK_CLICK)
+            guards.release()
+        has_lit = self._watches and guards.wait_until(
+            lambda: position in tiles.changed(before),
+            self._longest_wait(step, position, chosen, unrest, delay),
+        )
+        # What changes while other things are moving, or on a tile that is still lit, may not be our doing.
+        is_sure = has_lit and position not in unrest and not unrest.difference(chosen, lingering)
+        if is_sure:
+            self._lags.append(page.clock.now() - started)
+            page.lag = page.lag or self._lags[-1]
+        elif not has_lit and chosen and position not in unrest:
+            self._dull.add(position)
+        if has_lit:
+            self._dull.discard(position)
+        is_quick = is_sure and timing.care < CAREFUL
+        guards.pause(started + (FRAME_SECONDS * drags if is_quick else delay) - page.clock.now())
+        return has_lit
+
+    def _longest_wait(
+        self,
+        step: Send,
+        position: Position,
+        chosen: tuple[Position, ...],
+        unrest: set[Position],
+        delay: float,
+    ) -> float:
+        """A page that is busy merges the pointer's moves, so a tile that should light is waited for."""
+        page, lights = self._page, self._lights.get(step.way.method)
+        if not (self._lights or chosen or page.lag):
+            return ANSWER_SECONDS  # The first press shows how slow the page is.
+        if lights is False and not self._lags:
+            return delay
+        if not self._guards.pointer_keeps_time:
+            return page.reaction
+        # Some games light a drag's first tile only when the second is reached.
+        may_stay_dark = position in unrest or position in self._dull or not chosen
+        if may_stay_dark or not (lights or self._lags):
+            return 2 * delay if step.way.method == "drag" else delay
+        return page.reaction
+
+    def _echoes(self, before: Frame, step: Send) -> bool:
+        """Whether the first tiles' letters show beside the board."""
+        page, board = self._page, self._page.tracker.reading.board
+        letters = "".join(board[at].text for at in step.word.path[:_TELLING_TILES])
+        self._guards.pause(STEADY_SECONDS)
+        return any(is_nearly(text, letters) for text in page.new_lines(before, page.look()).values())
+
+    def _sight(self, step: Send, lit: list[Position], lingering: set[Position]) -> Sight:
+        path, now = step.word.path, self._tiles.lit()
+        if not self._watches or not (self._lights.get(step.way.method) or now.intersection(path[:-1])):
+            return Sight.PART if step.needs_sight else Sight.NONE
+        if lingering and path[0] in lit and path[0] not in now and path[-1] in now:
+            return Sight.DROPPED
+        is_whole = now.issuperset(path) and set(lit).issuperset(path[1:])
+        return Sight.WHOLE if is_whole else Sight.PART
+
+    def _end(self, step: Send) -> bool:
+        """False if the button is not there."""
+        page, way, letters = self._page, step.way, step.word.letters
+        match way.ending:
+            case "release":
+                self._guards.release()
+                return True
+            case "enter":
+                # A key would go to whichever button or text box has the focus.
+                page.click_bare_page(ignoring=step.word.path)
+                self._guards.tap([ENTER])
+                return True
+            case "last":
+                point: Point | None = page.tile(step.word.path[-1])
+            case "label":
+                point = self._buttons.labelled(ENDING_LABELS, letters)
+            case "echo":
+                point = self._buttons.showing(letters)
+            case "place":
+                assert way.button
+                point = self._buttons.place_of(way.button)
+        if point:
+            self._guards.click(point, QUICK_CLICK if step.timing.care < CAREFUL else 4 * FRAME_SECONDS)
+        return point is not None

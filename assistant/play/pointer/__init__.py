@@ -1,1 +1,0 @@
-"""Entering words by drags and clicks."""

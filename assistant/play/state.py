@@ -1,0 +1,78 @@
+"""All that play knows between two steps."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+
+from assistant.play.calibration import Timing, Way
+from assistant.play.ledger import Ledger
+from assistant.play.odds import Odds
+from assistant.play.outcome import EndReason
+from assistant.play.plan import Plan
+from assistant.play.steps import Action, Sight
+from solver import Word
+
+
+class Phase(StrEnum):
+    """What play is doing. CALIBRATE holds until a way has worked, whatever steps that takes."""
+
+    CALIBRATE = auto()
+    SEND = auto()
+    JUDGE = auto()
+    RECOVER = auto()
+    PAUSED = auto()
+    END = auto()
+
+
+@dataclass(frozen=True)
+class Search:
+    """The search for a way in."""
+
+    untried: tuple[Way, ...] | None = None  # None until the page has been surveyed
+    tried: tuple[Way, ...] = ()
+    spent: frozenset[tuple[Way, Word]] = frozenset()  # Each of these words has failed by its way.
+    on_trial: tuple[Word, ...] = ()  # the words that the way in hand has sent
+    seen: frozenset[str] = frozenset()  # the methods whose every letter was seen
+    unseen: frozenset[str] = frozenset()  # those to which the page did not react
+    second_chances: tuple[Way, ...] = ()
+    is_last_round: bool = False
+    obstacle: EndReason | None = None
+    asked: int = 0
+    reserve: Way | None = None  # The game seemed to take its words, though none scored.
+    former: Way | None = None  # It worked until its words stopped counting.
+
+
+@dataclass(frozen=True)
+class State:
+    """While there is a `search`, the `way` is only on trial."""
+
+    plan: Plan
+    ledger: Ledger
+    odds: Odds
+    timing: Timing
+    way: Way | None = None
+    search: Search | None = Search()
+    phase: Phase = Phase.CALIBRATE
+    action: Action | None = None  # the one that the next observation answers, or that a pause has held up
+    word: Word | None = None  # the last that was sent
+    sight: Sight = Sight.NONE  # what was seen of it
+    run: tuple[tuple[Word, float], ...] = ()  # the latest misses in a row, each with the chance that it had
+    failures: int = 0  # how many words in a row could not be sent
+    pauses: int = 0  # how often the board was lost since the last word
+    vain_retries: int = 0
+    is_recovering: bool = False
+    shows_a_score: bool = False
+    clock_runs: bool | None = None
+    has_waited: bool = False  # One word got the longest wait and did not count, so the game is not just late.
+    points: int | None = None
+    untypable: frozenset[Word] = frozenset()  # The keyboard lacks one of their letters.
+
+    @property
+    def waiting(self) -> tuple[Word, ...]:
+        """The words that the way in hand can still enter."""
+        if self.untypable and self.way and self.way.method == "type":
+            return self.ledger.without(self.untypable).waiting
+        return self.ledger.waiting
+
+    def searching(self, **changes: object) -> "State":
+        assert self.search
+        return replace(self, search=replace(self.search, **changes))  # type: ignore[arg-type]

@@ -1,0 +1,69 @@
+"""Says which tiles look different from how they rest. It knows nothing of why, so it is only advice."""
+
+import cv2
+
+from assistant.frame import Frame, Pixels
+from assistant.geometry import Rect
+from assistant.play.page import Page
+from solver.board import Position
+
+# A pixel has changed if it differs by more grey levels than this, and a tile if this share of it has.
+_FAINTEST, _LEAST_SHARE = 7, 0.01
+# A tile's border lies within this share of its cell from the cell's edge.
+_RIM = 0.06
+# Two readings of one board differ by up to this many pixels, which the pictures of it have to spare.
+_JITTER = 6
+
+
+class Tiles:
+    """Compares pictures of the board, tile by tile."""
+
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self.at_rest()
+
+    def look(self) -> Frame:
+        return self._page.look(self._rest.screen_bounds)
+
+    def at_rest(self) -> None:
+        """Take the board's present look for its rest."""
+        self._rest = self._page.look(self._page.board.grown(_JITTER))
+        self._board = self._page.board
+        self.follow()
+
+    def follow(self) -> None:
+        """The board has moved. Its look at rest moves with it, since some tiles may be chosen now."""
+        reading, rest = self._page.tracker.reading, self._rest.pixels
+        if self._board != self._page.board:
+            self._board, now = self._page.board, self._page.look(self._page.board.grown(2 * _JITTER))
+            if now.bounds.width >= rest.shape[1] and now.bounds.height >= len(rest):
+                x, y = cv2.minMaxLoc(cv2.matchTemplate(now.pixels, rest, cv2.TM_SQDIFF))[2]
+                self._rest = Frame(rest, now.placement.moved(x, y))
+            else:
+                self._rest = self._page.look(self._board.grown(_JITTER))
+        self._cells = {at: self._rest.placement.rect_to_pixels(reading.screen_cell(at)) for at in reading.guesses}
+
+    def lit(self, now: Frame | None = None) -> set[Position]:
+        return self.changed(self._rest, now)
+
+    def changed(self, before: Frame, now: Frame | None = None) -> set[Position]:
+        now = now or self.look()
+        if not now.screen_bounds == before.screen_bounds == self._rest.screen_bounds:
+            return set(self._cells)
+        steps = cv2.cvtColor(cv2.absdiff(before.pixels, now.pixels), cv2.COLOR_BGR2GRAY)
+        mask = cv2.threshold(steps, _FAINTEST, 1, cv2.THRESH_BINARY)[1]
+        if not cv2.countNonZero(mask):
+            return set()
+        return {at for at, cell in self._cells.items() if _has_changed(mask, cell)}
+
+
+def _has_changed(mask: Pixels, cell: Rect) -> bool:
+    """Its inside, or its border all round. One side of that may be a neighbour's, or a neighbour's glow."""
+    rim = max(2, round(_RIM * cell.width))
+    inside, whole = mask[cell.grown(-rim).slices], mask[cell.grown(rim).slices]
+    if not (inside.size and cv2.countNonZero(whole)):
+        return False
+    if cv2.countNonZero(inside) > _LEAST_SHARE * inside.size:
+        return True
+    sides = whole[: 2 * rim], whole[-2 * rim :], whole.T[: 2 * rim], whole.T[-2 * rim :]
+    return all(side.any(axis=0).mean() > 0.5 for side in sides)

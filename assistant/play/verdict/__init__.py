@@ -1,1 +1,0 @@
-"""Reads from the screen whether the game accepted a word."""
