@@ -43,6 +43,8 @@ log = logging.getLogger(__name__)
 _RETRY_SECONDS = 0.15
 # A person has picked a window in the switcher within this many seconds.
 _SETTLE_SECONDS = 1.0
+# A game that shuffles its tiles changes them at least this often, and for no longer than the second.
+_SHUFFLE_STEP, _SHUFFLE_SECONDS = 0.12, 3.0
 
 
 class Purpose(Enum):
@@ -177,9 +179,12 @@ def wait_for_board(
     """
     clock = scanner.desktop.clock
     deadline, announced = clock.now() + scanner.settings.countdown, None
+    shuffled_by = clock.now() + _SHUFFLE_SECONDS
     knows_focus, last = scanner.desktop.backend.can(Capability.FOCUS), None
     while True:
         scan = None if purpose is Purpose.LIST else scanner.scan(focused_only=True)
+        while purpose is Purpose.PLAY and _is_being_shuffled(scanner, scan, shuffled_by, cancel):
+            scan = scanner.scan(focused_only=True)
         if not scan and purpose is not Purpose.PLAY:
             scan = scanner.scan()
         # With no focus to go by, a board that is still on its way may be a preview in the window switcher.
@@ -202,6 +207,15 @@ def wait_for_board(
     if scan := scan or (scanner.scan() if purpose is Purpose.PLAY else None):
         return scan
     raise NoBoardInFrameError("no board found on the screen", Remedy.SHOW_THE_BOARD, scanner.last_frame)
+
+
+def _is_being_shuffled(
+    scanner: Scanner, scan: ScanResult | None, deadline: float, cancel: CancelToken
+) -> bool:
+    if scanner.desktop.clock.now() > deadline or not scanner.last_frame:
+        return False
+    _sleep(scanner.desktop, scanner.last_grabbed + _SHUFFLE_STEP - scanner.desktop.clock.now(), cancel)
+    return scanner.is_changing(scan)
 
 
 def _sleep(desktop: Desktop, seconds: float, cancel: CancelToken) -> None:

@@ -52,8 +52,8 @@ VERDICTS = ("accepted", "refused", "unverified")
 # What the player is asked to do, with the seconds that they have for it.
 REQUESTS = {
     "word": "Show me how this game takes a word. Enter any word by hand, within {:.0f} s.",
-    "point": "Show me how this game takes a word. Rest the pointer on its text box or its button, within {:.0f} s.",
-    "type": "Show me the game's text box. Type a word there, and press Enter a second later, within {:.0f} s.",
+    "point": "Show me where words go. Rest the pointer on the game's text box or button, within {:.0f} s.",
+    "type": "Show me the game's text box. Type a word there, wait, and press Enter, within {:.0f} s.",
     "clear": "Show me how this game clears a word. Clear the chosen word yourself, within {:.0f} s.",
 }
 METHODS = {"type": "typing", "drag": "dragging", "click": "clicking"}

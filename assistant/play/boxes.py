@@ -10,7 +10,7 @@ import numpy as np
 from assistant.frame import Frame
 from assistant.geometry import Point, Rect
 from assistant.play.page import Page
-from assistant.play.spelling import is_nearly
+from assistant.play.spelling import is_nearly, plain
 from assistant.vision.images import median
 from assistant.vision.page_text import find_boxes, text_at
 from assistant.vision.recognise.text import MARGIN
@@ -20,6 +20,8 @@ _HIGHEST, _LEAST_WIDTH = 100, 2.5
 # Ink differs from its ground by more than the first, and a hint's by less than the second.
 _INK, _PALE = 32, 150
 _CARET_WIDTH = 3
+# So many letters of a hint tell it from any word.
+_TELLING_LETTERS = 9
 # The red, green and blue of a text box's ground differ by less than this.
 _GREY = 60
 # A box's label or button lies within this many of its heights, across and down.
@@ -28,20 +30,19 @@ _LABEL_REACH = (4, 1.5)
 LABEL_WORDS = 5
 
 _WORDS = "words?|guess|wort|mots?|palabras?|palavras?|parola|woord|slowo"
-_ASKS = "type|typing|enter|write|spell|your|tape[rz]?|entre[rz]|saisi\\w+|votre|escrib\\w|ingres\\w|tu|eingeben|gib|dein"
-_FILLERS = "a|an|the|or|and|here|press|hit|return|answer|input|text|start|letters|un|una|ein|ici|hier"
+_ASKS = "type|typing|enter|write|spell|your|tape[rz]?|entre[rz]|saisir|votre|escribe|tu|eingeben|gib|dein"
+_FILLERS = "a|an|the|or|and|here|press?|hit|return|answer|input|text|start|lett?ers|un|una|ein|ici|hier|aqui"
+_NAMES_A_WORD, _ASKS_FOR_TEXT = (re.compile(rf"\b[la]?({each})a?\b") for each in (_WORDS, _ASKS))
 # A caret reads as an l, and a narrow space is easily missed.
-_NAMES_A_WORD = re.compile(rf"\b[la]?({_WORDS})\b")
-_ASKS_FOR_TEXT = re.compile(rf"\bl?({_ASKS})a?\b")
-_SAYS_NOTHING = re.compile(rf"l?(({_WORDS}|{_ASKS}|{_FILLERS})\W*)*\W*")
+_SAYS_NOTHING = re.compile(rf"[li]?\W*(({_WORDS}|{_ASKS}|{_FILLERS})\W*)*")
 _OTHER_PURPOSE = re.compile(
     r"\b(chat|message|search|look ?up|comment|reply|notes?|say|send|post|password|name|log ?in|email"
     r"|nachricht|senden|suche\w*|mensaje|buscar|envoyer|recherche\w*)\b"
 )
 # What a game's page says somewhere. A lone nought is a score that has not begun.
 _OF_A_GAME = re.compile(
-    rf"{_WORDS}|scor|point|\bpts\b|found|\btimer?\b|b.ggle|new game|shuffle|punkt|punt|\bzeit\b|\btemps\b|tiempo"
-    r"|^[0o]$|^\d:\d\d$"
+    rf"{_WORDS}|scor|point|\bpts\b|found|\btimer?\b|b.ggle|new game|shuffle|punkt|punt|\bzeit\b|\btemps\b"
+    r"|tiempo|^[0o]$|^\d:\d\d$"
 )
 
 
@@ -53,6 +54,12 @@ class Content(NamedTuple):
     is_pale: bool = False
     is_at_left: bool = False
 
+    def is_empty(self, hint: str) -> bool:
+        """A message may lie over the end of the hint."""
+        shared = min(len(plain(self.text)), len(plain(hint)), _TELLING_LETTERS)
+        is_its_start = shared == _TELLING_LETTERS and plain(hint)[1:shared] in plain(self.text)
+        return not self.text or is_its_start or (self.is_pale and is_nearly(self.text, hint))
+
 
 def text_in(frame: Frame, box: Rect) -> Content:
     inside = frame.crop(box.grown(-1))
@@ -62,7 +69,12 @@ def text_in(frame: Frame, box: Rect) -> Content:
     contrast = np.abs(inside.pixels - ground).max(axis=2)
     # Where the top row is not the ground's, a round corner shows what lies outside the box.
     contrast[:, (contrast[0] > _INK) & (contrast[-1] > _INK)] = 0
-    columns, rows = (np.flatnonzero((contrast > _INK).any(axis=axis)) for axis in (0, 1))
+    columns = np.flatnonzero((contrast > _INK).any(axis=0))
+    # What stands far beyond the text is an icon, or a message that lies over the box.
+    for gap in np.flatnonzero(np.diff(columns) > 2 * box.height)[:1]:
+        columns = columns[: gap + 1]
+        contrast[:, columns[-1] + 1 :] = 0
+    rows = np.flatnonzero((contrast > _INK).any(axis=1))
     if len(columns) <= _CARET_WIDTH:
         return Content(has_ink=bool(len(columns)))
     line = Rect.between(columns[0], rows[0], columns[-1] + 1, rows[-1] + 1).moved(*inside.placement.origin)
@@ -119,9 +131,14 @@ def games_boxes(page: Page, frame: Frame, leftover: str = "") -> Offer:
         is_near = box.overlaps(page.surroundings)
         says_nothing = bool(_SAYS_NOTHING.fullmatch(text))
         # A button's label stands in its middle, and usually on a colour.
-        is_a_label = not is_at_left and ("enter word" in text or _is_coloured(frame, box))
+        is_a_label = not is_at_left and (re.match("enter ?word$", text) or _is_coloured(frame, box))
         is_a_hint = is_pale and not is_a_label and not _OTHER_PURPOSE.search(text)
-        if is_a_hint and _NAMES_A_WORD.search(text) and (says_nothing or _ASKS_FOR_TEXT.search(text)):
+        asks = (
+            re.search(_WORDS, text)
+            if says_nothing
+            else _NAMES_A_WORD.search(text) and _ASKS_FOR_TEXT.search(text)
+        )
+        if is_a_hint and asks:
             asking[box] = text
         elif is_near and (not text or is_nearly(text, leftover)):
             silent[box] = ""

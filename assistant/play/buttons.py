@@ -1,4 +1,4 @@
-"""Finds a game's buttons, by what is written on them or by where the player showed them. No other is tried."""
+"""Finds a game's buttons, by what is written on them or by where the player showed them."""
 
 import math
 import re
@@ -36,7 +36,7 @@ _SHORT_LABEL = 6
 _DRIFT = (6, 2)
 # A text box within this many of a label's heights to its left is the button's own.
 _OWN_BOX = 4
-# A button that was shown is known again by the mean colour of a square with this side, to within this distance.
+# A button that was shown is known by the mean colour of a square with this side, give or take so much.
 _PATCH, _SAME_COLOUR = 32, 60
 
 # Gives a line's rank, where less is better, or None if it is not the button.
@@ -64,10 +64,10 @@ class Buttons:
             return fits.index(True) if is_button else None
 
         is_new = labels not in self._places
-        if (line := self._find(labels, rank)) and is_new and labels is ENDING_LABELS:
-            if self._sends_other_text(line, letters):
-                del self._places[labels]
-                return None
+        line = self._find(labels, rank)
+        if line and is_new and labels is ENDING_LABELS and self._sends_other_text(line, letters):
+            del self._places[labels]
+            return None
         return line.centre if line else None
 
     def showing(self, letters: str) -> Point | None:

@@ -1,4 +1,4 @@
-"""The part of `decide` that seeks a way in: it tries one way after another on likely words, until one scores."""
+"""The part of `decide` that tries one way in after another on likely words, until one scores."""
 
 from dataclasses import replace
 
@@ -77,7 +77,7 @@ def missed(state: State, word: Word, judged: Judged) -> State:
     if not (is_taken or (is_seen and not state.odds.is_likely(word))):
         is_evident = way.ending in _EVIDENT or bool(way.box) or len(state.plan.methods) == 1
         return _given_up(state, second_chance=is_evident)
-    needed = _LIKELY_TRIALS if judged.shows_a_score else 1
+    needed = _LIKELY_TRIALS if judged.shows_a_score and not way.is_shown else 1
     has_words = len(words) < min(_MOST_TRIALS, state.plan.limit or _MOST_TRIALS) and state.waiting
     if sum(map(state.odds.is_likely, words)) < needed and has_words:
         return state
@@ -108,7 +108,7 @@ def _trial(state: State, way: Way) -> Send:
 
 
 def _is_worth_trying(state: State, way: Way) -> bool:
-    """Sight only orders the ways, but for this: where one gesture shows, another that does not is no way in."""
+    """Where one gesture shows on the page, another that does not is no way in."""
     search = state.search
     assert search
     if way.box:

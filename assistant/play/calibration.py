@@ -61,7 +61,9 @@ class Timing:
     def patience(self) -> float:
         """An answer that comes well after the picture is a server's, whose times vary much more."""
         is_remote = self.answer > 2 * self.lag + _JITTER_SECONDS
-        return max(_PATIENCE * self.answer + _JITTER_SECONDS + self.lag, (ANSWER_SECONDS + self.lag) * is_remote)
+        return max(
+            _PATIENCE * self.answer + _JITTER_SECONDS + self.lag, (ANSWER_SECONDS + self.lag) * is_remote
+        )
 
     def with_lag(self, seconds: float | None) -> "Timing":
         if seconds is None:

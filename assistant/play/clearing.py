@@ -137,7 +137,7 @@ class Clearer:
         if way in ("first", "each"):
             points = [page.tile(at) for at in (path[:1] if way == "first" else path[::-1])]
         elif way == "place":
-            points = list(filter(None, [self.button and self._buttons.place_of(self.button)]))
+            points = list(filter(None, [self._buttons.place_of(self.button)] if self.button else []))
         else:
             points = list(
                 filter(None, [self._buttons.labelled(CROSSES if way == "cross" else CLEARING_LABELS)])

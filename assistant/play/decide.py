@@ -30,16 +30,16 @@ from assistant.play.steps import (
 )
 from solver import Word
 
-# Play recovers after this many misses in a row that had less than these odds, and seeks another way after more.
+# After so many misses in a row with less than these odds, play recovers, and then seeks another way.
 _SUSPECT_RUN, _HOPELESS_RUN = (3, 1e-2), (5, 1e-3)
-# It recovers, too, when this many words in a row could not be sent, and seeks another way after twice as many.
+# It does the same when this many words in a row could not be sent, and then twice as many.
 _FAILURES = 2
 # It ends when the board is lost this often with no word in between. A drag that lifts a picture does that.
 _MOST_PAUSES = 5
 # Once this many words have missed at their second try too, second tries wait until the end.
 _TELLING_RETRIES = 2
-# A page that has shown no score for this many words is no longer waited for.
-_WORDS_TO_FIND_A_SCORE = 4
+# A page on which nothing has risen for this many words is no longer waited for, by whether it names a score.
+_WORDS_TO_FIND_A_SCORE = {False: 3, True: 10}
 # A rise is in its usual time if it took less than this share of the wait for it.
 _PROMPT_SHARE = 0.7
 
@@ -131,7 +131,7 @@ def _patience(state: State) -> float:
     if state.search:
         return longest if state.sight is Sight.WHOLE else longest - ANSWER_SECONDS / 2
     if not ledger.words(Fate.ACCEPTED, Fate.ROSE):
-        return timing.patience if state.shows_a_score or ledger.reached <= _WORDS_TO_FIND_A_SCORE else 0
+        return timing.patience if ledger.reached <= _WORDS_TO_FIND_A_SCORE[state.shows_a_score] else 0
     return timing.patience if state.has_waited else longest
 
 
@@ -200,10 +200,6 @@ def _counted(state: State, word: Word, judged: Judged, waited: float) -> State:
     ledger, timing = state.ledger, state.timing.with_answer(judged.seconds)
     if went_before and not state.search:
         state, timing = replace(state, vain_retries=0), timing.with_care(timing.care + 1)
-    if state.is_recovering:
-        for missed, _ in state.run:
-            if ledger.fates.get(missed) is Fate.MISSED and ledger.may_retry(missed):
-                ledger = ledger.doubted(missed)
     if state.sight is Sight.DROPPED and ledger.may_retry(word):
         ledger = ledger.doubted(word, may_have_counted=True)
     elif is_unclear:

@@ -8,7 +8,7 @@ from assistant.geometry import Point, Rect
 from assistant.vision.page_text import plain_pixels
 
 # Bare page has no edge within this many pixels, since no button is twice as high. It is sought in such steps.
-_BARE, _STEP = 36, 8
+BARE, _STEP = 36, 8
 # A board's tray reaches no farther beyond it than this share of its size.
 _TRAY_SHARE = 0.15
 # No box or button, with its shadow, is higher than this many pixels, and hardly any window is so low.
@@ -66,7 +66,7 @@ def bare_spot(frame: Frame, board: Rect) -> Point | None:
         return None
     is_ground = (areas == 1 + sizes[1:, cv2.CC_STAT_AREA].argmax()).astype(np.uint8)
     room = cv2.distanceTransform(is_ground, cv2.DIST_C, 3)[::_STEP, ::_STEP]
-    places = np.argwhere(room > _BARE)[:, ::-1] * _STEP + frame.placement.origin
+    places = np.argwhere(room > BARE)[:, ::-1] * _STEP + frame.placement.origin
     if not len(places):
         return None
     x, y = places[np.hypot(*(places - board.centre).T).argmin()].tolist()

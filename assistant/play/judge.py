@@ -66,7 +66,12 @@ class ScoreJudge:
             self._restless = [now for _, now in self._own_changes(self._first, self._began)]
         worth = self._worths.get(self._length, [])
         knows_worths = max(map(len, self._worths.values()), default=0) > 1
-        if self._has_counted and worth and knows_worths and all(len({*each}) == 1 for each in self._worths.values()):
+        if (
+            self._has_counted
+            and worth
+            and knows_worths
+            and all(len({*each}) == 1 for each in self._worths.values())
+        ):
             # The end of this roll is known, so it need not be waited for.
             has_risen, self._base = False, self._base + worth[0]
         else:
@@ -218,9 +223,7 @@ class ScoreJudge:
         return False
 
     def _number_at(self, area: Rect) -> Number | None:
-        return successor(
-            Number(0, area), numbers_in(self._page, self._first, [area.grown(area.height)])
-        )
+        return successor(Number(0, area), numbers_in(self._page, self._first, [area.grown(area.height)]))
 
     def _label(self, frame: Frame, number: Number) -> str:
         """The words before it on its line, or else the nearest line that has words."""

@@ -132,8 +132,7 @@ class Keys:
             return True
         self._echo = box_near(page, self._echo) or box_near(page, page.from_board(way.box)) or self._echo
         frame = page.look(self._echo.grown(_FRAME))
-        content = text_in(frame, self._echo)
-        is_empty = not content.text or (content.is_pale and is_nearly(content.text, way.hint))
+        is_empty = text_in(frame, self._echo).is_empty(way.hint)
         self._empty = frame if is_empty else None
         return is_empty
 
@@ -185,8 +184,7 @@ class Keys:
         page = self._page
         assert self._way
         if self._way.box and self._echo:
-            content = text_in(page.look(self._echo.grown(_FRAME)), self._echo)
-            return bool(content.text) and not (content.is_pale and is_nearly(content.text, self._way.hint))
+            return not text_in(page.look(self._echo), self._echo).is_empty(self._way.hint)
         if self._echo:
             return differ(before, page.look(self._echo))
         now = page.look()

@@ -122,7 +122,9 @@ class Teacher:
                 way = self._way_of(attempt, heard, frame, typed_in.centre if typed_in else click, change)
                 if way and (change is Change.ROSE or self._is_a_game_word(attempt, way)):
                     judge.leave_out_points()
-                    return Shown(way, word_of(attempt, page.tracker.reading.board, words, None))
+                    return Shown(
+                        way, word_of(attempt, page.tracker.reading.board, words, None), attempt.letters
+                    )
                 typed_in = None
             click = heard.point if heard.kind == "press" else click
 
@@ -144,7 +146,7 @@ class Teacher:
             "type" if attempt.letters else "drag" if attempt.is_dragged else "click", "release", is_shown=True
         )
         if attempt.letters and box and (found := box_at(page, box)):
-            way = self._typing_in(found)
+            way = self._typing_in(found, attempt.letters)
         if last.kind == "key":
             return replace(way, ending="enter") if last.key == ENTER else None
         if last.kind == "release":
@@ -171,9 +173,14 @@ class Teacher:
             None,
         )
 
-    def _typing_in(self, box: Rect) -> Way:
-        content = text_in(self._page.look(box.grown(2)), box)
-        return Way("type", "enter", self._page.to_board(box), content.text * content.is_pale, is_shown=True)
+    def _typing_in(self, box: Rect, typed: str = "") -> Way:
+        """What the box says once the player's word has left it is its hint."""
+        page = self._page
+        self._guards.wait_until(
+            lambda: not is_nearly(text_in(page.look(box), box).text, typed), 2 * ANSWER_SECONDS
+        )
+        text = text_in(page.steady(box), box).text
+        return Way("type", "enter", page.to_board(box), "" if is_nearly(text, typed) else text, is_shown=True)
 
     def _pointed_way(self) -> Way:
         """The player rests the pointer on the game's text box, or on the button that ends a word."""

@@ -159,7 +159,8 @@ class Player:
             case steps.Recover():
                 self._keys.start_afresh()
                 if state.way and state.way.method != "type":
-                    self._clearer.clear()
+                    self._clearer.free()
+                    page.click_bare_page()
                 clock_runs = self._judge.start_afresh()
                 page.require_board()
                 return steps.Recovered(clock_runs, self._judge.settle())
@@ -167,6 +168,7 @@ class Player:
                 self._tidy()
                 shown = self._teacher.learn(list(state.ledger.waiting), self._judge, self._request_deadline)
                 self._shown += [shown.word] if shown.word else []
+                self._keys.ours = shown.typed
                 self._tiles.follow()
                 self._clearer.await_rest()
                 return shown
@@ -309,5 +311,3 @@ class Player:
             input_method=way.method if way and entered else None,
             calibration=calibration,
         )
-
-

@@ -26,13 +26,14 @@ _COMMON = 1
 
 class _Kind(NamedTuple):
     tier: int
+    is_inflected: bool
     length: int
     reads_q_as_qu: bool
 
 
 @dataclass(frozen=True)
 class Odds:
-    """Games refuse words by kind: a rarer tier, too short, too long, or a bare Q that was read as QU."""
+    """Games refuse words by kind: a rarer tier, inflected, too short, too long, or a bare Q that was read as QU."""
 
     is_tiered: bool  # A list of the user's own has no tiers, and is taken to be the game's.
     bare_qs: frozenset[tuple[int, int]] = frozenset()
@@ -54,7 +55,7 @@ class Odds:
     def is_sure(self, word: Word) -> bool:
         """Whether nearly any game accepts it, so that it can test a way in."""
         kind = self._kind(word)
-        is_plain = not (kind.reads_q_as_qu or word.letters.endswith(_INFLECTIONS))
+        is_plain = not (kind.reads_q_as_qu or kind.is_inflected)
         return is_plain and kind.tier == _COMMON and kind.length in _SURE_LENGTHS
 
     def chance(self, word: Word) -> float:
@@ -62,7 +63,7 @@ class Odds:
         kind = self._kind(word)
         if kind.length < min([_SURE_LENGTHS[0], *(each.length for each in self._accepted)]):
             return _PRIOR[3]
-        accepted, refused = self._tally(kind.tier)
+        accepted, refused = self._tally(kind)
         chance = (accepted + _PRIOR_WEIGHT * _PRIOR[kind.tier]) / (accepted + refused + _PRIOR_WEIGHT)
         return _PRIOR[3] if self._is_doubted(kind) else chance
 
@@ -79,7 +80,8 @@ class Odds:
 
     def _kind(self, word: Word) -> _Kind:
         on_bare_q = "QU" in word.letters and not self.bare_qs.isdisjoint(word.path)
-        return _Kind(word.rarity if self.is_tiered else _COMMON, len(word.letters), on_bare_q)
+        is_inflected = word.letters.endswith(_INFLECTIONS) and not word.letters.endswith("SS")
+        return _Kind(word.rarity if self.is_tiered else _COMMON, is_inflected, len(word.letters), on_bare_q)
 
     @cached_property
     def _accepted(self) -> list[_Kind]:
@@ -88,9 +90,9 @@ class Odds:
     def _is_doubted(self, kind: _Kind) -> bool:
         if self._rule_refusals(kind) >= _RULE_REFUSALS:
             return True
+        accepted, refused = self._tally(kind)
         if kind.tier == _COMMON:
-            return False
-        accepted, refused = self._tally(kind.tier)
+            return kind.is_inflected and refused >= max(_RULE_REFUSALS, 2 * accepted)
         if self.refusals_cost or (self.is_blind and not self.verdicts):
             return accepted < _SAFE_SHARE * max(1, accepted + refused)
         if not accepted and self._is_doubted(kind._replace(tier=kind.tier - 1)):
@@ -100,15 +102,19 @@ class Odds:
     def _is_hopeless(self, kind: _Kind) -> bool:
         if self.refusals_cost:
             return self._is_doubted(kind)
-        accepted, refused = self._tally(kind.tier)
+        accepted, refused = self._tally(kind)
         is_rare = refused >= _HOPELESS_REFUSALS and accepted < _HOPELESS_SHARE * (accepted + refused)
         return (kind.tier != _COMMON and is_rare) or self._rule_refusals(kind) >= _HOPELESS_REFUSALS
 
-    def _tally(self, tier: int) -> tuple[int, int]:
-        """Accepted and refused. Refusals that a rule of the game explains are not held against the tier."""
+    def _tally(self, like: _Kind) -> tuple[int, int]:
+        """Accepted and refused. Refusals that a rule of the game explains are left out.
+
+        A small list may lack inflections, so those are counted apart.
+        """
         counts = Counter[bool]()
         for (kind, was_accepted), count in self.verdicts.items():
-            if kind.tier == tier and (was_accepted or self._rule_refusals(kind) < _RULE_REFUSALS):
+            is_alike = kind[:2] == like[:2]
+            if is_alike and (was_accepted or self._rule_refusals(kind) < _RULE_REFUSALS):
                 counts[was_accepted] += count
         return counts[True], counts[False]
 

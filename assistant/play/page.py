@@ -10,13 +10,13 @@ from assistant.desktop.apps import page_bounds
 from assistant.frame import Frame
 from assistant.geometry import Placement, Point, Rect, enclosing
 from assistant.play.calibration import FRAME_SECONDS
-from assistant.play.ground import Ground, bare_spot
+from assistant.play.ground import BARE, Ground, bare_spot
 from assistant.play.guards import Guards
 from assistant.play.interruptions import BoardLost
 from assistant.tracking.tile_verifier import TileState
 from assistant.tracking.tracker import BoardTracker
 from assistant.vision.changes import changed_areas, differ
-from assistant.vision.page_text import find_lines, is_on_plain_ground, text_at
+from assistant.vision.page_text import find_lines, is_on_plain_ground, plain_pixels, text_at
 from solver.board import Position
 
 # A game shows its reaction within this many seconds, even on a mirrored phone.
@@ -126,9 +126,10 @@ class Page:
     def click_bare_page(self, ignoring: Collection[Position] = ()) -> None:
         """This gives the window the focus, and takes it from any box or button. It raises `BoardLost`."""
         self.require_board(ignoring=ignoring)
-        if self.guards.knows_focus:  # Otherwise what looks like bare page may be another window.
-            if not (self._bare and bare_spot(self.look(Rect.around(*self._bare, 90, 90)), self.board)):
-                self._bare = bare_spot(self.look(), self.board)
+        is_bare = self._bare and plain_pixels(self.look(Rect.around(*self._bare, BARE, BARE))).all()
+        # Where the focus is not known, what looks like bare page may be another window.
+        if self.guards.knows_focus and not is_bare:
+            self._bare = bare_spot(self.look(), self.board)
         self.guards.click(self._bare or self.beside_board(), QUICK_CLICK)
         self.guards.pause(FRAME_SECONDS)
         self.guards.release_pointer()
@@ -155,5 +156,6 @@ class Page:
 
     def require_board(self, needed: Collection[Position] = (), ignoring: Collection[Position] = ()) -> None:
         """Wait for sparks to pass, and raise `BoardLost` if the board still does not show."""
-        if not self.guards.wait_until(lambda: self.shows_board(needed, ignoring), self.reaction):
+        seconds = self.reaction if needed else STEADY_SECONDS  # In mid-word, a pause costs the word.
+        if not self.guards.wait_until(lambda: self.shows_board(needed, ignoring), seconds):
             raise BoardLost

@@ -1,4 +1,4 @@
-"""Drags or clicks a word, and ends it. It jumps from centre to centre, so a diagonal touches no other tile."""
+"""Drags or clicks a word. The pointer jumps from centre to centre, so a diagonal touches no other tile."""
 
 import statistics
 from collections.abc import Callable

@@ -30,7 +30,9 @@ class Change(StrEnum):
 class _Step:
     def __str__(self) -> str:
         """For the log, without the fields that have their defaults."""
-        values = {each.name: value for each in fields(self) if (value := getattr(self, each.name)) != each.default}
+        values = {
+            each.name: value for each in fields(self) if (value := getattr(self, each.name)) != each.default
+        }
         return " ".join([type(self).__name__, *(f"{name}={_brief(value)}" for name, value in values.items())])
 
 
@@ -143,6 +145,7 @@ class Shown(_Step):
 
     way: Way
     word: Word | None = None
+    typed: str = ""  # If these letters stay in the box, they may be taken back.
 
 
 @dataclass(frozen=True)

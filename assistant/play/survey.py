@@ -9,7 +9,7 @@ from assistant.play.plan import Plan
 
 
 def list_ways(page: Page, frame: Frame, offer: Offer, buttons: Buttons, plan: Plan) -> tuple[Way, ...]:
-    """Keys come last unless a box asks for a word, since only keys can reach something that is not the game."""
+    """Keys come last unless a box asks for a word, since they may reach what is not the game."""
     asked, only = (
         [
             Way("type", ending, page.to_board(box), hint)

@@ -41,7 +41,9 @@ class Tiles:
                 self._rest = Frame(rest, now.placement.moved(x, y))
             else:
                 self._rest = self._page.look(self._board.grown(_JITTER))
-        self._cells = {at: self._rest.placement.rect_to_pixels(reading.screen_cell(at)) for at in reading.guesses}
+        self._cells = {
+            at: self._rest.placement.rect_to_pixels(reading.screen_cell(at)) for at in reading.guesses
+        }
 
     def lit(self, now: Frame | None = None) -> set[Position]:
         return self.changed(self._rest, now)

@@ -14,6 +14,8 @@ from assistant.geometry import Point, Rect, enclosing
 from assistant.settings.regions import region_in_force
 from assistant.settings.schema import Settings
 from assistant.tracking.own_page import read_screen
+from assistant.tracking.tile_verifier import TileState, TileVerifier
+from assistant.vision.changes import change_mask
 from assistant.vision.images import BLANK_GREY
 from assistant.vision.pipeline import TileReader, builtin_reader
 from assistant.vision.reading import Reading
@@ -21,6 +23,9 @@ from solver.board import Position, Tile, counted_from_1
 from solver.words.language import LANGUAGES
 
 log = logging.getLogger(__name__)
+
+# More than this share of a picture changes while tiles roll, and less while only a clock ticks.
+_MOVING = 0.003
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,7 @@ class Scanner:
     def __init__(self, desktop: Desktop, settings: Settings, reader: TileReader = builtin_reader) -> None:
         self.desktop, self.settings, self._reader = desktop, settings, reader
         self.last_frame: Frame | None = None
+        self.last_grabbed = 0.0
 
     def area(self) -> Rect:
         """By default all monitors as one picture, so that a board that lies across two is whole."""
@@ -69,9 +75,8 @@ class Scanner:
                 log.debug("the focus is on no window, on a terminal, or outside the area to scan")
                 return None
         log.debug("scanning %s at %s", "the focused window" if focused_only else "the screen", area)
-        frame = self.last_frame = self.desktop.screen.grab(area)
-        if self.settings.region is None:
-            frame = _without_terminals(frame, windows)
+        frame = self.last_frame = self._grab(area, windows)
+        self.last_grabbed = self.desktop.clock.now()
         captured = (time.perf_counter() - started) * 1000
         if not (reading := read_screen(frame, self._reader, LANGUAGES[self.settings.language])):
             return None
@@ -95,6 +100,26 @@ class Scanner:
         is_cut &= not region
         reading = replace(reading, ms={"capture": captured, **reading.ms}, may_be_cut_off=is_cut)
         return ScanResult(frame, reading, window, in_focus, hidden, region)
+
+    def is_changing(self, scan: ScanResult | None) -> bool:
+        """Whether the last scan's letters have changed since, or much of its picture if it had no board."""
+        if not self.last_frame:
+            return False
+        if scan:
+            now = self.desktop.screen.grab(scan.reading.screen_bounds.clip(self.area()))
+            states = TileVerifier(scan.frame, scan.reading).tiles(now, scan.reading).values()
+            if not scan.reading.doubtful:
+                return sum(state is not TileState.SAME for state in states) > 1
+        return bool(
+            change_mask(
+                self.last_frame, self._grab(self.last_frame.screen_bounds, self.desktop.windows())
+            ).mean()
+            > 255 * _MOVING
+        )
+
+    def _grab(self, area: Rect, windows: list[Window]) -> Frame:
+        frame = self.desktop.screen.grab(area)
+        return frame if self.settings.region else _without_terminals(frame, windows)
 
     def terminal_in_focus(self) -> bool:
         window = _by_id(self.desktop.windows(), self.desktop.focus())

@@ -14,7 +14,6 @@ from assistant.desktop.capabilities import Capability
 from assistant.errors import DeviceError, NoBoardError, UnsupportedError
 from assistant.frame import Frame
 from assistant.geometry import Rect
-from assistant.tracking.by_hand import Attempt
 from assistant.live.current_round import CurrentRound
 from assistant.live.live_session import LiveSession
 from assistant.live.watch import BoardDone, BoardFailed, Idle, SettingsTaken, WatchLoop, WatchStarted
@@ -22,6 +21,7 @@ from assistant.memory.personal_words import change_personal_words, personal_word
 from assistant.pipeline.solve import Solution
 from assistant.play.interruptions import CancelToken
 from assistant.play.outcome import EndReason
+from assistant.tracking.by_hand import Attempt
 from assistant.vision.reading import Reading
 from solver import Tile, parse_board
 from solver.dice import roll

@@ -14,15 +14,14 @@ from tests.simulation.rounds import entered, names, play, session_with
 
 
 @pytest.mark.parametrize("quirks", [[], ["blurred"], ["keyless"], ["clicks"]], ids=str)
-def test_a_known_game_gets_no_probe_on_another_board_in_another_place(quirks):
+def test_a_known_game_needs_no_trial_on_another_board_in_another_place(quirks):
     play(SimulatedDesktop(quirks=quirks), limit=4)
     desktop = SimulatedDesktop(rows=ORDINARY, quirks=quirks)
     desktop.change_window(GAME, bounds=desktop.windows()[0].bounds.moved(200, 30))
     outcome = play(desktop, limit=5)
     assert names(outcome.accepted) == desktop.game.accepted and len(outcome.accepted) == 5
     assert outcome.seconds < 1.2 and list(read_profiles()) == ["1"]
-    # One letter shows that the game's box has the focus, and is taken back.
-    assert desktop.sent.count("backspace") == (outcome.input_method == "type")
+    assert "backspace" not in desktop.sent
 
 
 def test_a_game_that_looks_different_gets_a_profile_of_its_own():
@@ -33,7 +32,7 @@ def test_a_game_that_looks_different_gets_a_profile_of_its_own():
 
 @pytest.mark.parametrize(
     ("before", "now", "method"),
-    [([], ["keyless"], "drag"), (["keyless"], ["keyless", "dragless"], "click")],
+    [([], ["keyless"], "click"), (["keyless", "buttonless"], ["keyless", "buttonless", "dragless"], "click")],
     ids=str,
 )
 def test_a_stale_profile_is_learnt_afresh(before, now, method):
@@ -42,12 +41,12 @@ def test_a_stale_profile_is_learnt_afresh(before, now, method):
     outcome = play(desktop, limit=4)
     assert (outcome.input_method, names(outcome.accepted)) == (method, desktop.game.accepted)
     assert len(outcome.accepted) == 4 and not desktop.game.rejected
-    assert [profile.calibration.methods for profile in read_profiles().values()] == [[method]]
+    assert [profile.calibration.method for profile in read_profiles().values()] == [method]
 
 
 def test_the_last_game_given_holds_unless_a_flag_or_a_file_names_another(home):
     def best_score(**settings):
-        return play(SimulatedDesktop(), limit=1, restart=True, **settings).entered[0].score
+        return play(SimulatedDesktop(), limit=1, restart=True, input="type", **settings).entered[0].score
 
     assert (best_score(game="wordhunt"), best_score()) == (3800, 3800)
     (home / "config.yaml").write_text("game: boggle")
@@ -94,7 +93,7 @@ def test_refused_words_are_not_sent_again(home):
 @pytest.mark.parametrize(
     "content",
     [
-        '{"version": 2, "profiles": {}}',
+        '{"version": 3, "profiles": {}}',
         '{"version": 1, "profiles": {"1": {"look": 3}}}',
         '{"version": 1, "profiles": {"one": {}}}',
         '{"version": 1, "prof',
@@ -125,7 +124,7 @@ def test_the_oldest_profiles_make_room():
 
 
 def test_the_command_lists_and_forgets_profiles(assist):
-    play(SimulatedDesktop(), limit=3, game="wordhunt")
+    play(SimulatedDesktop(), limit=3, game="wordhunt", input="drag")
     play(SimulatedDesktop(rows=ORDINARY, quirks=["dark"]), limit=3)
     assert "1: 4x4, drag, --game wordhunt, 0 refused words" in assist("profiles").stdout
     assert "1, 2" in assist("profiles", "--forget", "7", code=2).stderr

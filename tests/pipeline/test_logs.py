@@ -20,19 +20,20 @@ def log(caplog):
 @pytest.mark.parametrize(
     ("method", "quirk", "decisions"),
     [
-        ("type", "none", ["it reads P E R S / L A T G", "legible=True", "counters at", "ended: limit"]),
-        ("type", "deaf", ["the echo of typed letters: none", "trying again", "ended: no_effect"]),
-        ("type", "popup", ["searched for the board: covered", ": accepted"]),
-        ("drag", "unlit", ["the tiles cannot be watched"]),
-        ("drag", "clicks", ["the game takes no drags", "the first tile lit: True", "ended: no_effect"]),
-        ("drag", "banner", ["waiting for it to jump back", "a banner lasts"]),
-        ("drag", "late", ["while the last is still lit: False"]),
-        ("click", "lag", ["the game takes clicks", "the button for submit", "changing to a fixed delay"]),
+        (
+            "type",
+            "none",
+            ["it reads P E R S / L A T G", "type and enter in the box", "rose from 0", "ended: limit"],
+        ),
+        ("type", "deaf", ["the letters did not show", "calibrate: Ask", "ended: no_effect"]),
+        ("type", "popup", ["searched for the board: covered", "Resumed", "change=rose"]),
+        ("drag", "unlit", ["Sent sight=none"]),
+        ("click", "clicks", ["click and label", "Sent sight=whole"]),
     ],
 )
 @pytest.mark.slow
 def test_each_decision_of_play_is_logged(log, method, quirk, decisions):
-    play(SimulatedDesktop(quirks=[quirk]), input=method, limit=12, max_length=6)
+    play(SimulatedDesktop(quirks=[quirk]), input=method, limit=12, max_length=6, seconds=20)
     assert [decision for decision in decisions if decision not in log.text] == []
 
 
@@ -53,4 +54,4 @@ def test_the_names_of_windows_and_files_stay_out_of_the_log(log, home):
     desktop.change_window(GAME, names=("secret game",))
     desktop.open_window(pixels(picture(["A"])), 900, 20, "secret terminal")
     assert play(desktop, dictionary=str(home / "secret.txt")).entered
-    assert "entering PLATE" in log.text and "secret" not in log.text
+    assert "word=PLATE" in log.text and "secret" not in log.text

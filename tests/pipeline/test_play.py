@@ -110,12 +110,12 @@ def test_play_sends_exactly_what_the_dry_run_shows(settings):
     assert play(desktop, **settings).entered == plan.words
     sent = [event for event in desktop.sent if event not in ("press", "release")]
     if settings["input"] == "type":
-        # A probe of two letters comes first, and this game needs no Backspaces after a word.
-        assert sent[2:4] == ["backspace"] * 2
-        sent, shown = sent[4:], [key for key in shown if key != "backspace"]
+        # A click on the box comes first, and this game needs no Backspaces after a word.
+        assert page.TEXT_BOX.moved(*desktop.in_game((0, 0))).holds(sent[0])
+        sent, shown = sent[1:], [key for key in shown if key != "backspace"]
     if settings.get("submit") == "enter":
-        # Each word begins with a click on bare page, so that no text box gets its Enter.
-        bare = sent[0]
+        # A click on bare page comes before each Enter, so that no text box gets that.
+        bare = sent[sent.index("enter") - 1]
         assert not reading.screen_bounds.holds(bare) and sent.count(bare) == len(plan.words)
         sent = [event for event in sent if event != bare]
     assert sent == shown

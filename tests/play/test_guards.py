@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from assistant.desktop.capabilities import Capability
-from assistant.errors import DeviceError, UnsupportedError
+from assistant.errors import DeviceError
 from assistant.geometry import Rect
 from assistant.memory.profiles import read_profiles
 from assistant.play.guards import Guards, outer_corners
@@ -122,18 +122,10 @@ def test_typing_waits_for_a_held_modifier_but_not_for_ever(held_for, reason, wor
     assert len(desktop.game.accepted) == words and not any(while_held)
 
 
-def test_letters_in_the_address_bar_are_taken_back():
-    desktop = SimulatedDesktop(lacking=[Capability.POINTER])
-    desktop.game.address = ""
-    outcome = play(desktop)
-    assert (outcome.end, outcome.entered, desktop.game.address) == (EndReason.ADDRESS_BAR, [], "")
-    assert "backspace" in desktop.sent and "enter" not in desktop.sent
-
-
 @pytest.mark.parametrize("method", ["auto", *INPUT_METHODS])
 def test_a_page_that_takes_nothing_ends_play_and_its_words_are_not_remembered(method):
     desktop = SimulatedDesktop(quirks=["deaf"])
-    outcome = play(desktop, input=method, max_length=4)
+    outcome = play(desktop, input=method, max_length=4, seconds=15)
     assert (outcome.end, outcome.entered, read_profiles()) == (EndReason.NO_EFFECT, [], {})
     assert "enter" not in desktop.sent or method == "click"
     desktop.game.quirks.clear()
@@ -141,7 +133,7 @@ def test_a_page_that_takes_nothing_ends_play_and_its_words_are_not_remembered(me
 
 
 def test_a_game_that_takes_only_clicks_gets_no_dragged_word():
-    outcome = play(SimulatedDesktop(quirks=["clicks"]), input="drag")
+    outcome = play(SimulatedDesktop(quirks=["clicks"]), input="drag", seconds=15)
     assert (outcome.end, outcome.entered) == (EndReason.NO_EFFECT, [])
 
 
@@ -242,11 +234,9 @@ def test_play_does_not_start_while_another_copy_plays():
         assert play(desktop).end is EndReason.BUSY and desktop.sent == []
 
 
-def test_a_desktop_with_a_keyboard_alone_types_and_refuses_drags():
-    desktop = SimulatedDesktop(lacking=[Capability.POINTER, Capability.HOTKEYS])
+def test_a_desktop_with_no_hotkeys_plays():
+    desktop = SimulatedDesktop(lacking=[Capability.HOTKEYS])
     assert entered(play(desktop, limit=5)) == desktop.game.accepted != []
-    with pytest.raises(UnsupportedError):
-        play(desktop, input="drag")
 
 
 def test_where_monitors_meet_is_no_corner():

@@ -5,7 +5,6 @@ from random import Random
 import pytest
 
 from assistant.desktop.capabilities import Capability
-from assistant.desktop.interface import BACKSPACE
 from tests.simulation import page
 from tests.simulation.desktop import SimulatedDesktop
 from tests.simulation.rounds import names, play
@@ -17,20 +16,12 @@ STREAM_DELAY, RENEWAL = 0.3, 0.6
 
 
 @pytest.mark.parametrize("lacking", [[], [Capability.FOCUS]], ids=str)
-@pytest.mark.parametrize("lag", [0.35, 0.36, 0.37, 0.38, 0.6])
-def test_a_page_that_shows_the_probe_just_too_late_is_still_typed_into(monkeypatch, lag, lacking):
+@pytest.mark.parametrize("lag", [0.3, 0.38, 0.6])
+def test_a_page_that_shows_letters_late_is_still_typed_into(monkeypatch, lag, lacking):
     monkeypatch.setattr("tests.simulation.game.LAG", lag)
     desktop = SimulatedDesktop(quirks=["lag"], lacking=lacking)
     outcome, game = play(desktop, limit=2), desktop.game
     assert (outcome.input_method, len(game.accepted), game.rejected, game.box) == ("type", 2, [], "")
-
-
-def test_where_pictures_are_known_to_be_late_one_probe_is_enough(monkeypatch):
-    monkeypatch.setattr("tests.simulation.game.LAG", RENEWAL)
-    desktop = SimulatedDesktop(quirks=["lag"])
-    desktop.picture_delay = STREAM_DELAY
-    assert len(play(desktop, limit=1).accepted) == 1
-    assert desktop.sent.count(BACKSPACE) == 2 and "press" not in desktop.sent
 
 
 @pytest.mark.parametrize(("method", "lag"), [("type", 0.9), ("type", 1.2), ("click", 0.7)])

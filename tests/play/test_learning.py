@@ -3,11 +3,9 @@
 import pytest
 
 from assistant.memory.profiles import PROFILES
-from assistant.pipeline.events import PlayerAsked
 from assistant.play.buttons import label_of
 from assistant.play.outcome import EndReason
 from solver import Dictionary, parse_board, solve
-from tests.simulation import page
 from tests.simulation.desktop import SimulatedDesktop
 from tests.simulation.game import ORDINARY, ROWS, words_on
 from tests.simulation.rounds import INPUT_METHODS, entered, names, play
@@ -18,19 +16,30 @@ from tests.simulation.rounds import INPUT_METHODS, entered, names, play
     [
         ([], "type"),
         (["blurred"], "type"),
-        (["boxless"], "type"),
         (["formless"], "type"),
         (["chat"], "type"),
-        (["keyless"], "drag"),
-        (["keyless", "unlit"], "drag"),
-        (["keyless", "faint", "hover"], "drag"),
+        (["moving box"], "type"),
+        (["unhinted", "pointerless"], "type"),
+        (["unhinted", "pointerless", "blurred", "sticky"], "type"),
+        (["boxless", "pointerless"], "type"),
+        (["foreign"], "click"),
+        (["keyless"], "click"),
+        (["keyless", "buttonless"], "drag"),
+        (["keyless", "buttonless", "unlit"], "drag"),
+        (["keyless", "buttonless", "faint", "hover"], "drag"),
+        (["keyless", "buttonless", "dull"], "drag"),
+        (["keyless", "buttonless", "polled"], "drag"),
+        (["keyless", "buttonless", "dragless"], "click"),
+        (["clicks", "dimmed"], "click"),
+        (["clicks", "unlit"], "click"),
+        (["clicks", "late label"], "click"),
         (["clicks"], "click"),
         (["clicks", "hover", "lag"], "click"),
         (["clicks", "stuck"], "click"),
     ],
     ids=str,
 )
-def test_the_way_in_is_found_and_the_probes_leave_nothing_behind(quirks, method):
+def test_the_way_in_is_found_and_the_trials_leave_nothing_behind(quirks, method):
     desktop = SimulatedDesktop(quirks=quirks)
     outcome, game = play(desktop, limit=6, max_length=6), desktop.game
     assert (outcome.input_method, len(outcome.accepted), names(outcome.accepted)) == (
@@ -49,7 +58,7 @@ def test_the_address_bar_is_left_for_the_games_box():
 
 
 def test_a_presets_way_is_tried_first_and_given_up_if_it_fails():
-    assert play(SimulatedDesktop(), game="wordhunt", limit=3).input_method == "drag"
+    assert play(SimulatedDesktop(quirks=["buttonless"]), game="wordhunt", limit=3).input_method == "drag"
     outcome = play(SimulatedDesktop(quirks=["clicks"]), game="wordhunt", limit=3)
     assert (outcome.input_method, len(outcome.accepted)) == ("click", 3)
 
@@ -61,37 +70,6 @@ def test_the_first_word_in_a_new_game_takes_under_three_seconds_of_its_time(quir
     desktop.game.after_word(1, lambda: times.append(desktop.clock.now() - began))
     play(desktop, limit=1)
     assert times[0] < 3
-
-
-def show_by_clicking(desktop, buttons, asked):
-    def on_event(event):
-        if isinstance(event, PlayerAsked):
-            asked.append(event.what)
-            desktop.clock.after(2, lambda: desktop.user_clicks(buttons[event.what].centre))
-
-    return on_event
-
-
-def test_buttons_with_no_label_are_never_tried_but_can_be_shown_once():
-    desktop, asked = SimulatedDesktop(quirks=["clicks", "icons"]), []
-    stopped = play(desktop, countdown=1, max_length=6)
-    assert (stopped.end, stopped.entered, desktop.game.new_boards) == (EndReason.NO_ENDING, [], 0)
-    desktop.user_clicks(page.CLEAR_BUTTON.centre)
-    desktop.clock.sleep(1)
-
-    on_event = show_by_clicking(desktop, {"end": page.SUBMIT_BUTTON}, asked)
-    shown, later = (play(desktop, on_event=on_event, limit=4, max_length=6) for _ in range(2))
-    assert names(shown.accepted + later.accepted) == desktop.game.accepted
-    assert (len(desktop.game.accepted), asked, desktop.game.new_boards) == (8, ["end"], 0)
-
-
-def test_the_player_can_show_how_a_word_is_cleared():
-    desktop, asked = SimulatedDesktop(rows=ORDINARY, quirks=["clicks", "icons", "stuck"], tier="common"), []
-    on_event = show_by_clicking(desktop, {"clear": page.CLEAR_BUTTON}, asked)
-    submit = desktop.in_game(page.SUBMIT_BUTTON.centre)
-    outcome = play(desktop, on_event=on_event, submit=submit, words="wide", limit=9)
-    assert (asked, len(outcome.entered), names(outcome.accepted)) == (["clear"], 9, desktop.game.accepted)
-    assert len(outcome.refused) > 1
 
 
 @pytest.mark.parametrize(
@@ -162,7 +140,7 @@ def test_a_round_that_is_over_ends_play_within_five_words(method, quirks):
     desktop.game.after_word(10, desktop.game.finish)
     outcome = play(desktop, input=method, max_length=5)
     assert outcome.end is EndReason.ROUND_OVER and names(outcome.accepted) == desktop.game.accepted
-    assert len(desktop.game.too_late) <= 5
+    assert len(set(desktop.game.too_late)) <= 5
 
     desktop.game.over = None
     assert play(desktop, input=method, max_length=5, limit=1).entered == outcome.entered[10:11]

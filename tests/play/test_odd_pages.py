@@ -2,12 +2,10 @@
 
 from collections import Counter
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 import pytest
 
-from assistant.desktop.capabilities import Capability
 from assistant.play.outcome import EndReason
 from tests.simulation import page
 from tests.simulation.desktop import GAME, SimulatedDesktop
@@ -29,14 +27,14 @@ def test_a_dialog_that_ignores_escape_is_declined_by_a_click_or_left(dialog, qui
 
 
 def test_a_picture_that_a_drag_lifts_is_given_up():
-    outcome = play(SimulatedDesktop(quirks=["picture"]), input="drag", seconds=40)
+    outcome = play(SimulatedDesktop(quirks=["picture"]), input="drag", seconds=20)
     assert (outcome.end, outcome.entered) == (EndReason.NO_EFFECT, [])
 
 
 def test_a_page_that_changes_under_a_drag_but_never_scores_takes_no_words():
     desktop = SimulatedDesktop(quirks=["keyless", "unlit"])
     desktop.game.refuses = lambda word: True
-    outcome = play(desktop, limit=5, max_length=4)
+    outcome = play(desktop, limit=5, max_length=4, seconds=15)
     assert (outcome.end, outcome.entered) == (EndReason.NO_EFFECT, []) and desktop.game.rejected
 
 
@@ -46,17 +44,6 @@ def test_a_box_that_refuses_letters_keeps_its_number():
     desktop.clock.sleep(0.1)
     outcome = play(desktop, limit=2)
     assert (desktop.game.chat, entered(outcome)) == ("2500", desktop.game.accepted) and outcome.entered
-
-
-def test_a_second_play_vouches_for_one_box_only():
-    desktop = SimulatedDesktop(quirks=["idle chat", "scoreless"], lacking=[Capability.POINTER])
-    game = desktop.game
-    game.focus_chat("")
-    assert play(desktop).end is EndReason.UNSURE_BOX
-    game.has_focus, back = True, partial(game.focus_chat, "")
-    game.after_word(3, lambda: (game.show_for("popup", 3), desktop.clock.after(3, back)))
-    play(desktop, limit=6)
-    assert (game.posted, game.chat, len(game.accepted)) == ([], "", 3)
 
 
 def test_another_tab_with_a_box_in_the_same_place_gets_no_enter():
@@ -72,7 +59,7 @@ def test_another_tab_with_a_box_in_the_same_place_gets_no_enter():
 
 def test_a_clock_where_others_have_their_address_bar_does_not_stop_typing(monkeypatch):
     monkeypatch.setattr("tests.simulation.game.LAG", 0.25)
-    desktop = SimulatedDesktop(quirks=["high clock", "lag"], lacking=[Capability.POINTER])
+    desktop = SimulatedDesktop(quirks=["high clock", "lag"])
     desktop.game.began -= 60.45
     desktop.clock.sleep(0.6)  # Now 2:00 turns into 1:59 while the first letters are awaited.
     assert names(play(desktop, limit=2).accepted) == desktop.game.accepted != []

@@ -3,7 +3,6 @@
 import pytest
 
 from assistant.play.outcome import EndReason
-from assistant.play.pointer.pacing import PacingPolicy
 from assistant.practice.server import QUIRKS
 from solver import Dictionary
 from tests.simulation import page
@@ -83,9 +82,10 @@ def test_clicked_words_can_end_without_a_key(submit):
 def test_a_half_typed_word_of_the_players_is_left_alone():
     desktop = SimulatedDesktop()
     desktop.game.box = "pla"
+    desktop.clock.sleep(0.1)
     assert play(desktop, input="type").end is EndReason.BOX_NOT_EMPTY and desktop.game.box == "pla"
     outcome = play(desktop, limit=3)
-    assert outcome.input_method == "drag" and names(outcome.accepted) == desktop.game.accepted != []
+    assert outcome.input_method == "click" and names(outcome.accepted) == desktop.game.accepted != []
     assert desktop.game.box == "pla" and "enter" not in desktop.sent
 
 
@@ -167,25 +167,8 @@ def test_a_word_whose_start_the_game_drops_is_not_handed_in_backwards():
     assert len(game.wiped) == 1 and len(outcome.entered) == 5
 
 
-@pytest.mark.parametrize("seen", [True, False])
-def test_slow_highlights_are_given_up_only_on_a_page_that_proves_quick(seen):
-    pacing = PacingPolicy(0.05)
-    for _ in range(12):
-        pacing.tile_took(0.2)
-        if pacing.wants_probe:
-            pacing.probed(seen)
-    assert pacing.timed == seen
-
-
-def test_the_pace_follows_what_the_page_does_now():
-    pacing = PacingPolicy(0.05, lag=1.0, timed=True)
-    for _ in range(8):
-        pacing.tile_took(0.02)
-    assert not pacing.timed and pacing.tile_seconds == 0.05
-
-
 def test_a_game_that_empties_its_box_late_wipes_no_word():
     desktop = SimulatedDesktop(quirks=["server"])
     outcome = play(desktop, limit=12)
     assert names(outcome.accepted) == desktop.game.accepted and len(outcome.accepted) == 12
-    assert desktop.sent.count("backspace") == 2, "only the probe is taken back"
+    assert "backspace" not in desktop.sent

@@ -5,14 +5,9 @@ import random
 import numpy as np
 import pytest
 
-from assistant.desktop.capabilities import Capability
 from assistant.geometry import Rect
-from assistant.play.keyboard import echo
-from assistant.play.keyboard.field import PROOF_SECONDS
-from assistant.play.keyboard.keys import letter_after
+from assistant.play import boxes
 from assistant.play.outcome import EndReason
-from assistant.play.spelling import count_ours, has_gained
-from solver import parse_board
 from tests.simulation import page
 from tests.simulation.desktop import GAME, SimulatedDesktop
 from tests.simulation.game import FRAME, ORDINARY
@@ -20,7 +15,7 @@ from tests.simulation.rounds import entered, names, play
 
 DRAFT = "see you"
 # From a letter's arrival to the key that relies on it: a frame to draw, a look, a frame to take the key.
-GAP = PROOF_SECONDS + 3 * FRAME
+GAP = 0.04 + 3 * FRAME
 EVENTS = {
     "focus": lambda game: game.focus_chat(DRAFT),
     "question": lambda game: game.showing.add("question"),
@@ -71,7 +66,7 @@ def test_whenever_it_happens_no_key_does_harm(quirks, home, monkeypatch):
 @pytest.mark.slow
 def test_letters_that_slip_past_an_alert_are_erased_though_one_is_misread(monkeypatch, kept):
     desktop = SimulatedDesktop(quirks=["alert"])
-    game, receive, read = desktop.game, desktop.game.receive, echo.text_at
+    game, receive, read = desktop.game, desktop.game.receive, boxes.text_at
     game.refuses = lambda word: "L" in word
 
     held = []
@@ -87,7 +82,7 @@ def test_letters_that_slip_past_an_alert_are_erased_though_one_is_misread(monkey
             held.append(value)
 
     game.receive = receive_late
-    monkeypatch.setattr(echo, "text_at", lambda frame, line: read(frame, line).replace("ril", "rl"))
+    monkeypatch.setattr(boxes, "text_at", lambda frame, line: read(frame, line).replace("ril", "rl"))
     outcome = play(desktop, input="type", words="wide", limit=14)
     assert "STERILANTS" in entered(outcome)
     assert sorted(entered(outcome)) == sorted(game.accepted + game.rejected)
@@ -117,11 +112,6 @@ def test_alerts_that_come_late_are_all_declined(delay):
     assert outcome.end is EndReason.LIMIT and sorted(entered(outcome)) == sorted(
         game.accepted + game.rejected
     )
-
-
-@pytest.mark.parametrize(("letters", "after"), [("ve", "o"), ("ev", "a"), ("zz", "a")])
-def test_the_probes_third_letter_is_a_new_one_and_near_if_it_can_be(letters, after):
-    assert letter_after(parse_board(ORDINARY), letters) == after
 
 
 def test_a_focus_that_the_page_moves_is_taken_back_once():
@@ -172,29 +162,34 @@ def test_text_that_replaced_a_stopped_plays_letters_is_left_alone(draft):
     assert (play(desktop, input="type").end, desktop.game.box) == (EndReason.BOX_NOT_EMPTY, draft)
 
 
-@pytest.mark.parametrize(
-    ("quirks", "text", "end"),
-    [([], "hello", EndReason.BOX_NOT_EMPTY), (["chat", "rearranged"], "", EndReason.UNSURE_BOX)],
-)
-def test_when_the_pointer_fails_too_the_player_hears_what_kept_us_from_typing(quirks, text, end):
-    desktop = SimulatedDesktop(quirks=["pointerless", *quirks])
-    desktop.game.box = text
-    assert (play(desktop).end, desktop.game.box) == (end, text)
+def test_when_the_pointer_fails_too_a_box_with_the_players_text_is_named():
+    desktop = SimulatedDesktop(quirks=["pointerless"])
+    play(desktop, limit=2)
+    desktop.game.box = "hello"
+    desktop.clock.sleep(0.1)
+    assert (play(desktop).end, desktop.game.box) == (EndReason.BOX_NOT_EMPTY, "hello")
 
 
-@pytest.mark.parametrize("lacking", [[], [Capability.POINTER]], ids=str)
-def test_probes_that_a_very_slow_page_shows_late_leave_nothing_behind(monkeypatch, lacking):
+def test_a_very_slow_page_is_typed_into_and_nothing_is_left_behind(monkeypatch):
     monkeypatch.setattr("tests.simulation.game.LAG", 0.9)
-    desktop = SimulatedDesktop(quirks=["lag"], lacking=lacking)
+    desktop = SimulatedDesktop(quirks=["lag"])
     outcome, game = play(desktop, input="type", limit=3), desktop.game
     assert (len(game.accepted), game.rejected, game.box) == (3, [], "") and entered(outcome) == game.accepted
 
 
-def test_a_box_far_from_the_board_is_used_only_after_a_second_play():
-    desktop = SimulatedDesktop(quirks=["chat"], lacking=[Capability.POINTER])
-    assert (play(desktop).end, desktop.game.chat, desktop.game.posted) == (EndReason.UNSURE_BOX, "", [])
-    play(desktop, limit=1)
-    assert len(desktop.game.posted) == 1
+@pytest.mark.parametrize(
+    "quirks", [["foreign"], ["unhinted", "chat"], ["unhinted", "scoreless", "icons", "rearranged"]], ids=str
+)
+def test_a_box_that_may_be_another_gets_no_key_however_often_play_is_run(quirks):
+    desktop = SimulatedDesktop(quirks=["pointerless", *quirks])
+    for _ in range(2):
+        assert play(desktop, seconds=8).end is EndReason.NO_EFFECT
+    assert (desktop.game.box, desktop.game.posted, desktop.game.chat or "", desktop.game.accepted) == (
+        "",
+        [],
+        "",
+        [],
+    )
 
 
 @pytest.mark.parametrize(("answered", "end"), [(True, EndReason.LIMIT), (False, EndReason.DIALOG)])
@@ -221,26 +216,3 @@ def test_three_rows_are_played_only_if_a_fourth_would_show(height, end):
     desktop = SimulatedDesktop(rows=ORDINARY[:3])
     desktop.change_window(GAME, bounds=Rect(20, 20, page.WIDTH, height))
     assert play(desktop, limit=2).end is end and bool(desktop.sent) == (end is EndReason.LIMIT)
-
-
-@pytest.mark.parametrize(
-    ("text", "earlier", "expected"),
-    [
-        ("te", "PLATES", (2, False)),
-        ("tel", "PLATES", (2, False)),
-        ("plateste", "PLATES", (8, False)),
-        ("ateste", "PLATES", (6, False)),
-        ("mynoteste", "PLATES", (2, True)),
-        ("xte", "", (2, True)),
-    ],
-)
-def test_only_our_own_letters_are_counted(text, earlier, expected):
-    assert count_ours(text, earlier, "te") == expected
-
-
-@pytest.mark.parametrize(
-    ("before", "after", "gained"),
-    [("pet", "pets", True), ("petl", "pets", True), ("petsl", "pets", False), ("pet", "enter a word", False)],
-)
-def test_a_caret_that_goes_is_no_letter(before, after, gained):
-    assert has_gained(before, after, "s") == gained

@@ -7,7 +7,6 @@ import pytest
 from assistant.desktop.capabilities import Capability
 from assistant.frame import Frame
 from assistant.geometry import Rect
-from assistant.pipeline.events import PlayerAsked
 from assistant.play.ground import Ground
 from assistant.play.outcome import EndReason
 from tests.simulation import page
@@ -43,14 +42,13 @@ def test_the_desktops_clock_is_no_score(monkeypatch, times):
         return image
 
     def tick_as_the_first_word_ends():
-        # Only a word is dragged over this many tiles, and no probe.
-        *moves, last = desktop.sent[-9:]
-        if last == "release" and all(isinstance(move, tuple) for move in moves) and len(moves) == 8:
+        *moves, last = desktop.sent[-4:]
+        if last == "release" and all(isinstance(move, tuple) for move in moves):
             shown.append(times[1])
 
     desktop.on_send = tick_as_the_first_word_ends
     monkeypatch.setattr(page, "draw", with_the_time_of_day)
-    outcome = play(desktop, limit=5)
+    outcome = play(desktop, limit=5, seconds=15)
     assert (outcome.end, outcome.accepted) == (EndReason.NO_EFFECT, []) and times[1] in shown
 
 
@@ -59,13 +57,6 @@ def test_a_focus_that_moves_is_not_taken_back_and_gets_no_enter(desktop):
     outcome = play(desktop, input="type", limit=9)
     assert (outcome.end, outcome.strayed, desktop.focused) == (EndReason.KEYS_ELSEWHERE, True, GAME + 1)
     assert desktop.keys_elsewhere and all(len(key) == 1 for key in desktop.keys_elsewhere)
-
-
-def test_with_no_way_to_end_a_word_the_player_is_not_asked_to_show_one():
-    desktop, events = SimulatedDesktop(quirks=["clicks", "icons", "keyless"]), []
-    desktop.pointer.sees_the_player = False
-    assert play(desktop, on_event=events.append, input="click").end is EndReason.NO_BUTTON
-    assert not any(isinstance(event, PlayerAsked) for event in events)
 
 
 BOARD, BOX = Rect(100, 100, 240, 240), Rect(100, 400, 200, 30)

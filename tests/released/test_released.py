@@ -22,6 +22,7 @@ STORED = ("config.yaml", "words.json", "regions.json", "profiles.json", "app.jso
 
 # These are the deliberate breaks that the data shows. The changelog gives each one's upgrade step.
 DROPPED_SETTINGS = ("words_ahead",)
+DROPPED_ENDS = {"address_bar", "unsure_box", "no_ending", "no_button"}
 NEW_FIELDS_OF_WORD = ("swaps",)
 # `settings` shows the `based_on` that keeps the meaning of these games in a file of version 1.
 GAMES_THAT_GAIN_A_BASE = ("spellcast", "party")
@@ -100,7 +101,7 @@ def test_the_json_of_a_play_keeps_its_keys_and_its_names_for_the_end(assist, sim
         "points": 22,
         "skipped": [],
     }
-    assert record["seconds"] > 0 and released("ended") <= set(EndReason)
+    assert record["seconds"] > 0 and released("ended") - set(EndReason) <= DROPPED_ENDS
     assert set(OFFERS[1]["play"]) - {"exit code 0", *offer.json_keys(record)} == set()
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from assistant.desktop.backend import Backend
-from assistant.desktop.interface import Desktop, Keyboard, Pointer, Window
+from assistant.desktop.interface import Desktop, Keyboard, PlayerInput, Pointer, Window
 from assistant.frame import Frame
 from assistant.geometry import Placement, Rect
 from tests.simulation import page
@@ -51,7 +51,7 @@ class SimulatedDesktop(Desktop):
         self.pointer_at, self.modifier_down, self.grab_error, self.actions = (1000, 580), False, None, {}
         self.on_send = lambda: None
         self._windows = {GAME: Window(GAME, Rect(20, 20, page.WIDTH, page.HEIGHT), ("chromium",))}
-        self._pictures = {}
+        self._pictures, self._listeners, self.is_deaf = {}, [], False
 
     def open_window(self, picture, left, top, name="viewer"):
         """Put a window with this picture on top, and return its id."""
@@ -73,11 +73,17 @@ class SimulatedDesktop(Desktop):
         """The user presses a hotkey."""
         self.actions[key]()
 
+    def user_does(self, kind, value=None):
+        """A "key", or a "move", "press" or "release" at a place in the game's window."""
+        if kind != "key":
+            self.pointer_at = self.in_game(value)
+        self.game.receive(kind, value)
+        for listener in self._listeners:
+            listener(PlayerInput(kind, key=value) if kind == "key" else PlayerInput(kind, self.pointer_at))
+
     def user_clicks(self, point):
-        """At a place in the game's window."""
-        self.pointer_at = self.in_game(point)
         for kind in ("move", "press", "release"):
-            self.game.receive(kind, point)
+            self.user_does(kind, point)
 
     def in_game(self, point):
         """A place in the game's window, on the screen."""
@@ -129,6 +135,16 @@ class SimulatedDesktop(Desktop):
             yield
         finally:
             del self.actions[key]
+
+    @contextmanager
+    def listening(self, on_input):
+        if self.is_deaf:
+            super().listening(on_input)
+        self._listeners.append(on_input)
+        try:
+            yield
+        finally:
+            self._listeners.remove(on_input)
 
     def held(self):
         return False

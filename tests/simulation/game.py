@@ -15,7 +15,7 @@ ORDINARY = ("KLEN", "INRE", "WVET", "AMWO")  # Its best words are a mix of commo
 # The practice game's figures, in seconds. Its banner and pop-up come later in a round than these do.
 FRAME, SLOW_FRAME, LAG, FADE = 1 / 60, 0.05, 0.15, 0.15
 SHOWN_FOR = {"banner": 2.0, "popup": 1.5, "grey": 0.6, "toast": 0.5}
-LATE = 0.45
+LATE, POLL = 0.45, 1 / 16
 ROLL_STEP = 0.15
 BANNER_AFTER_WORD, POPUP_AFTER_WORD = 3, 5
 
@@ -35,6 +35,8 @@ class View(NamedTuple):
     clock: int | None
     chat: str | None
     tries: int
+    has_focus: bool
+    found: int
 
 
 @cache
@@ -52,7 +54,11 @@ class SimulatedGame:
     without it. "server" answers and empties its box 200 ms after Enter. "rolling" counts its score up, a
     point at a time. "stubborn" has dialogs that take only clicks, and "picture" is lifted by a long drag.
     "numbers" makes the chat a box for numbers, and "high clock" has its clock where a toolbar would be.
-    "no cancel" gives a question a second button that is not known to decline.
+    "no cancel" gives a question a second button that is not known to decline. "unhinted" has no hint in its
+    box, "moving box" lifts that a little with each word, and "foreign" gives it a hint that asks for a message.
+    "dimmed" darkens the tiles that are out of reach, and in "dull" one tile never lights. "polled" reads the
+    pointer only 15 times a second. "late label" writes on its button only once a tile is chosen. "thousands"
+    gives 1,200 times the points, and writes them with commas. "buttonless" has no Submit button.
     """
 
     def __init__(self, clock, rows=ROWS, quirks=(), tier="wide"):
@@ -67,6 +73,7 @@ class SimulatedGame:
         self.too_late, self.wiped, self.refuses = [], [], lambda word: False
         self.has_focus = not self.quirks & {"blurred", "clicks", "chat"}
         self.chat, self.posted = "" if self.quirks & {"chat", "idle chat"} else None, []
+        self._is_on_bare_page, self._polled_at = False, 0
         self.least_chat = None  # the shortest that the chat's text has been, after `focus_chat`
         self._shown_score, self._stalled_until = 0, 0
         self.view = self._current_view()
@@ -92,6 +99,7 @@ class SimulatedGame:
 
     def focus_chat(self, draft):
         self.has_focus, self.chat, self.least_chat = False, draft, draft
+        self._is_on_bare_page = False
 
     def finish(self):
         self.over = self._clock.now()
@@ -123,7 +131,9 @@ class SimulatedGame:
             elif answer := self._answer_to_dialog(kind, value):
                 self.alerts.append(answer)
                 self.showing -= {"alert", "question"}
-        self._follow()
+        if "polled" not in self.quirks or self._clock.now() - self._polled_at > POLL:
+            self._polled_at = self._clock.now()
+            self._follow()
         show = partial(setattr, self, "view", self._current_view())
         self._clock.after(LAG if "lag" in self.quirks else FRAME / 2, show)
         self._clock.after(SLOW_FRAME if "slow" in self.quirks else FRAME, self._frame)
@@ -139,6 +149,9 @@ class SimulatedGame:
             self.address = self.address[:-1] if key == "backspace" else self.address + key
         elif key == "esc" or self.quirks & {"clicks", "keyless"}:
             pass
+        elif self._is_on_bare_page and not self.has_focus:
+            if key == "enter" and self._path:
+                self._submit_form()
         elif not self.has_focus:
             self._on_key_elsewhere(key)
         elif key == "backspace":
@@ -171,19 +184,21 @@ class SimulatedGame:
         self._pointer = point
         if len(self._path) > 3 and "picture" in self.quirks:
             self.show_for("popup", SHOWN_FOR["popup"])
-        if "slow" not in self.quirks:
+        if not self.quirks & {"slow", "polled"}:
             self._follow()
 
     def _on_press(self, point):
         self._pointer, tile = point, self._tile_at(point)
-        if page.SUBMIT_BUTTON.holds(point):
+        if page.SUBMIT_BUTTON.holds(point) and "buttonless" not in self.quirks:
             self._submit_form()
         elif page.CLEAR_BUTTON.holds(point):
             self._path = []
         elif page.NEW_BUTTON.holds(point) or ("rearranged" in self.quirks and page.TEXT_BOX.holds(point)):
             self.new_boards += 1
-        elif page.TEXT_BOX.holds(point) and "clicks" not in self.quirks:
+        elif page.text_box(self.quirks, len(self.accepted)).holds(point) and "clicks" not in self.quirks:
             self.has_focus, self.address = True, None
+        elif tile is None:
+            self.has_focus, self.address, self._is_on_bare_page = "boxless" in self.quirks, None, True
         elif "stuck" in self.quirks and self.rejected[-1:] == [self.chosen]:
             pass
         elif tile is not None:
@@ -251,7 +266,10 @@ class SimulatedGame:
             self.message = f"{word} again"
         else:
             self.accepted.append(word)
-            self.score, self.message = self.score + points, f"{word} +{points}"
+            self.score, self.message = (
+                self.score + points * (1200 if "thousands" in self.quirks else 1),
+                f"{word} +{points}",
+            )
             for name, count in (("banner", BANNER_AFTER_WORD), ("popup", POPUP_AFTER_WORD)):
                 if name in self.quirks and len(self.accepted) == count:
                     self.show_for(name, SHOWN_FOR[name])
@@ -270,7 +288,14 @@ class SimulatedGame:
         score = self._shown_score if "rolling" in self.quirks else self.score
         state = echo, score, self.message, self.address, frozenset(self.quirks), clock, self.chat
         return View(
-            self.rows, self._board_corner(), faces, showing, *state, len(self.accepted + self.rejected)
+            self.rows,
+            self._board_corner(),
+            faces,
+            showing,
+            *state,
+            len(self.accepted + self.rejected),
+            self.has_focus,
+            len(self.accepted),
         )
 
     def _typed_tiles(self):
@@ -289,8 +314,10 @@ class SimulatedGame:
 
     def _face(self, tile, lit):
         wanted = page.RESTING
-        if tile in lit and "unlit" not in self.quirks:
+        if tile in lit and "unlit" not in self.quirks and (tile != (1, 1) or "dull" not in self.quirks):
             wanted = page.CHOSEN
+        elif "dimmed" in self.quirks and self._path and math.dist(tile, self._path[-1]) >= 2:
+            wanted = page.DIMMED
         elif tile == self._hovered and "hover" in self.quirks:
             wanted = page.HOVERED
         if "fade" in self.quirks and (now := self._faces.get(tile, wanted)) != wanted:

@@ -14,6 +14,7 @@ TEXT_BOX, SUBMIT_BUTTON = Rect(20, 420, 200, 32), Rect(230, 420, 70, 32)
 CLEAR_BUTTON, NEW_BUTTON = Rect(310, 420, 60, 32), Rect(380, 420, 100, 32)
 OK_BUTTON, OTHER_BUTTON = Rect(470, 196, 36, 26), Rect(390, 196, 66, 26)
 RESTING, HOVERED, CHOSEN = (228, 244, 251), (200, 225, 240), (70, 190, 255)
+DIMMED, _PALE = (150, 160, 165), (140, 140, 140)
 _BACKGROUND, _WHITE, _INK, _GREEN = (0x8F, 0x70, 0x56), (255, 255, 255), (32, 32, 32), (120, 220, 120)
 _ADDRESS_BAR, _CHAT_BOX, _ALERT = Rect(10, 48, 340, 30), Rect(560, 300, 130, 32), Rect(300, 130, 220, 100)
 
@@ -23,7 +24,7 @@ def draw(view):
     image = _background(view.quirks).copy()
     write(image, _ADDRESS_BAR, view.address or "", _WHITE)
     if "scoreless" not in view.quirks:
-        write(image, Rect(20, 92, 140, 28), f"{view.score} points")
+        write(image, Rect(20, 92, 140, 28), f"{view.score:,} points")
         write(image, Rect(20, 460, 320, 28), view.message)
     if view.clock is not None:
         place = Rect(400, 50, 80, 28) if "high clock" in view.quirks else Rect(200, 92, 80, 28)
@@ -33,7 +34,21 @@ def draw(view):
     if "rearranged" in view.quirks:
         write(image, TEXT_BOX, "          New game", _WHITE)
     elif not view.quirks & {"boxless", "clicks"}:
-        write(image, TEXT_BOX, view.echo, _WHITE)
+        box, hint = (
+            text_box(view.quirks, view.found),
+            "Nachricht" if "foreign" in view.quirks else "Type a word",
+        )
+        write(
+            image,
+            box,
+            view.echo or hint * ("unhinted" not in view.quirks),
+            _WHITE,
+            None if view.echo else _PALE,
+        )
+        if view.has_focus and not view.echo:
+            image[box.top + 6 : box.bottom - 6, box.left + 4] = _INK
+    if "late label" in view.quirks and not view.echo:
+        write(image, SUBMIT_BUTTON, "", _GREEN)
     if view.chat is not None:
         write(image, _CHAT_BOX, view.chat, _WHITE)
     left, top = view.corner
@@ -56,11 +71,16 @@ def draw(view):
     return image
 
 
+def text_box(quirks, found):
+    return TEXT_BOX.moved(0, -9 * min(found, 7) * ("moving box" in quirks))
+
+
 @cache
 def _background(quirks):
     image = np.full((HEIGHT, WIDTH, 3), _INK if "dark" in quirks else _BACKGROUND, np.uint8)
     image[:86] = 220
-    for button, label in ((SUBMIT_BUTTON, "Submit"), (CLEAR_BUTTON, "Clear"), (NEW_BUTTON, "New game")):
+    buttons = ((SUBMIT_BUTTON, "Submit"), (CLEAR_BUTTON, "Clear"), (NEW_BUTTON, "New game"))
+    for button, label in buttons["buttonless" in quirks :]:
         write(image, button, "   @" if "icons" in quirks else label, _GREEN)
     return image
 
@@ -73,14 +93,14 @@ def _tile(letter, face, faint):
     return tile
 
 
-def write(image, area, text, ground=None):
-    image[area.slices] = _label(area[2:], text, ground)
+def write(image, area, text, ground=None, ink=None):
+    image[area.slices] = _label(area[2:], text, ground, ink or (_INK if ground else _WHITE))
 
 
 @lru_cache(maxsize=256)
-def _label(size, text, ground):
+def _label(size, text, ground, ink):
     label = Image.new("RGB", size, ground or _BACKGROUND)
-    ImageDraw.Draw(label).text((6, size[1] // 2), text, _INK if ground else _WHITE, _font(), anchor="lm")
+    ImageDraw.Draw(label).text((6, size[1] // 2), text, ink, _font(), anchor="lm")
     return np.asarray(label)
 
 

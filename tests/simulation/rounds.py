@@ -11,8 +11,10 @@ from assistant.settings.load import load_settings
 INPUT_METHODS = ["type", "drag", "click"]
 
 
-def session_with(restart=False, **overrides):
-    return open_session(load_settings(overrides={"ocr": "builtin", **overrides}), restart=restart)
+def session_with(restart=False, teach=False, trace=None, **overrides):
+    return open_session(
+        load_settings(overrides={"ocr": "builtin", **overrides}), restart=restart, teach=teach, trace=trace
+    )
 
 
 def play(desktop, cancel=None, on_event=ignore, **overrides):

@@ -30,8 +30,8 @@ _STRAIGHT, _OVERHANG = 0.95, _CELL // 4
 _TILES_SHOW_BY = _CELL // 4
 # Letters seldom stand in the very middle of their tiles, so equal margins may differ by this much.
 _SLACK = _CELL // 8
-# Letters with tails pull a lattice off its tiles, so an edge that every row has may shift by this much.
-_DRIFT = 2
+# Letters with tails pull a lattice off its tiles, so a tile's edge may shift by this much from row to row.
+_DRIFT = 3
 # A further line is there if so many rows of pixels have the tiles' edges, at this correlation or more.
 _FEWEST_ROWS, _ALIKE = 2, 0.7
 # Accents and tails reach this many letter heights from a letter's middle, but stay inside the tile.
@@ -167,7 +167,8 @@ class _Side:
     def _odd_edges(self) -> Pixels:
         """The straight edges in the last row and below it, but for those that every row has, as a gloss."""
         rows = self._edge_shares(_CELL, -_CELL)[_CELL:].reshape(-1, _CELL)
-        is_usual = cv2.dilate(rows[:-2], np.ones((1, 2 * _DRIFT + 1), np.uint8)).min(axis=0) > _STRAIGHT / 2
+        is_usual = cv2.dilate(rows[:-2].min(axis=0), np.ones((3, 1), np.uint8)).ravel() > _STRAIGHT / 2
+        is_usual |= cv2.dilate(rows[-3], np.ones((2 * _DRIFT + 1, 1), np.uint8)).ravel() > _STRAIGHT
         return np.asarray((rows[-2:] > _STRAIGHT) & ~is_usual)
 
     @cached_property
