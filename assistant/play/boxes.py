@@ -121,11 +121,12 @@ class Offer(NamedTuple):
     asking: dict[Rect, str]  # Their hints ask for a word.
     only: dict[Rect, str]  # The one box by the board, if nothing speaks of another purpose.
     blank: list[Rect]  # One of these is the game's if the letters of chosen tiles come to show in it.
+    is_filled: bool = False  # A box by the board holds text that somebody has typed.
 
 
 def games_boxes(page: Page, frame: Frame, leftover: str = "") -> Offer:
     """A hint that we do not know means no, since a list of forbidden ones could never be complete."""
-    asking, silent, rivals = {}, {}, 0
+    asking, silent, rivals, is_filled = {}, {}, 0, False
     for box in page.surely_the_games(text_boxes(page, frame)):
         text, _, is_pale, is_at_left = text_in(frame, box)
         is_near = box.overlaps(page.surroundings)
@@ -145,10 +146,11 @@ def games_boxes(page: Page, frame: Frame, leftover: str = "") -> Offer:
         elif is_near and is_a_hint and says_nothing and is_at_left:
             silent[box] = text
         else:
-            rivals += is_near and is_pale and is_at_left
+            is_a_box = is_near and is_at_left and not _is_coloured(frame, box)
+            rivals, is_filled = rivals + is_a_box, is_filled or (is_a_box and not is_pale)
     is_only = len(silent) == 1 and not (rivals or asking or has_other_purpose(page, frame, *silent))
     only = silent if is_only and shows_a_game(page, frame) else {}
-    return Offer(asking, only, [box for box, hint in silent.items() if not hint])
+    return Offer(asking, only, [box for box, hint in silent.items() if not hint], is_filled)
 
 
 def _is_coloured(frame: Frame, box: Rect) -> bool:

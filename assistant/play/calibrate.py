@@ -29,7 +29,8 @@ def next_step(state: State) -> tuple[State, Action | None]:
         state = state.searching(untried=tuple(ways[1:]), tried=(*search.tried, ways[0]))
         return next_step(replace(state, way=ways[0]))
     if search.reserve and not search.former:
-        return _believed(replace(state, way=search.reserve)), None
+        state = state.searching(reserve=None, is_last_round=True)
+        return next_step(replace(state, way=search.reserve))
     if not search.is_last_round and not search.former:
         return next_step(state.searching(untried=search.second_chances, is_last_round=True))
     if search.former and state.clock_runs:
@@ -57,6 +58,10 @@ def not_sent(state: State, observation: NotSent) -> State:
     assert state.search and state.way
     way, search = state.way, state.search
     state = _noting(state, observation.sight).searching(obstacle=observation.obstacle or search.obstacle)
+    if way.box and observation.sight is Sight.NONE:
+        state = state.searching(
+            untried=search.untried and tuple(each for each in search.untried if each.box != way.box)
+        )
     # A game may take clicks without showing them. With a button in view, that is tried last.
     is_hidden = observation.sight is Sight.NONE and way.method == "click"
     is_named = len(state.plan.methods) == 1
@@ -74,22 +79,20 @@ def missed(state: State, word: Word, judged: Judged) -> State:
         untried = (judged.better_way, *(search.untried or ()))
         return _given_up(state.searching(untried=untried), second_chance=False)
     is_seen, is_taken = state.sight is Sight.WHOLE, judged.was_taken or way.is_shown
-    if not (is_taken or (is_seen and not state.odds.is_likely(word))):
+    if not (is_taken or (is_seen and judged.shows_a_score and not state.odds.is_likely(word))):
         is_evident = way.ending in _EVIDENT or bool(way.box) or len(state.plan.methods) == 1
         return _given_up(state, second_chance=is_evident)
-    needed = _LIKELY_TRIALS if judged.shows_a_score and not way.is_shown else 1
+    needed = _MOST_TRIALS if search.is_last_round else _LIKELY_TRIALS
+    needed = 0 if way.is_shown or search.former or not judged.shows_a_score else needed
     has_words = len(words) < min(_MOST_TRIALS, state.plan.limit or _MOST_TRIALS) and state.waiting
     if sum(map(state.odds.is_likely, words)) < needed and has_words:
         return state
     is_believed = judged.is_answered or way.is_shown or way.method == "type" or not judged.shows_a_score
     if is_taken and is_believed and not search.former:
-        return _believed(replace(state, ledger=state.ledger.marked(words, Fate.UNVERIFIED)))
-    return _given_up(state.searching(reserve=search.reserve or (way if is_taken else None)), False)
-
-
-def _believed(state: State) -> State:
-    """Play goes on by this way with no score to prove it."""
-    return replace(state, search=None, odds=replace(state.odds, is_blind=True))
+        ledger, odds = state.ledger.marked(words, Fate.UNVERIFIED), replace(state.odds, is_blind=True)
+        return replace(state, ledger=ledger, odds=odds, search=None)
+    reserve = search.reserve or (way if is_taken and not search.is_last_round else None)
+    return _given_up(state.searching(reserve=reserve), second_chance=False)
 
 
 def _trial(state: State, way: Way) -> Send:
@@ -102,6 +105,8 @@ def _trial(state: State, way: Way) -> Send:
         # After one sure word has failed, a short one follows, which even the smallest list has.
         words.sort(key=lambda word: len(word.letters) if search.on_trial else 0)
         words.sort(key=lambda word: (not state.odds.is_sure(word), not state.odds.is_likely(word)))
+    if search.former and state.run:  # If the round is over, no other word is lost on finding that out.
+        words.insert(0, state.run[-1][0])
     timing = state.timing.with_care(CAREFUL + 1 if search.is_last_round else STEADY)
     is_blind = search.is_last_round or search.untried is None or way.is_shown or way.ending == "release"
     return Send((words or state.waiting)[0], way, timing, is_trial=True, needs_sight=not is_blind)
@@ -117,9 +122,9 @@ def _is_worth_trying(state: State, way: Way) -> bool:
         return not search.seen
     if way.method == "drag" and way.ending != "release":
         return "drag" in search.seen and not search.reserve
-    if way.method not in search.unseen:
-        return True
-    return not search.seen and (search.is_last_round or len(state.plan.methods) == 1)
+    if search.seen and search.is_last_round:
+        return way.method in search.seen
+    return way.method not in search.unseen or search.is_last_round or len(state.plan.methods) == 1
 
 
 def _noting(state: State, sight: Sight) -> State:

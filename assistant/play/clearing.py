@@ -52,7 +52,7 @@ class Clearer:
 
     def is_held(self, wholly: bool = False) -> bool:
         """Whether the word is still chosen. Its last tile may be lit by the pointer alone."""
-        path, held = self._chosen.path[:-1], self._held()
+        path, held = self._chosen.path[:-1], self.held()
         return held.issuperset(path) if wholly else 2 * len(held.intersection(path)) > len(path)
 
     def free(self, may_overlap: bool = False, is_hasty: bool = False) -> None:
@@ -74,7 +74,10 @@ class Clearer:
             patience = 2 * (STEADY_SECONDS + page.lag)
         if self._keeps_marks or page.guards.wait_until(is_free, ended + patience - page.clock.now()):
             return
-        if self.has_counted:  # Then the game has let go of the word, whatever its tiles look like.
+        was_let_go = (
+            look and not self.is_held() and 2 * len(tiles.lit(look).intersection(path)) > len(path) + 1
+        )
+        if self.has_counted or (was_let_go and not is_hasty):  # That holds whatever its tiles look like now.
             self._keeps_marks = self.is_held()
             self._accept_new_look()
         elif not (self._dialogs.close() and page.guards.wait_until(is_free, page.reaction)):
@@ -83,6 +86,7 @@ class Clearer:
     def await_rest(self) -> None:
         """After a word of the player's, whose tiles may still flash."""
         self._page.guards.wait_until(lambda: len(self._tiles.lit()) <= 1, _LET_GO_SECONDS)
+        self._accept_new_look()
 
     def clear(self) -> None:
         """Whatever cannot be cleared is taken for the tiles' new look."""
@@ -91,7 +95,7 @@ class Clearer:
             page.click_bare_page(ignoring=self._chosen.path)
             page.steady(page.board)
         is_a_word = self.is_held() and len(self._chosen.path) > 2
-        if self._held() and self._try_each(is_a_word):
+        if self.held() and self._try_each(is_a_word):
             return
         if is_a_word and self.may_ask and not self._keeps_marks:
             self.button = self._ask()
@@ -107,7 +111,7 @@ class Clearer:
             self._tiles.at_rest()
         self._chosen = Chosen()
 
-    def _held(self) -> set[Position]:
+    def held(self) -> set[Position]:
         """The tiles that still look as they did when they were chosen."""
         (path, look, _, _), now = self._chosen, self._tiles.look()
         return self._tiles.lit(now).intersection(path) - (self._tiles.changed(look, now) if look else set())
@@ -120,7 +124,7 @@ class Clearer:
             if way and not is_risky and self._do(way):
                 if way in ("first", "each"):
                     page.guards.move(page.beside_board())
-                if page.guards.wait_until(lambda: not self._held(), page.reaction):
+                if page.guards.wait_until(lambda: not self.held(), 2 * STEADY_SECONDS + 3 * page.lag):
                     log.debug("cleared by: %s", way)
                     self.way, self._chosen = way if is_a_word else self.way, Chosen()
                     return True
@@ -128,7 +132,7 @@ class Clearer:
 
     def _do(self, way: Clearing) -> bool:
         """False if its button is not there."""
-        page, held = self._page, self._held()
+        page, held = self._page, self.held()
         path = [at for at in self._chosen.path if at in held]
         if way == "backspace":
             page.click_bare_page(ignoring=path)

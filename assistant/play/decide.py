@@ -200,6 +200,12 @@ def _counted(state: State, word: Word, judged: Judged, waited: float) -> State:
     ledger, timing = state.ledger, state.timing.with_answer(judged.seconds)
     if went_before and not state.search:
         state, timing = replace(state, vain_retries=0), timing.with_care(timing.care + 1)
+    # Tiles that were chosen before play began may have spoilt its first word.
+    for first in (
+        state.search.on_trial[:1] if state.search and state.way and state.way.method != "type" else ()
+    ):
+        if ledger.fates.get(first) is Fate.MISSED and state.odds.is_likely(first):
+            ledger = ledger.doubted(first)
     if state.sight is Sight.DROPPED and ledger.may_retry(word):
         ledger = ledger.doubted(word, may_have_counted=True)
     elif is_unclear:

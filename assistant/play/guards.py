@@ -102,6 +102,7 @@ class Guards:
         self._pointer_rests = point
 
     def click(self, point: Point, hold: float) -> None:
+        self._await_keys()
         self.move(point)
         self.press()
         self.clock.sleep(hold)
@@ -149,12 +150,15 @@ class Guards:
 
     def _send(self, action: Callable[[], None]) -> None:
         self._let_pointer_catch_up()
-        # With Ctrl still down from the hotkey, a typed w would close the tab.
-        if not self.wait_until(lambda: not self._keys_held(), _LONGEST_HOLD):
-            raise PlayAborted(EndReason.MODIFIER)
+        self._await_keys()
         with self._desktop.exclusive():
             self._check_at_once()
             action()
+
+    def _await_keys(self) -> None:
+        """With Ctrl still down from the hotkey, a typed w would close the tab."""
+        if not self.wait_until(lambda: not self._keys_held(), _LONGEST_HOLD):
+            raise PlayAborted(EndReason.MODIFIER)
 
     def _keys_held(self) -> bool:
         """Whether a key is down that would change or swallow ours."""

@@ -48,7 +48,7 @@ class ScoreJudge:
         self._worths: dict[int, list[int]] = {}  # how far a score that rolls has risen, by the word's length
         if known and (number := self._number_at(page.from_board(known))):
             self._counter, self._value, self._restless = Counter(page, number), number.value, []
-            self._start = number.value
+            self._start, self._rises = number.value, _WATCHED_RISES - 1
             self._is_a_score = bool(_SCORE.search(self._label(first, number)))
 
     @property
@@ -77,6 +77,7 @@ class ScoreJudge:
         else:
             has_risen = self.settle()
             self._base = self._value
+        self._has_counted = False
         if self._rises < _WATCHED_RISES or not self._counter:
             self._before = self._page.look()
         self._length = len(letters)

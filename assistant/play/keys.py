@@ -12,7 +12,7 @@ from assistant.frame import Frame
 from assistant.geometry import Rect
 from assistant.play.boxes import box_near, text_boxes, text_in
 from assistant.play.buttons import ENDING_LABELS, Buttons
-from assistant.play.calibration import FRAME_SECONDS, Way
+from assistant.play.calibration import ANSWER_SECONDS, FRAME_SECONDS, Way
 from assistant.play.dialogs import Dialogs
 from assistant.play.interruptions import BoardLost
 from assistant.play.outcome import EndReason
@@ -26,6 +26,8 @@ log = logging.getLogger(__name__)
 
 # A box that has shown our letters before may stall for this many seconds.
 _STALL_SECONDS = 2.0
+# An echo proves where keys go for this many seconds. After that, one more letter must show before Enter.
+_PROOF_SECONDS = 2 * FRAME_SECONDS
 # A caret blinks, so it shows within this many seconds.
 _BLINK_SECONDS = 0.6
 # After this many words in a row that showed but could not be read, reading is given up.
@@ -46,8 +48,9 @@ class Keys:
         self._way: Way | None = None
         self._echo: Rect | None = None  # where letters show, on the desktop
         self._empty: Frame | None = None
-        self._has_focus = self._has_echoed = self._is_sticky = False
+        self._has_focus = self._has_echoed = self._is_sticky = self._rose_late = False
         self._misread = self._losses = 0
+        self._lag: float | None = None
 
     def start_afresh(self) -> None:
         """The focus may have moved, and the page too."""
@@ -57,16 +60,17 @@ class Keys:
         page, way = self._page, step.way
         if not self._way or way.box != self._way.box:
             self._echo, self._has_focus, self._has_echoed = way.box and page.from_board(way.box), False, False
-        self._way, rose_late = way, before_ending()
+        self._way, self._rose_late = way, False
+        if not self._has_echoed:
+            self._rose_late = before_ending()  # The first call takes a second, in which the focus could move.
         page.require_board()
         if not way.box:
             self._empty_page()
         elif failure := self._empty_box(way):
             return failure
-        typed, surplus = page.clock.now(), self._spell(step.word)
+        surplus = self._spell(step.word, before_ending)
         if surplus is None:
             return self._went_astray()
-        lag = None if self._misread else page.clock.now() - typed
         # Another tab may have a box in the same place.
         if not page.shows_board(ignoring=step.word.path):
             self._has_focus = False
@@ -83,11 +87,18 @@ class Keys:
                 return NotSent(Sight.WHOLE)
             self._guards.click(button, QUICK_CLICK)
             self._has_focus = False
-        return Sent(Sight.WHOLE, lag, rose_late)
+        return Sent(Sight.WHOLE, self._lag, self._rose_late)
 
     def was_taken(self) -> bool:
         """Whether the word has left the box."""
         return not (self._way and self._way.box) or self._is_empty(self._way)
+
+    def is_taken_late(self) -> bool:
+        """Wait for a page that has stalled with the word in its box."""
+        if self._is_sticky or self._dialogs.has_just_closed or self.was_taken():
+            return False
+        self._is_sticky = not self._guards.wait_until(self.was_taken, _STALL_SECONDS)
+        return not self._is_sticky
 
     def tidy(self) -> None:
         """Take back a word that has stayed in the box."""
@@ -151,25 +162,26 @@ class Keys:
         self.ours = ""
         self._page.steady(self._echo or self._page.board)
 
-    def _spell(self, word: Word) -> int | None:
+    def _spell(self, word: Word, before_ending: Callable[[], bool]) -> int | None:
         """How many letters too many it took to see that keys still reach the game. None if they do not."""
         page, letters = self._page, word.letters
         assert self._way
         reads = bool(self._way.box) and self._misread < _MOST_MISREAD
-        before = page.look(self._echo)
+        before, typed = page.look(self._echo), page.clock.now()
         self._type(letters if reads else letters[:-1])
         if not self._await_echo(lambda: self._shows_letters(before, letters[:-1])):
             return None
         self._has_echoed = True
         assert self._echo
         echo = self._echo
-        if reads and self._guards.wait_until(
-            lambda: is_exactly(text_in(page.look(echo.grown(_FRAME)), echo).text, letters),
-            STEADY_SECONDS + 2 * page.lag,
-        ):
-            self._misread = 0
+        is_read = reads and self._guards.wait_until(
+            lambda: is_exactly(text_in(page.look(echo), echo).text, letters), STEADY_SECONDS + 2 * page.lag
+        )
+        self._misread, seen = 0 if is_read else self._misread + 1, page.clock.now()
+        self._lag = seen - typed if is_read else None
+        self._rose_late |= before_ending()
+        if is_read and page.clock.now() - seen < _PROOF_SECONDS:
             return 0
-        self._misread += 1
         before = page.steady(echo)
         self._type(letters[-1])
         return int(reads) if self._await_echo(lambda: differ(before, page.look(echo))) else None
@@ -202,8 +214,8 @@ class Keys:
         """If it is late, a dialog or a pop-up may be the cause."""
         page = self._page
         assert self._way
-        is_expected = self._has_echoed or self._way.box
-        deadline = page.clock.now() + page.reaction + _STALL_SECONDS * bool(is_expected)
+        stall = _STALL_SECONDS if self._has_echoed else ANSWER_SECONDS if self._way.box else 0
+        deadline = page.clock.now() + page.reaction + stall
         while not self._guards.wait_until(is_shown, 5 * FRAME_SECONDS + page.lag):
             self._has_focus = False
             if self._dialogs.close() or page.clock.now() > deadline:

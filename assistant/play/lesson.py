@@ -5,6 +5,7 @@ import queue
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
+from itertools import product
 
 from assistant.desktop.interface import ENTER, Desktop, PlayerInput
 from assistant.errors import UnsupportedError
@@ -23,6 +24,7 @@ from assistant.play.tiles import Tiles
 from assistant.tracking.by_hand import Attempt, Follower, word_of
 from assistant.tracking.tracker import BoardState
 from solver import Dictionary, SolverError, Word, solve
+from solver.search.graph import TilePath
 
 # The player's hand has come to rest when nothing was heard for this long. Pointing takes a longer rest.
 _HAND_SECONDS, _POINTING_SECONDS = 0.4, 2.0
@@ -44,13 +46,17 @@ class Teacher:
         self._heard: queue.SimpleQueue[PlayerInput] = queue.SimpleQueue()
         self._deadline, self._reason = math.inf, EndReason.NO_EFFECT
 
-    def learn(self, words: list[Word], judge: ScoreJudge, deadline: float) -> Shown:
-        """Raises `PlayAborted` if nothing was shown in time."""
+    def learn(self, words: list[Word], chosen: TilePath, judge: ScoreJudge, deadline: float) -> Shown:
+        """The player may end the word that we have left `chosen`. With no lesson in time, play is aborted."""
         self._deadline, self._reason = deadline, EndReason.NO_EFFECT
         with self._asking("word") as what:
+            judge.mark()
             if what == "word":
-                return self._watch_a_word(words, judge)
-            return Shown(self._pointed_way() if what == "point" else self._typed_way(words))
+                shown = self._watch_a_word(words, chosen, judge)
+            else:
+                shown = Shown(self._pointed_way() if what == "point" else self._typed_way(words))
+        judge.leave_out_points()
+        return shown
 
     def learn_clearing(self, is_clear: Callable[[], bool], deadline: float) -> Button | None:
         """The button that the pointer is on when the word goes. None if a key or a tile did it."""
@@ -98,11 +104,12 @@ class Teacher:
                 raise PlayAborted(EndReason.BOARD_CHANGED)
         return page.board != was
 
-    def _watch_a_word(self, words: list[Word], judge: ScoreJudge) -> Shown:
+    def _watch_a_word(self, words: list[Word], chosen: TilePath, judge: ScoreJudge) -> Shown:
         page, attempts = self._page, list[Attempt]()
         follower, click, frame = Follower(page.tracker.reading, attempts.append), None, page.look()
         typed_in: Rect | None = None
-        judge.mark()
+        for position, kind in product(chosen, ("press", "release")):
+            follower.hear(PlayerInput(kind, page.tile(position)))
         while True:
             self._check_the_time()
             if not (heard := self._next(_IDLE_SECONDS)):
@@ -121,7 +128,6 @@ class Teacher:
                 self._follow_board()
                 way = self._way_of(attempt, heard, frame, typed_in.centre if typed_in else click, change)
                 if way and (change is Change.ROSE or self._is_a_game_word(attempt, way)):
-                    judge.leave_out_points()
                     return Shown(
                         way, word_of(attempt, page.tracker.reading.board, words, None), attempt.letters
                     )

@@ -90,6 +90,7 @@ class Player:
             self._clearer.way, self._clearer.button = known.clearing, known.clear_button
         self._offer, self._shown = Offer({}, {}, []), list[Word]()
         self._better_way: Way | None = None
+        self._last_way: Way | None = None
         self._has_focus, self._was_covered = page.guards.knows_focus, False
 
     def play(self, refused_before: Collection[str]) -> Outcome:
@@ -165,8 +166,10 @@ class Player:
                 page.require_board()
                 return steps.Recovered(clock_runs, self._judge.settle())
             case steps.Ask():
-                self._tidy()
-                shown = self._teacher.learn(list(state.ledger.waiting), self._judge, self._request_deadline)
+                self._keys.tidy()
+                chosen = self._clearer.last_path if self._clearer.is_held() else ()
+                words, deadline = list(state.ledger.waiting), self._request_deadline
+                shown = self._teacher.learn(words, chosen, self._judge, deadline)
                 self._shown += [shown.word] if shown.word else []
                 self._keys.ours = shown.typed
                 self._tiles.follow()
@@ -190,7 +193,9 @@ class Player:
         frame = page.look()
         if "type" in plan.methods:
             self._offer = games_boxes(page, frame, self._known.leftover if self._known else "")
-        return steps.Surveyed(list_ways(page, frame, self._offer, self._buttons, plan))
+        if not (ways := list_ways(page, frame, self._offer, self._buttons, plan)) and self._offer.is_filled:
+            raise PlayAborted(EndReason.BOX_NOT_EMPTY)
+        return steps.Surveyed(ways)
 
     def _send(self, step: steps.Send) -> steps.Sent | steps.NotSent:
         page = self._page
@@ -201,7 +206,8 @@ class Player:
             page.click_bare_page()
             page.guards.pause(page.reaction)
             self._has_focus = True
-        self._clearer.may_ask = self._plan.may_ask and not step.is_trial
+        self._clearer.may_ask = self._plan.may_ask and (not step.is_trial or step.way == self._last_way)
+        self._last_way = step.way
         if step.way.method == "type":
             if not self._keys.ours:  # Otherwise the tiles that we chose have become letters in the box.
                 self._clearer.free(is_hasty=True)
@@ -220,6 +226,8 @@ class Player:
         assert state.way and state.word
         page, judge, is_typed = self._page, self._judge, state.way.method == "type"
         change, took = judge.await_change(seconds)
+        if change is steps.Change.SAME and is_typed and not state.search and self._keys.is_taken_late():
+            change, took = judge.await_change(seconds)
         self._clearer.has_counted = change is steps.Change.ROSE
         if self._dialogs.has_just_closed:
             self._keys.start_afresh()

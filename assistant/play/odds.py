@@ -109,11 +109,13 @@ class Odds:
     def _tally(self, like: _Kind) -> tuple[int, int]:
         """Accepted and refused. Refusals that a rule of the game explains are left out.
 
-        A small list may lack inflections, so those are counted apart.
+        A small list may lack inflections, so the common ones are counted apart.
         """
         counts = Counter[bool]()
         for (kind, was_accepted), count in self.verdicts.items():
-            is_alike = kind[:2] == like[:2]
+            is_alike = kind.tier == like.tier and (
+                kind.tier != _COMMON or kind.is_inflected == like.is_inflected
+            )
             if is_alike and (was_accepted or self._rule_refusals(kind) < _RULE_REFUSALS):
                 counts[was_accepted] += count
         return counts[True], counts[False]

@@ -17,8 +17,10 @@ from solver.board import Position
 
 # A page that has not reacted to this many tiles does not show them.
 _TELLING_TILES = 2
-# A careful word stays this many times as long on each tile, which a canvas that polls slowly needs.
-_CAREFUL_FACTOR = 1.6
+# A careful word stays at least this long on each tile, which a canvas that polls slowly needs.
+_CAREFUL_SECONDS = 0.08
+# A page whose tiles are known to light may stall for this long.
+_STALL_SECONDS = 0.8
 
 
 class Pointer:
@@ -34,15 +36,27 @@ class Pointer:
         self._last: tuple[Send, Sight] | None = None
         self._lags: list[float] = []
         self._was_ended = True
+        self._fades = False  # A word's first tiles go dark though they are still chosen.
 
     def send(self, step: Send, before_ending: Callable[[], bool]) -> Sent | NotSent:
         word, way = step.word, step.way
         self._lags = []
-        if self._last and self._is_still_chosen(step, self._last[0]):
-            sight = self._last[1]
+        last, sight = self._last or (None, Sight.NONE)
+        is_same_word = step.is_trial and last and last.word == word and last.way != way
+        if last and is_same_word and last.way.method == way.method and self._is_still_chosen():
+            pass  # Another ending is tried on it.
+        elif (
+            last
+            and is_same_word
+            and (last.way.method, way.method) == ("drag", "click")
+            and self._clearer.held() == {word.path[0]}
+        ):
+            sight = self._spell(
+                step, chosen=1
+            )  # The drag's press has chosen the first tile, as a click would.
         else:
-            was_unseen = step.is_trial and self._last is not None and self._last[1] is not Sight.WHOLE
-            self._clearer.free(step.timing.care == BRISK and way.ending == "release", is_hasty=was_unseen)
+            may_overlap = step.timing.care == BRISK and way.ending == "release"
+            self._clearer.free(may_overlap, is_hasty=step.is_trial and sight is not Sight.WHOLE)
             sight = self._spell(step)
         self._last, self._was_ended = (step, sight), True
         if way.ending != "release" or (step.needs_sight and sight is Sight.NONE):
@@ -62,28 +76,26 @@ class Pointer:
         """Whether the word's tiles lit, and are no longer chosen."""
         return bool(self._last and self._last[1] is Sight.WHOLE) and not self._clearer.is_held()
 
-    def _is_still_chosen(self, step: Send, last: Send) -> bool:
-        """Then another ending can be tried on it."""
-        is_same = (step.word, step.way.method) == (last.word, last.way.method) and step.way != last.way
-        return is_same and (not self._was_ended or self._clearer.is_held(wholly=True))
+    def _is_still_chosen(self) -> bool:
+        return not self._was_ended or self._clearer.is_held(wholly=True)
 
-    def _spell(self, step: Send) -> Sight:
+    def _spell(self, step: Send, chosen: int = 0) -> Sight:
         page, tiles, path = self._page, self._tiles, step.word.path
-        lingering = tiles.lit().intersection(self._clearer.last_path)
+        lingering = tiles.lit().intersection(self._clearer.last_path).difference(path[:chosen])
         page.require_board(ignoring=lingering)
         before, lit = page.look() if step.needs_sight else None, []
-        for count, position in enumerate(path, 1):
+        for count, position in enumerate(path[chosen:], chosen + 1):
             self._clearer.note(Chosen(path[:count]))
             if self._choose(step, position, path[: count - 1], lingering):
                 lit.append(position)
             if count == _TELLING_TILES and self._watches:
                 has_reacted = bool(tiles.lit() - lingering - {position})
                 if step.is_trial or step.way.method not in self._lights:
-                    self._lights[step.way.method] = has_reacted
+                    self._lights[step.way.method] = has_reacted and position in lit
                 if before and not (has_reacted or self._echoes(before, step)):
                     self._clearer.note(Chosen(path[:count], tiles.look()))
                     return Sight.NONE
-        return self._sight(step, lit, lingering)
+        return self._sight(step, lit)
 
     def _choose(
         self, step: Send, position: Position, chosen: tuple[Position, ...], lingering: set[Position]
@@ -95,7 +107,8 @@ class Pointer:
         if position in unrest - lingering and not (drags and chosen):
             page.require_board([position], ignoring=lingering.union(chosen))
         delay = max(self._tile_delay, timing.lag if drags and self._watches else 0)
-        delay *= _CAREFUL_FACTOR * 2 ** (timing.care - CAREFUL) if timing.care >= CAREFUL else 1
+        if timing.care >= CAREFUL:
+            delay = max(delay, _CAREFUL_SECONDS) * 2 ** (timing.care - CAREFUL)
         started = page.clock.now()
         guards.move(page.tile(position))
         if not (drags and chosen):
@@ -132,7 +145,7 @@ class Pointer:
         page, lights = self._page, self._lights.get(step.way.method)
         if not (self._lights or chosen or page.lag):
             return ANSWER_SECONDS  # The first press shows how slow the page is.
-        if lights is False and not self._lags:
+        if lights is False and (not self._lags or step.is_trial):
             return delay
         if not self._guards.pointer_keeps_time:
             return page.reaction
@@ -140,7 +153,7 @@ class Pointer:
         may_stay_dark = position in unrest or position in self._dull or not chosen
         if may_stay_dark or not (lights or self._lags):
             return 2 * delay if step.way.method == "drag" else delay
-        return page.reaction
+        return page.reaction + (0 if step.is_trial else _STALL_SECONDS)
 
     def _echoes(self, before: Frame, step: Send) -> bool:
         """Whether the first tiles' letters show beside the board."""
@@ -149,12 +162,13 @@ class Pointer:
         self._guards.pause(STEADY_SECONDS)
         return any(is_nearly(text, letters) for text in page.new_lines(before, page.look()).values())
 
-    def _sight(self, step: Send, lit: list[Position], lingering: set[Position]) -> Sight:
+    def _sight(self, step: Send, lit: list[Position]) -> Sight:
         path, now = step.word.path, self._tiles.lit()
         if not self._watches or not (self._lights.get(step.way.method) or now.intersection(path[:-1])):
             return Sight.PART if step.needs_sight else Sight.NONE
-        if lingering and path[0] in lit and path[0] not in now and path[-1] in now:
-            return Sight.DROPPED
+        if path[0] in lit and path[0] not in now and path[-1] in now and not self._fades:
+            self._fades = step.timing.care >= CAREFUL or step.is_trial
+            return Sight.PART if self._fades else Sight.DROPPED
         is_whole = now.issuperset(path) and set(lit).issuperset(path[1:])
         return Sight.WHOLE if is_whole else Sight.PART
 

@@ -37,7 +37,7 @@ class Search:
     is_last_round: bool = False
     obstacle: EndReason | None = None
     asked: int = 0
-    reserve: Way | None = None  # The game seemed to take its words, though none scored.
+    reserve: Way | None = None  # The game seemed to take its words, though none scored. It gets more, last.
     former: Way | None = None  # It worked until its words stopped counting.
 
 

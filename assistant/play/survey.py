@@ -18,12 +18,13 @@ def list_ways(page: Page, frame: Frame, offer: Offer, buttons: Buttons, plan: Pl
         ]
         for boxes in (offer.asking, offer.only)
     )
-    has_box = bool(asked or only)
+    has_box = asked or only or offer.is_filled
     boxless = [Way("type", "enter")] if not has_box and shows_a_game(page, frame) else []
     clicked = _clicked(frame, buttons, plan)
     dragged = [Way("drag", "release")]
     # A game with a button for its words takes clicks, and one without is likelier to take drags.
-    clicks_first = plan.submit != "auto" or plan.input_method == "click" or buttons.labelled(ENDING_LABELS)
+    clicks_first = plan.submit != "auto" or plan.input_method == "click"
+    clicks_first = clicks_first or (plan.input_method == "type" and bool(buttons.labelled(ENDING_LABELS)))
     pointed = [clicked[0], *dragged, *clicked[1:]] if clicks_first else [*dragged, *clicked]
     pointed += [Way("drag", "label"), Way("drag", "enter")]
     ways = [*asked, *pointed] if plan.input_method == "type" else [*pointed, *asked]

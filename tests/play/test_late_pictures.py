@@ -91,5 +91,4 @@ def test_a_refused_word_that_stays_chosen_is_not_handed_in_for_the_next():
     refuse_in_turn(game := desktop.game, 14)
     outcome = play(desktop, input="click", limit=17)
     assert names(outcome.accepted) == game.accepted and len(game.accepted) == 16
-    # It went unwatched itself, so it may have lost a tile, and gets a second try.
-    assert game.rejected == names(outcome.refused) * 2
+    assert game.rejected == names(outcome.refused)

@@ -58,7 +58,7 @@ def test_the_address_bar_is_left_for_the_games_box():
 
 
 def test_a_presets_way_is_tried_first_and_given_up_if_it_fails():
-    assert play(SimulatedDesktop(quirks=["buttonless"]), game="wordhunt", limit=3).input_method == "drag"
+    assert play(SimulatedDesktop(), game="wordhunt", limit=3).input_method == "drag"
     outcome = play(SimulatedDesktop(quirks=["clicks"]), game="wordhunt", limit=3)
     assert (outcome.input_method, len(outcome.accepted)) == ("click", 3)
 

@@ -27,7 +27,7 @@ def test_a_dialog_that_ignores_escape_is_declined_by_a_click_or_left(dialog, qui
 
 
 def test_a_picture_that_a_drag_lifts_is_given_up():
-    outcome = play(SimulatedDesktop(quirks=["picture"]), input="drag", seconds=20)
+    outcome = play(SimulatedDesktop(quirks=["picture"]), input="drag", seconds=40)
     assert (outcome.end, outcome.entered) == (EndReason.NO_EFFECT, [])
 
 

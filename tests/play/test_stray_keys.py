@@ -26,7 +26,7 @@ QUIRKS = [[], ["sticky"], ["alert"], ["server"], ["boxless"], ["slow"], ["scorel
 
 def typing_play(quirks, moment=0, event=lambda game: None):
     """The game, the outcome, and when each Enter and Backspace was sent. Times count from the start."""
-    desktop = SimulatedDesktop(rows=ORDINARY, quirks=["idle chat", *quirks], tier="common")
+    desktop = SimulatedDesktop(rows=ORDINARY, quirks=["idle chat", "labelled chat", *quirks], tier="common")
     clock, started, times = desktop.clock, desktop.clock.now(), []
 
     def on_send():
@@ -89,7 +89,7 @@ def test_letters_that_slip_past_an_alert_are_erased_though_one_is_misread(monkey
 
 
 @pytest.mark.slow
-def test_a_probe_that_only_lights_tiles_erases_nothing_after_the_focus_has_moved(home, monkeypatch):
+def test_typing_that_only_lights_tiles_erases_nothing_after_the_focus_has_moved(home, monkeypatch):
     for moment in moments_outside_the_gap(["boxless"])[:200:25]:
         monkeypatch.setenv("BOGGLE_ASSIST_HOME", str(home / str(moment)))
         game, outcome, _ = typing_play(["boxless"], moment, EVENTS["focus"])

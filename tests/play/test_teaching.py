@@ -71,9 +71,9 @@ def test_one_word_teaches_the_way_and_the_next_play_knows_it(quirks, moves, meth
 
 def test_play_asks_by_itself_within_five_seconds_and_tries_no_button_with_no_label():
     desktop, events = SimulatedDesktop(quirks=["clicks", "icons"]), []
-    began, moves = desktop.clock.now(), clicks(*TILES, page.SUBMIT_BUTTON.centre)
+    began, moves = desktop.clock.now(), clicks(page.SUBMIT_BUTTON.centre)  # It ends the word that is chosen.
     outcome = play(desktop, on_event=player(desktop, moves, events), limit=3)
-    assert events[0][1] - began < 5 and desktop.game.accepted == [WORD, *names(outcome.accepted)]
+    assert events[0][1] - began < 5 and desktop.game.accepted == names(outcome.shown + outcome.accepted)
     assert (len(outcome.accepted), desktop.game.new_boards) == (3, 0)
 
 

@@ -50,7 +50,8 @@ def draw(view):
     if "late label" in view.quirks and not view.echo:
         write(image, SUBMIT_BUTTON, "", _GREEN)
     if view.chat is not None:
-        write(image, _CHAT_BOX, view.chat, _WHITE)
+        hint = "Message" * ("labelled chat" in view.quirks)
+        write(image, _CHAT_BOX, view.chat or hint, _WHITE, None if view.chat else _PALE)
     left, top = view.corner
     for index, (letter, face) in enumerate(zip("".join(view.rows), view.faces, strict=True)):
         row, column = divmod(index, len(view.rows[0]))
