@@ -81,7 +81,9 @@ def text_in(frame: Frame, box: Rect) -> Content:
     is_pale = np.sort(contrast.max(axis=0))[-_CARET_WIDTH - 1] < _PALE
     is_at_left = 2 * (line.left - box.left) < box.right - line.right
     # The reader needs a margin of ground, where a low box has its frame.
-    padded = cv2.copyMakeBorder(inside.pixels, *[MARGIN] * 4, cv2.BORDER_CONSTANT, value=ground.tolist())
+    padded = cv2.copyMakeBorder(
+        inside.pixels, MARGIN, MARGIN, MARGIN, MARGIN, cv2.BORDER_CONSTANT, value=ground.tolist()
+    )
     text = text_at(Frame(padded, inside.placement.moved(-MARGIN, -MARGIN)), line)
     return Content(text or "?", True, bool(is_pale), is_at_left)
 

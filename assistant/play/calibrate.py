@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from assistant.play.calibration import CAREFUL, STEADY, Way
-from assistant.play.ledger import Fate
+from assistant.play.ledger import VERDICTS, Fate
 from assistant.play.outcome import EndReason
 from assistant.play.state import State
 from assistant.play.steps import Action, Ask, End, Judged, NotSent, Send, Shown, Sight, Survey
@@ -105,8 +105,8 @@ def _trial(state: State, way: Way) -> Send:
         # After one sure word has failed, a short one follows, which even the smallest list has.
         words.sort(key=lambda word: len(word.letters) if search.on_trial else 0)
         words.sort(key=lambda word: (not state.odds.is_sure(word), not state.odds.is_likely(word)))
-    if search.former and state.run:  # If the round is over, no other word is lost on finding that out.
-        words.insert(0, state.run[-1][0])
+    if search.former:  # If the round is over, no other word is lost on finding that out.
+        words[:0] = [word for word, _ in state.run[-1:] if state.ledger.fates.get(word) not in VERDICTS]
     timing = state.timing.with_care(CAREFUL + 1 if search.is_last_round else STEADY)
     is_blind = search.is_last_round or search.untried is None or way.is_shown or way.ending == "release"
     return Send((words or state.waiting)[0], way, timing, is_trial=True, needs_sight=not is_blind)

@@ -89,4 +89,4 @@ class Calibration:
     score: Rect | None = None
     clearing: Clearing | None = None
     clear_button: Button | None = None
-    leftover: str = ""  # A play that was stopped has left these letters in the box.
+    leftover: str = ""  # A play that was stopped has left these letters in the box, or chosen.

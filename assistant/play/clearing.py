@@ -77,11 +77,17 @@ class Clearer:
         was_let_go = (
             look and not self.is_held() and 2 * len(tiles.lit(look).intersection(path)) > len(path) + 1
         )
-        if self.has_counted or (was_let_go and not is_hasty):  # That holds whatever its tiles look like now.
+        if self.has_counted or (was_let_go and not is_hasty):
             self._keeps_marks = self.is_held()
             self._accept_new_look()
         elif not (self._dialogs.close() and page.guards.wait_until(is_free, page.reaction)):
             self.clear()
+
+    def clear_leftover(self) -> None:
+        """A play that was stopped has left tiles chosen, which look as if they rested so."""
+        if self._do("place" if self.button else "label"):
+            self._page.steady(self._page.board)
+            self._tiles.at_rest()
 
     def await_rest(self) -> None:
         """After a word of the player's, whose tiles may still flash."""

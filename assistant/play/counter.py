@@ -4,7 +4,7 @@ import re
 import zlib
 
 from assistant.frame import Frame
-from assistant.geometry import Rect
+from assistant.geometry import Rect, enclosing
 from assistant.play.page import Page
 from assistant.vision.page_text import Number, numbers_at
 
@@ -14,11 +14,27 @@ _REACH = (8, 3)
 _SAME_HEIGHT = 0.25
 # With no label to know it by, it may move this many heights across and down.
 _DRIFT = (2.5, 0.9)
+_DIGITS = re.compile(r"[\doli]+")
 
 
 def numbers_in(page: Page, frame: Frame, places: list[Rect] | None = None) -> list[Number]:
     """One with a plus before it is a message about one word."""
-    numbers = [number for line in page.lines(frame, places) for number in numbers_at(frame, line)]
+    lines: list[Rect] = []
+    digits: list[Rect] = []
+    for line, text in sorted(page.lines(frame, places).items()):
+        # In type of fixed width, a narrow 1 stands as far from its neighbour as a word does.
+        near = [
+            each
+            for each in digits
+            if abs(each.top - line.top) <= 2 and each.grown(each.height, 0).overlaps(line)
+        ]
+        if _DIGITS.fullmatch(text) and near:
+            lines.remove(near[0])
+            digits.remove(near[0])
+            line = enclosing([near[0], line])
+        lines.append(line)
+        digits += [line] * bool(_DIGITS.fullmatch(text))
+    numbers = [number for line in lines for number in numbers_at(frame, line)]
     return [number for number in numbers if not number.before.rstrip().endswith("+")]
 
 
@@ -69,9 +85,12 @@ class Counter:
         """None if it is hidden. A banner moves the board and leaves the score, but scrolling moves both."""
         now, then, number = self._page.board, self._board, self.number
         moved = number._replace(area=number.area.moved(now.left - then.left, now.top - then.top))
-        if found := self._read_near(moved) or (self._read_near(number) if now != then else None):
-            self.number, self._board = found, now
-        return found.value if found else None
+        found = self._read_near(moved) or (self._read_near(number) if now != then else None)
+        # No penalty takes most of a score, so one of its digits is hidden.
+        if not found or 0 <= found.value <= number.value // 10 > 0:
+            return None
+        self.number, self._board = found, now
+        return found.value
 
     def _read_near(self, number: Number) -> Number | None:
         page, height = self._page, number.area.height

@@ -201,11 +201,9 @@ def _counted(state: State, word: Word, judged: Judged, waited: float) -> State:
     if went_before and not state.search:
         state, timing = replace(state, vain_retries=0), timing.with_care(timing.care + 1)
     # Tiles that were chosen before play began may have spoilt its first word.
-    for first in (
-        state.search.on_trial[:1] if state.search and state.way and state.way.method != "type" else ()
-    ):
-        if ledger.fates.get(first) is Fate.MISSED and state.odds.is_likely(first):
-            ledger = ledger.doubted(first)
+    on_trial = state.search.on_trial if state.search and state.way and state.way.method != "type" else ()
+    if on_trial and ledger.fates.get(on_trial[0]) is Fate.MISSED and state.odds.is_likely(on_trial[0]):
+        ledger = ledger.doubted(on_trial[0])
     if state.sight is Sight.DROPPED and ledger.may_retry(word):
         ledger = ledger.doubted(word, may_have_counted=True)
     elif is_unclear:

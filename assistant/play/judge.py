@@ -53,7 +53,7 @@ class ScoreJudge:
 
     @property
     def place(self) -> Rect | None:
-        return self._page.to_board(self._counter.number.area) if self._counter and self._rises else None
+        return self._page.to_board(self._counter.number.area) if self._counter else None
 
     @property
     def points(self) -> int | None:

@@ -88,6 +88,7 @@ class Ledger:
 
     def withdrawn(self, words: list[Word]) -> "Ledger":
         """Words that went by a way that did nothing are waiting again, as if they had never been sent."""
+        words = [word for word in dict.fromkeys(words) if self.fates.get(word) not in VERDICTS]
         fates = {word: fate for word, fate in self.fates.items() if word not in words}
         tries = {word: count for word, count in self.tries.items() if word not in words}
         return replace(self, waiting=(*words, *self.without(words).waiting), fates=fates, tries=tries)

@@ -75,6 +75,7 @@ class Teacher:
         """Yields what was asked for, which depends on what this desktop lets us hear and see."""
         page, self._heard = self._page, queue.SimpleQueue()
         self._guards.release_pointer()
+        self._guards.accept_pointer()
         with ExitStack() as cleanup:
             try:
                 cleanup.enter_context(self._desktop.listening(self._heard.put))
@@ -191,11 +192,8 @@ class Teacher:
     def _pointed_way(self) -> Way:
         """The player rests the pointer on the game's text box, or on the button that ends a word."""
         page, guards = self._page, self._guards
-        while True:
+        while not guards.wait_until(guards.has_player_moved_pointer, _IDLE_SECONDS):
             self._check_the_time()
-            guards.accept_pointer()
-            if guards.wait_until(guards.has_player_moved_pointer, _IDLE_SECONDS):
-                break
         while guards.wait_until(guards.has_player_moved_pointer, _POINTING_SECONDS):
             self._check_the_time()
             guards.accept_pointer()

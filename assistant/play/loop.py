@@ -206,6 +206,8 @@ class Player:
             page.click_bare_page()
             page.guards.pause(page.reaction)
             self._has_focus = True
+        if not self._last_way and step.way.method == "click" and self._known and self._known.leftover:
+            self._clearer.clear_leftover()
         self._clearer.may_ask = self._plan.may_ask and (not step.is_trial or step.way == self._last_way)
         self._last_way = step.way
         if step.way.method == "type":
@@ -284,8 +286,12 @@ class Player:
     def _outcome(self, state: State, end: EndReason, held_back: list[Word]) -> Outcome:
         ledger, way, clearer = state.ledger, state.way, self._clearer
         entered, calibration = ledger.words(*VERDICTS), None
-        if way and entered and (not state.search or state.search.untried is None):
-            leftover = self._keys.ours if way.box else ""
+        is_known = bool(self._known and self._known.way == way)
+        if way and (is_known or (entered and not state.search)):
+            in_hand = (
+                state.action.word.letters if isinstance(state.action, steps.Send) and end.is_stop else ""
+            )
+            leftover = self._keys.ours if way.box else in_hand
             calibration = Calibration(
                 self._page.board[2:],
                 way.method,

@@ -33,7 +33,7 @@ class _Kind(NamedTuple):
 
 @dataclass(frozen=True)
 class Odds:
-    """Games refuse words by kind: a rarer tier, inflected, too short, too long, or a bare Q that was read as QU."""
+    """Games refuse words by kind: rare, inflected, too short, too long, or with a bare Q read as QU."""
 
     is_tiered: bool  # A list of the user's own has no tiers, and is taken to be the game's.
     bare_qs: frozenset[tuple[int, int]] = frozenset()

@@ -63,6 +63,8 @@ class Pointer:
             self._guards.release_pointer()
         if step.needs_sight and sight is Sight.NONE:
             return NotSent()
+        if way.ending != "release":
+            self._page.require_board(ignoring=word.path)  # If it has moved, other tiles were chosen.
         rose_late = before_ending()
         self._clearer.note(
             Chosen(word.path, self._tiles.look(), self._page.clock.now(), way.ending == "last")

@@ -78,7 +78,7 @@ def find_boxes(frame: Frame) -> list[Rect]:
 
 
 def _with_its_left_part(pixels: Pixels, box: Rect) -> Rect:
-    """A caret cuts a low box in two. The box goes on to the left for as long as its frame and its ground do."""
+    """A caret cuts a low box in two. The box goes on to the left as far as its frame and its ground do."""
     if not 2 <= box.top < box.bottom < len(pixels):
         return box
     part = pixels[box.top - 2 : box.bottom + 1, : box.right - box.height // 2].astype(np.int16)

@@ -114,7 +114,7 @@ def test_a_covered_board_pauses_play(desktop, game, method):
     desktop.configure("cover_seconds: 60")
     running = begin(desktop, game, method, "--max-length", 5, "--verbose")
     cover = desktop.cover("300x300+300+220")
-    wait_for(lambda: "no longer in its place" in running.stderr, "the pause")
+    wait_for(lambda: "paused: Pause" in running.stderr, "the pause")
     assert game.record() == game.record() and running.process.poll() is None
     end(cover)
     assert_goes_on(desktop, game, running)
@@ -154,8 +154,8 @@ def test_a_page_that_takes_nothing_ends_play_whatever_its_clock_does(desktop, me
     (desktop.home / "dead.html").write_text(page + clock)
     desktop.open_page((desktop.home / "dead.html").as_uri(), "--kiosk")
     desktop.await_colour(FACE)
-    result = desktop.play("--input", method, "--limit", 20).result(5)
-    assert result["ended"] == "no_effect" and "--input" in result["stopped"] and result["entered"] == []
+    result = desktop.play("--input", method, "--seconds", 5).result(5)
+    assert result["ended"] == "no_effect" and "--teach" in result["stopped"] and result["entered"] == []
 
 
 def test_words_keep_off_a_doubtful_tile(desktop, game):

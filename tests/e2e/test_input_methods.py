@@ -1,6 +1,7 @@
 """Each input method in Chromium. `--full` plays each with each quirk, as the simulated game does in CI."""
 
 import sys
+import zipfile
 from contextlib import suppress
 from dataclasses import replace
 
@@ -101,6 +102,19 @@ def test_with_no_flags_a_game_with_penalties_gives_nearly_all_its_points(desktop
     )
 
 
+def test_the_player_teaches_a_game_with_one_word_and_sees_the_request_over_it(desktop):
+    game = desktop.practice(quirks=["boxless"])
+    running = desktop.play("--teach", "--limit", 4, "--trace", desktop.home / "trace.zip", *SHORTER)
+    desktop.await_colour("#ffb300")
+    assert game.record()["keys"] == 0
+    desktop.xdotool("type", "--delay", 60, "plate\n")
+    result, record = running.result(), game.record()
+    assert record["accepted"] == ["PLATE", *result["accepted"]] and len(result["entered"]) == 4
+    assert (result["input"], result["game_points"]) == ("type", record["score"] - 2)
+    with zipfile.ZipFile(desktop.home / "trace.zip") as trace:
+        assert b"Shown" in trace.read("steps.jsonl")
+
+
 @pytest.mark.full
 def test_the_player_shows_a_button_with_no_label_once(desktop):
     game = desktop.practice(quirks=["clicks", "icons"])
@@ -108,7 +122,7 @@ def test_the_player_shows_a_button_with_no_label_once(desktop):
     wait_for(lambda: "Show me" in running.stderr, "the request", 60)
     desktop.xdotool("mousemove", *game.record()["button"], "click", 1)
     entered = running.result()["entered"] + desktop.play("--limit", 4, *SHORTER).result()["entered"]
-    assert (game.record()["accepted"], len(entered), game.record()["seed"]) == (entered, 8, 1)
+    assert (game.record()["accepted"][1:], len(entered), game.record()["seed"]) == (entered, 8, 1)
 
 
 @pytest.mark.full

@@ -37,7 +37,7 @@ def play(desktop, controls, script, code=0):
     (desktop.home / "game.html").write_text(PAGE.format(board=BOARD, controls=controls, script=script))
     _, window = desktop.open_page((desktop.home / "game.html").as_uri(), "--kiosk")
     await_page(desktop, window)
-    result = desktop.play("--limit", 5, "--max-length", 6).result(code)
+    result = desktop.play("--limit", 5, "--max-length", 6, "--seconds", 15).result(code)
     return result, record_of(desktop, window, result)
 
 

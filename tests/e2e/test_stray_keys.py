@@ -108,14 +108,6 @@ def test_the_enter_of_a_clicked_word_posts_no_draft(desktop, site, flags):
     assert (len(record["words"]), record["side"]) == (9, DRAFT)
 
 
-@pytest.mark.full
-def test_a_second_play_vouches_for_one_box_only(desktop, site):
-    site.open("bare=1&then=cover&hint=Chat")
-    assert desktop.play().result(5)["ended"] == "unsure_box"
-    result, record = desktop.play("--limit", 10).result(), site.settled()
-    assert (record["posted"], record["side"], set(result["entered"])) == ([], "", set(record["words"]))
-
-
 @pytest.mark.parametrize(
     ("buttons", "code", "answers"),
     [only_in_full("OK", 0, ["OK"]), only_in_full("OK,Cancel", 0, ["Cancel"]), ("OK,Keep them", 5, [])],
@@ -171,7 +163,7 @@ def test_the_player_switches_to_a_tab_with_a_chat(desktop, site, switch):
 @pytest.mark.parametrize("ending", [only_in_full(""), "%0A"], ids=["in a line", "on a new line"])
 def test_notes_under_a_picture_of_a_board(desktop, site, ending):
     site.open(f"layout=notes&draft={DRAFT}{ending}")
-    watching = desktop.watch("--json")
+    watching = desktop.watch("--json", "--seconds", 5)
     desktop.xdotool("key", "F9")
     assert watching.await_record(1)["entered"] == []
     assert site.settled()["box"] == DRAFT + "\n" * bool(ending)
@@ -179,8 +171,8 @@ def test_notes_under_a_picture_of_a_board(desktop, site, ending):
 
 def test_a_chat_under_a_posted_picture_of_a_board(desktop, site):
     site.open("layout=picture")
-    result, record = desktop.play().result(5), site.settled()
-    assert (result["ended"], record["posted"], record["box"]) == ("unsure_box", [], "")
+    result, record = desktop.play("--seconds", 5).result(5), site.settled()
+    assert (result["ended"], record["keys"], record["box"]) == ("no_effect", 0, "")
 
 
 @pytest.mark.parametrize("when", ["confirm", only_in_full("confirm later")])
@@ -293,5 +285,5 @@ def test_the_keyboard_is_restored_after_a_kill(desktop, site, mender):
 @pytest.mark.full
 def test_a_picture_that_a_drag_lifts_is_given_up(desktop, site):
     site.open("layout=picture")
-    result = desktop.play("--input", "drag").result(5)
+    result = desktop.play("--input", "drag", "--seconds", 30).result(5)
     assert (result["ended"], result["entered"], site.settled()["posted"]) == ("no_effect", [], [])

@@ -54,7 +54,7 @@ def test_tanglet_accepts_every_word(desktop, words, method):
 
 @pytest.mark.full
 def test_tanglet_takes_no_drags_and_we_notice(desktop):
-    result, _ = play(desktop, ["--input", "drag"], code=5)
+    result, _ = play(desktop, ["--input", "drag", "--seconds", 12], code=5)
     assert (result["ended"], result["entered"]) == ("no_effect", [])
 
 

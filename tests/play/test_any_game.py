@@ -34,7 +34,8 @@ LAYOUTS = (
     ["unhinted", "pointerless"],
     ["deaf"],
 )
-HABITS = "sticky stuck alert penalty slow lag fade hover late sparks popup dimmed dull polled server tries scoreless"
+HABITS = "sticky stuck alert penalty slow lag fade hover late sparks popup dimmed dull polled server tries"
+HABITS += " scoreless"
 FAILURES = {
     "nothing": lambda desktop, cancel: None,
     "stall": lambda desktop, cancel: desktop.game.stall(0.5),

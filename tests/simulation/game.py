@@ -55,11 +55,11 @@ class SimulatedGame:
     point at a time. "stubborn" has dialogs that take only clicks, and "picture" is lifted by a long drag.
     "numbers" makes the chat a box for numbers, and "high clock" has its clock where a toolbar would be.
     "no cancel" gives a question a second button that is not known to decline. "unhinted" has no hint in its
-    box, "moving box" lifts that a little with each word, and "foreign" gives it a hint that asks for a message.
+    box, "moving box" lifts that with each word, and "foreign" gives it a hint that asks for a message.
     "dimmed" darkens the tiles that are out of reach, and in "dull" one tile never lights. "polled" reads the
     pointer only 15 times a second. "late label" writes on its button only once a tile is chosen. "thousands"
-    gives 1,200 times the points, and writes them with commas. "buttonless" has no Submit button.
-    "labelled chat" gives the chat a hint.
+    gives 1,200 times the points, and writes them with commas.
+    "buttonless" has no Submit button, and "labelled chat" gives the chat a hint.
     """
 
     def __init__(self, clock, rows=ROWS, quirks=(), tier="wide"):

@@ -92,7 +92,7 @@ class VirtualDesktop(BrowserSandbox):
         wait_for(lambda: (self.screenshot()[::8, ::8] == wanted).all(axis=2).sum() > 100, f"{colour} to show")
 
     def await_toolbar(self, await_page: Callable[[], object]) -> None:
-        """Play would take a toolbar that is still moving for keys in the address bar."""
+        """While the toolbar moves, the page below it may move too."""
 
         def is_still() -> bool:
             before = self.screenshot()[:_TOOLBAR_HEIGHT]

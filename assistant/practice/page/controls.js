@@ -71,15 +71,15 @@ function takeKey({ key }) {
   update();
 }
 
-// For the benchmarks: when the latest run of keys began, and when the last input came.
+// For the benchmarks: when the latest run of keys and presses began, and when the last input came.
 function stamp(event) {
   const now = Date.now(), { record } = game;
-  if (event.type === "keydown" && now - (record.lastInput ?? 0) > 1000) record.firstKey = now;
+  if (event.type !== "pointerup" && now - (record.lastInput ?? 0) > 1000) record.firstKey = now;
   record.lastInput = now;
 }
 
 function listen() {
-  for (const type of ["keydown", "pointerup"]) addEventListener(type, stamp);
+  for (const type of ["keydown", "pointerdown", "pointerup"]) addEventListener(type, stamp);
   addEventListener("pointermove", (event) => {
     pointer = { x: event.clientX, y: event.clientY };
     if (!game.quirks.has("slow")) follow();
