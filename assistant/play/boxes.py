@@ -67,8 +67,10 @@ def text_in(frame: Frame, box: Rect) -> Content:
         return Content()
     ground = median(inside.pixels[[0, -1]].reshape(-1, 3).astype(np.float32))
     contrast = np.abs(inside.pixels - ground).max(axis=2)
-    # Where the top row is not the ground's, a round corner shows what lies outside the box.
-    contrast[:, (contrast[0] > _INK) & (contrast[-1] > _INK)] = 0
+    # At each end, a round corner shows what lies outside the box.
+    is_corner = (contrast[[0, -1]] > _INK / 2).any(axis=0)
+    is_corner[box.height // 2 : -box.height // 2] = False
+    contrast[:, np.minimum.accumulate(is_corner) | np.minimum.accumulate(is_corner[::-1])[::-1]] = 0
     columns = np.flatnonzero((contrast > _INK).any(axis=0))
     # What stands far beyond the text is an icon, or a message that lies over the box.
     for gap in np.flatnonzero(np.diff(columns) > 2 * box.height)[:1]:
