@@ -151,7 +151,8 @@ def games_boxes(page: Page, frame: Frame, leftover: str = "") -> Offer:
             silent[box] = text
         else:
             is_a_box = is_near and is_at_left and not _is_coloured(frame, box)
-            rivals, is_filled = rivals + is_a_box, is_filled or (is_a_box and not is_pale)
+            rivals += is_a_box and is_pale and any(map(str.isalpha, text))
+            is_filled |= is_a_box and not is_pale
     is_only = len(silent) == 1 and not (rivals or asking or has_other_purpose(page, frame, *silent))
     only = silent if is_only and shows_a_game(page, frame) else {}
     return Offer(asking, only, [box for box, hint in silent.items() if not hint], is_filled)

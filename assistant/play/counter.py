@@ -14,6 +14,8 @@ _REACH = (8, 3)
 _SAME_HEIGHT = 0.25
 # With no label to know it by, it may move this many heights across and down.
 _DRIFT = (2.5, 0.9)
+# The colour behind a number varies by less than this. A dialog over it may have numbers of its own.
+_SAME_GROUND = 60
 _DIGITS = re.compile(r"[\doli]+")
 
 
@@ -52,6 +54,9 @@ def successor(old: Number, numbers: list[Number]) -> Number | None:
         reach = _REACH if has_its_label and _label(old).strip("#") else _DRIFT
         is_alike = (
             abs(other.height - height) <= _SAME_HEIGHT * height + 2 and new.is_in_a_time == old.is_in_a_time
+        )
+        is_alike &= all(
+            abs(one - other) < _SAME_GROUND for one, other in zip(old.ground, new.ground, strict=False)
         )
         if not is_alike or across > reach[0] * height or down > reach[1] * height:
             return float("inf")

@@ -36,7 +36,7 @@ _SUSPECT_RUN, _HOPELESS_RUN = (3, 1e-2), (5, 1e-3)
 _FAILURES = 2
 # It ends when the board is lost this often with no word in between. A drag that lifts a picture does that.
 _MOST_PAUSES = 5
-# Once this many words have missed at their second try too, second tries wait until the end.
+# Once this many likely words, or unlikely ones, have missed twice, second tries of their like go last.
 _TELLING_RETRIES = 2
 # A page on which nothing has risen for this many words is no longer waited for, by whether it names a score.
 _WORDS_TO_FIND_A_SCORE = {False: 3, True: 10}
@@ -110,13 +110,16 @@ def _reason_to_end(state: State) -> EndReason | None:
 
 
 def _next_word(state: State) -> Word | None:
-    """A doubted word goes again at once if it is likely, since that shows whether the pace is too quick."""
+    """A doubted word goes again at once, which shows whether the pace is too quick."""
     ledger, odds, reason = state.ledger, state.odds, _reason_to_end(state)
     if reason is EndReason.POINTS:
         return None
     doubted = ledger.words(Fate.DOUBTED)
-    is_telling = state.vain_retries < _TELLING_RETRIES
-    words = [word for word in doubted if (is_telling and odds.is_likely(word)) or state.plan.exact_order]
+    words = [
+        word
+        for word in doubted
+        if state.vain_retries.count(odds.is_likely(word)) < _TELLING_RETRIES or state.plan.exact_order
+    ]
     if not (words or reason):
         if state.is_recovering:
             words = [word for word in state.waiting if odds.is_sure(word)]
@@ -169,7 +172,8 @@ def _judged(state: State, judged: Judged) -> tuple[State, Action | None]:
     if state.search:
         return calibrate.missed(state, word, judged), None
     ledger, odds = state.ledger, state.odds
-    state = replace(state, has_waited=True, vain_retries=state.vain_retries + (ledger.tries[word] > 1))
+    in_vain = (odds.is_likely(word),) * (ledger.tries[word] > 1)
+    state = replace(state, has_waited=True, vain_retries=state.vain_retries + in_vain)
     is_unknown = judged.change is Change.UNKNOWN
     # With no score to go by, only what was seen to go wrong is worth a second try.
     may_be_lost = state.sight in (Sight.PART, Sight.DROPPED) if is_unknown else state.sight is not Sight.WHOLE
@@ -199,7 +203,7 @@ def _counted(state: State, word: Word, judged: Judged, waited: float) -> State:
         state = _rose_late(state)
     ledger, timing = state.ledger, state.timing.with_answer(judged.seconds)
     if went_before and not state.search:
-        state, timing = replace(state, vain_retries=0), timing.with_care(timing.care + 1)
+        state, timing = replace(state, vain_retries=()), timing.with_care(timing.care + 1)
     # Tiles that were chosen before play began may have spoilt its first word.
     on_trial = state.search.on_trial if state.search and state.way and state.way.method != "type" else ()
     if on_trial and ledger.fates.get(on_trial[0]) is Fate.MISSED and state.odds.is_likely(on_trial[0]):

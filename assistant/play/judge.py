@@ -197,6 +197,8 @@ class ScoreJudge:
         ]
         if not risen or (only_a_score and not max(risen)[0]):
             return False
+        if self._dialogs.close():  # Its text may lie where the score was, on the same colour.
+            return self._find_counter(only_a_score)
         is_labelled, leaps, _, then, number = max(risen)
         log.debug("the number at %s rose from %d to %d", number.area, then.value, number.value)
         if first := self._number_at(then.area):

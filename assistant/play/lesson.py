@@ -216,7 +216,7 @@ class Teacher:
             self._check_the_time()
             self._guards.pause(_IDLE_SECONDS)
             frame = page.look()
-            for box in page.surely_the_games(text_boxes(page, frame)):
+            for box in text_boxes(page, frame):
                 text, _, is_pale, is_at_left = text_in(frame, box)
                 is_typed = is_at_left and not is_pale and spelt & {plain(text), plain(text)[:-1]}
                 if is_typed and not has_other_purpose(page, frame, box):

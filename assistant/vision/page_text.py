@@ -41,6 +41,7 @@ class Number(NamedTuple):
     area: Rect
     is_in_a_time: bool = False
     before: str = ""  # the text that stands before it on its line
+    ground: tuple[float, ...] = ()  # the colour behind it
 
 
 def find_lines(frame: Frame) -> list[Rect]:
@@ -119,11 +120,15 @@ def text_at(frame: Frame, line: Rect) -> str:
 def numbers_at(frame: Frame, line: Rect) -> list[Number]:
     text, columns = _read(frame, line)
     numbers, times = [], [match.span() for match in _TIME.finditer(text)]
+    edges = frame.crop(line.grown(MARGIN)).pixels[[0, -1]].reshape(-1, 3)
+    ground = tuple(median(edges.astype(np.float32)).tolist())
     for match in _NUMBER.finditer(text):
         left, right = columns[match.start()] - line.height / 3, columns[match.end() - 1] + line.height / 3
         area = Rect.between(left, line.top, right, line.bottom)
         is_in_a_time = any(start < match.end() <= end for start, end in times)
-        numbers.append(Number(int(match[0].translate(_AS_DIGITS)), area, is_in_a_time, text[: match.start()]))
+        numbers.append(
+            Number(int(match[0].translate(_AS_DIGITS)), area, is_in_a_time, text[: match.start()], ground)
+        )
     return numbers
 
 
