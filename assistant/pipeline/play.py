@@ -26,12 +26,15 @@ from assistant.pipeline.plan import make_plan
 from assistant.pipeline.result import Result
 from assistant.pipeline.session import Session
 from assistant.pipeline.solve import Solution
-from assistant.pipeline.trace import Trace
+from assistant.pipeline.trace import Trace, check_path
+from assistant.play.guards import Guards
 from assistant.play.instance_lock import instance_lock
 from assistant.play.interruptions import CancelToken, PlayAborted
-from assistant.play.loop import Hooks, Player
+from assistant.play.loop import play
 from assistant.play.outcome import EndReason, Outcome
+from assistant.play.page import Page
 from assistant.play.plan import Plan
+from assistant.play.player import Hooks
 from assistant.tracking.scanner import ScanResult
 from assistant.tracking.tracker import BoardTracker
 
@@ -43,6 +46,8 @@ def prepare_to_play(session: Session, desktop: Desktop, is_wanted: bool = True) 
 
     Only a play that `is_wanted` now asks again for one that the user has withheld.
     """
+    if session.trace is not None:
+        check_path(session.trace)
     usable_keys(desktop, session.settings)
     if is_wanted:
         desktop.ask_for_input()
@@ -105,6 +110,8 @@ def enter_words(
         on_event(PlayerAsked(what, seconds, window) if what else PlayerAnswered())
 
     with ExitStack() as cleanup:
+        if trace:
+            cleanup.callback(_save, trace, tracker, on_event)
         cleanup.enter_context(instance_lock(cancel))
         stop_key = cleanup.enter_context(closing(_StopKey(desktop, settings.keys["stop"], cancel)))
         log.debug(
@@ -125,15 +132,16 @@ def enter_words(
             stop_key_lifted=stop_key.lifted,
         )
         refused = recognition.refused_among([*plan.words, *plan.reserve])
-        outcome = Player(desktop, tracker, plan, settings, recognition.calibration, cancel, hooks).play(
-            refused
-        )
+        assert tracker.window
+        page = Page(Guards(desktop, tracker.window, cancel, tracker.monitors), tracker)
+        return play(desktop, page, plan, settings, recognition.calibration, refused, hooks)
+
+
+def _save(trace: Trace, tracker: BoardTracker, on_event: OnEvent) -> None:
     try:
-        if trace:
-            trace.save(tracker.reading, outcome.end)
+        trace.save(tracker.reading)
     except AssistError as error:
         on_event(TraceNotSaved(error))
-    return outcome
 
 
 class _StopKey:

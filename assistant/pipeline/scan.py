@@ -43,8 +43,10 @@ log = logging.getLogger(__name__)
 _RETRY_SECONDS = 0.15
 # A person has picked a window in the switcher within this many seconds.
 _SETTLE_SECONDS = 1.0
-# A game that shuffles its tiles changes them at least this often, and for no longer than the second.
-_SHUFFLE_STEP, _SHUFFLE_SECONDS = 0.12, 3.0
+# A game that shuffles its tiles changes them at least this often, in seconds.
+_SHUFFLE_STEP = 0.12
+# Play waits this long for that to end.
+_SHUFFLE_SECONDS = 3.0
 
 
 class Purpose(Enum):

@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from contextlib import suppress
 from dataclasses import asdict, replace
 from importlib.metadata import version
 from pathlib import Path
@@ -10,10 +11,10 @@ from pathlib import Path
 import cv2
 
 from assistant.desktop.interface import Desktop
-from assistant.errors import BadInputError
+from assistant.errors import BadInputError, UnavailableError
 from assistant.play.page import Page
 from assistant.play.state import Phase, State
-from assistant.play.steps import Action, Observation
+from assistant.play.steps import Action, End, NotSent, Observation
 from assistant.vision.images import BLANK_GREY
 from assistant.vision.reading import Reading
 from solver.files import write_atomically
@@ -23,6 +24,11 @@ _FIRST_PICTURES, _LAST_PICTURES = 8, 4
 _JPEG_QUALITY = 60
 
 
+def check_path(path: str) -> None:
+    if Path(path).is_dir() or not Path(path).absolute().parent.is_dir():
+        raise BadInputError(f"cannot write the trace {path!r}: it is a folder, or its folder does not exist")
+
+
 class Trace:
     """A zip of `steps.jsonl`, `play.json` and a few pictures of the game's page."""
 
@@ -30,10 +36,6 @@ class Trace:
         self._path, self._desktop, self._started = Path(path), desktop, desktop.clock.now()
         self._steps: list[str] = []
         self._pictures: list[tuple[str, bytes]] = []
-        if self._path.is_dir() or not self._path.absolute().parent.is_dir():
-            raise BadInputError(
-                f"cannot write the trace {path}: it is a folder, or its folder does not exist"
-            )
 
     def note(self, state: State, action: Action, observation: Observation, page: Page) -> None:
         seconds = round(self._desktop.clock.now() - self._started, 3)
@@ -41,12 +43,13 @@ class Trace:
         self._steps.append(
             json.dumps(step | {type(each).__name__: asdict(each) for each in (action, observation)})
         )
-        if state.phase not in (Phase.SEND, Phase.JUDGE) or type(observation).__name__ in ("End", "NotSent"):
-            self._pictures.append((f"step-{len(self._steps):04}.jpg", self._picture(page)))
+        if state.phase not in (Phase.SEND, Phase.JUDGE) or isinstance(observation, End | NotSent):
+            with suppress(UnavailableError):  # The screen may be what has failed.
+                self._pictures.append((f"step-{len(self._steps):04}.jpg", self._picture(page)))
             del self._pictures[_FIRST_PICTURES:-_LAST_PICTURES]
 
-    def save(self, reading: Reading, ended: str) -> None:
-        about = {"version": version("boggle-assist"), "desktop": self._desktop.backend.name, "ended": ended}
+    def save(self, reading: Reading) -> None:
+        about = {"version": version("boggle-assist"), "desktop": self._desktop.backend.name}
         about |= {"board": str(reading.board), "bounds": str(reading.screen_bounds)}
         with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
             archive.writestr("play.json", json.dumps(about, indent=2, ensure_ascii=False))

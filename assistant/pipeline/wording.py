@@ -70,6 +70,8 @@ def why_it_ended(outcome: Outcome) -> str:
     """Half a sentence, for a play that did not fail."""
     if outcome.end is EndReason.DONE and not (outcome.held_back or outcome.missed or outcome.untypable):
         return "every word was entered"
+    if outcome.end is EndReason.NO_EFFECT and not outcome.tried:
+        return "no way to enter words was found or shown in time"
     endings: dict[str, dict[str, None]] = {}
     for way in outcome.tried if outcome.end is EndReason.NO_EFFECT else ():
         endings.setdefault(METHODS[way.method], {})[_ENDINGS.get(way.ending, "letting go")] = None

@@ -28,6 +28,7 @@ CLEARING_LABELS = (
 )
 # These may end the round, so they are tried only for a whole word that nothing else clears.
 CROSSES = (CROSS, "x", "cancel")
+_LEAVES = re.compile(r"\b(new|restart|reset|shuffle|give ?up|quit|end|stop|pause|exit|hint)\b")
 # Some speck of a picture always reads as a tick or as OK. A real one is this high, on a ground this plain.
 _SMALLEST_SYMBOL, _VERY_PLAIN = 9, 0.98
 # A label of more letters than this may have one misread, as an accented one always is.
@@ -44,31 +45,34 @@ _Rank = Callable[[Frame, Rect, str], int | None]
 
 
 class Buttons:
-    """Reads a button again before each click, since the page may have moved another into its place."""
+    """Reads a label again before each click, since the page may have moved another into its place."""
 
     def __init__(self, page: Page) -> None:
         self._page, self._first_board = page, page.board
         self._places: dict[tuple[str, ...], Rect] = {}
+        self._labels: dict[tuple[str, ...], tuple[str, ...]] = {}
         self._recognised: set[Point] = set()
 
     def labelled(self, labels: tuple[str, ...], letters: str = "") -> Point | None:
-        """One that belongs to a box with other text than `letters` would send that text."""
+        """Once a label has been found, no other will do, since it may be on a form that came up later."""
+        wanted = self._labels.get(labels, labels)
 
         def rank(frame: Frame, line: Rect, text: str) -> int | None:
             label = label_of(text)
-            fits = [
-                each == label or (len(each) > _SHORT_LABEL and _is_misread(label, each)) for each in labels
-            ]
+            fits = [each for each in wanted if each == label or _is_misread(label, each)]
             is_clear = line.height >= _SMALLEST_SYMBOL and is_on_plain_ground(frame, line, _VERY_PLAIN)
-            is_button = any(fits) and (len(label) > 2 or is_clear)
-            return fits.index(True) if is_button else None
+            return wanted.index(fits[0]) if fits and (len(label) > 2 or is_clear) else None
 
-        is_new = labels not in self._places
-        line = self._find(labels, rank)
-        if line and is_new and labels is ENDING_LABELS and self._sends_other_text(line, letters):
+        was = self._places.get(labels)
+        if not (found := self._find(labels, rank)):
+            return None
+        line, index = found
+        has_moved = not (was and self._page.from_board(was).overlaps(line))
+        if has_moved and labels is ENDING_LABELS and self._sends_other_text(line, letters):
             del self._places[labels]
             return None
-        return line.centre if line else None
+        self._labels[labels] = (wanted[index],)
+        return line.centre
 
     def showing(self, letters: str) -> Point | None:
         """Some games write the word on the button that ends it."""
@@ -78,14 +82,19 @@ class Buttons:
                 return None
             return 0 if box_around(self._page.look(line.grown(300, 3 * line.height)), line) else None
 
-        line = self._find((), rank)
-        return line.centre if line else None
+        found = self._find((), rank)
+        return found[0].centre if found else None
 
     def given(self, point: Point, frame: Frame) -> Button:
         """`frame` shows the button that the player has named or pressed."""
         self._recognised.add(point)
         board = self._page.board
         return Button((point[0] - board.left, point[1] - board.top), _colour(frame, point))
+
+    def says_otherwise(self, point: Point, frame: Frame) -> bool:
+        """Whether the label at this point is of a button that clears a word or leaves the round."""
+        texts = self._page.lines(frame, [Rect.around(*point, 2 * _PATCH, _PATCH)]).values()
+        return any(label_of(text) in (*CLEARING_LABELS, *CROSSES) or _LEAVES.search(text) for text in texts)
 
     def place_of(self, button: Button) -> Point | None:
         """When the board has moved, the button may or may not have moved with it."""
@@ -103,29 +112,25 @@ class Buttons:
         self._recognised.add(best)
         return best
 
-    def _find(self, key: tuple[str, ...], rank: _Rank) -> Rect | None:
+    def _find(self, key: tuple[str, ...], rank: _Rank) -> tuple[Rect, int] | None:
         page, found = self._page, None
-        was = self._places.get(key)
-
-        def is_found_near() -> bool:
-            nonlocal found
-            assert was
-            found = self._best(page.from_board(was).grown(*(each * was.height for each in _DRIFT)), rank)
-            return found is not None
-
-        if not (was and page.guards.wait_until(is_found_near, page.reaction / 2)):
-            found = self._best(page.bounds, rank)
-        if found:
-            self._places[key] = page.to_board(found)
+        if was := self._places.get(key):
+            near = page.from_board(was).grown(*(each * was.height for each in _DRIFT))
+            page.guards.wait_until(lambda: bool(self._best(near, rank)), page.reaction / 2)
+            found = self._best(near, rank)
+        if found := found or self._best(page.bounds, rank):
+            self._places[key] = page.to_board(found[0])
         return found
 
-    def _best(self, area: Rect, rank: _Rank) -> Rect | None:
+    def _best(self, area: Rect, rank: _Rank) -> tuple[Rect, int] | None:
         frame = self._page.look(area)
-        ranks = {line: rank(frame, line, text) for line, text in self._page.lines(frame).items()}
-        lines = sorted((line for line in ranks if ranks[line] is not None), key=lambda line: ranks[line] or 0)
-        return next(iter(self._page.surely_the_games(lines)), None)
+        lines = self._page.lines(frame).items()
+        ranks = {line: each for line, text in lines if (each := rank(frame, line, text)) is not None}
+        best = min(self._page.surely_the_games(list(ranks)), key=ranks.__getitem__, default=None)
+        return (best, ranks[best]) if best else None
 
     def _sends_other_text(self, label: Rect, letters: str) -> bool:
+        """Whether the button belongs to a box that holds other text than ours, as a chat's may."""
         frame = self._page.look(label.grown(60 * label.height, 3 * label.height))
         beside = label.moved(-_OWN_BOX * label.height, 0)
         boxes = [box for box in find_boxes(frame) if box.overlaps(beside) and not box.overlaps(label)]
@@ -135,7 +140,7 @@ class Buttons:
 
 
 def _is_misread(label: str, wanted: str) -> bool:
-    return len(label) == len(wanted) and sum(map(str.__ne__, label, wanted)) == 1
+    return len(label) == len(wanted) > _SHORT_LABEL and sum(map(str.__ne__, label, wanted)) == 1
 
 
 def _colour(frame: Frame, point: Point) -> tuple[int, ...]:

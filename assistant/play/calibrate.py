@@ -49,9 +49,9 @@ def surveyed(state: State, ways: tuple[Way, ...]) -> State:
 
 def shown(state: State, lesson: Shown) -> State:
     assert state.search
-    ledger = state.ledger.without([lesson.word] if lesson.word else [])
+    words = (*state.shown, lesson.word) if lesson.word else state.shown
     state = state.searching(asked=state.search.asked + 1, tried=(*state.search.tried, lesson.way))
-    return replace(state, way=lesson.way, ledger=ledger)
+    return replace(state, way=lesson.way, ledger=state.ledger.without(words), shown=words)
 
 
 def not_sent(state: State, observation: NotSent) -> State:
@@ -82,12 +82,14 @@ def missed(state: State, word: Word, judged: Judged) -> State:
     if not (is_taken or (is_seen and judged.shows_a_score and not state.odds.is_likely(word))):
         is_evident = way.ending in _EVIDENT or bool(way.box) or len(state.plan.methods) == 1
         return _given_up(state, second_chance=is_evident)
+    # The game seems to take the words, so they may just have been refused, and the way gets a few more.
     needed = _MOST_TRIALS if search.is_last_round else _LIKELY_TRIALS
-    needed = 0 if way.is_shown or search.former or not judged.shows_a_score else needed
+    needed = 0 if search.former or not judged.shows_a_score else needed
     has_words = len(words) < min(_MOST_TRIALS, state.plan.limit or _MOST_TRIALS) and state.waiting
     if sum(map(state.odds.is_likely, words)) < needed and has_words:
         return state
-    is_believed = judged.is_answered or way.is_shown or way.method == "type" or not judged.shows_a_score
+    # None has scored. Play still goes on this way if the words arrive, or if there is no score to rise.
+    is_believed = judged.is_answered or way.method == "type" or not judged.shows_a_score
     if is_taken and is_believed and not search.former:
         ledger, odds = state.ledger.marked(words, Fate.UNVERIFIED), replace(state.odds, is_blind=True)
         return replace(state, ledger=ledger, odds=odds, search=None)

@@ -146,12 +146,12 @@ class Clearer:
             return True
         if way in ("first", "each"):
             points = [page.tile(at) for at in (path[:1] if way == "first" else path[::-1])]
-        elif way == "place":
-            points = list(filter(None, [self._buttons.place_of(self.button)] if self.button else []))
         else:
-            points = list(
-                filter(None, [self._buttons.labelled(CROSSES if way == "cross" else CLEARING_LABELS)])
-            )
+            if way == "place":
+                button = self._buttons.place_of(self.button) if self.button else None
+            else:
+                button = self._buttons.labelled(CROSSES if way == "cross" else CLEARING_LABELS)
+            points = [button] if button else []
         for point in points:
             page.guards.click(point, FRAME_SECONDS)
         return bool(points)

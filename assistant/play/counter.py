@@ -92,7 +92,7 @@ class Counter:
         moved = number._replace(area=number.area.moved(now.left - then.left, now.top - then.top))
         found = self._read_near(moved) or (self._read_near(number) if now != then else None)
         # No penalty takes most of a score, so one of its digits is hidden.
-        if not found or 0 <= found.value <= number.value // 10 > 0:
+        if not found or (number.value >= 10 and 0 <= found.value <= number.value // 10):
             return None
         self.number, self._board = found, now
         return found.value

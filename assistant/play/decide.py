@@ -31,15 +31,15 @@ from assistant.play.steps import (
 from solver import Word
 
 # After so many misses in a row with less than these odds, play recovers, and then seeks another way.
-_SUSPECT_RUN, _HOPELESS_RUN = (3, 1e-2), (5, 1e-3)
-# It does the same when this many words in a row could not be sent, and then twice as many.
+_SUSPECT_RUN, _HOPELESS_RUN = (3, 3e-3), (5, 1e-3)
+# It also recovers when this many words in a row could not be sent. After twice as many it seeks another way.
 _FAILURES = 2
 # It ends when the board is lost this often with no word in between. A drag that lifts a picture does that.
 _MOST_PAUSES = 5
 # Once this many likely words, or unlikely ones, have missed twice, second tries of their like go last.
 _TELLING_RETRIES = 2
-# A page on which nothing has risen for this many words is no longer waited for, by whether it names a score.
-_WORDS_TO_FIND_A_SCORE = {False: 3, True: 10}
+# Play stops waiting for a rise if none has come for this many words, or for fewer if no score is in view.
+_WORDS_WITH_A_SCORE, _WORDS_WITHOUT = 10, 3
 # A rise is in its usual time if it took less than this share of the wait for it.
 _PROMPT_SHARE = 0.7
 
@@ -50,6 +50,8 @@ def decide(state: State, observation: Observation | None) -> tuple[State, Action
     """The first observation of a play is None."""
     action: Action | None = None
     match observation:
+        case End(EndReason.TIME) if state.search and state.search.spent and not state.ledger.reached:
+            action = End(EndReason.NO_EFFECT)
         case End():
             action = observation
         case Interrupted() if state.pauses < _MOST_PAUSES:
@@ -134,7 +136,8 @@ def _patience(state: State) -> float:
     if state.search:
         return longest if state.sight is Sight.WHOLE else longest - ANSWER_SECONDS / 2
     if not ledger.words(Fate.ACCEPTED, Fate.ROSE):
-        return timing.patience if ledger.reached <= _WORDS_TO_FIND_A_SCORE[state.shows_a_score] else 0
+        most = _WORDS_WITH_A_SCORE if state.shows_a_score else _WORDS_WITHOUT
+        return timing.patience if ledger.reached <= most else 0
     return timing.patience if state.has_waited else longest
 
 

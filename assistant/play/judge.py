@@ -27,7 +27,8 @@ _WATCHED_RISES = 2
 _MOST_UNREAD = 2
 # A number's label lies within this many of its heights, across and down.
 _LABEL_REACH = (5, 1.8)
-_SCORE = re.compile(r"scor|point|\bpts\b|total|punkt|punt|pont")
+_SCORE = re.compile(r"scor|point|\bpts\b|total(?! ?word)|punkt|punt|pont")
+_COUNT = re.compile(r"^\W*(total )?(words?|found|mots)\b")
 # A number with such a label rises for wrong words too, or is not this round's.
 _NO_SCORE = re.compile(r"guesses|attempt|tries|played|wrong|mistake|invalid|incorrect|miss|error|best|high")
 _REFUSAL = re.compile(r"\bnot ?(a|in|found|valid)|invalid|unknown|no such|inconnu")
@@ -43,13 +44,12 @@ class ScoreJudge:
         self._restless: list[Number] | None = None  # the numbers that change by themselves
         self._counter: Counter | None = None
         self._value, self._start, self._stood_since = 0, 0, 0.0
-        self._is_a_score = self._rolls = self._has_counted = self.rose_unseen = False
-        self._rises = self._unread = self._base = self._length = 0
-        self._worths: dict[int, list[int]] = {}  # how far a score that rolls has risen, by the word's length
+        self._is_a_score = self._is_a_count = self._rolls = self._has_counted = self.rose_unseen = False
+        self._rises = self._unread = self._base = 0
         if known and (number := self._number_at(page.from_board(known))):
             self._counter, self._value, self._restless = Counter(page, number), number.value, []
             self._start, self._rises = number.value, _WATCHED_RISES - 1
-            self._is_a_score = bool(_SCORE.search(self._label(first, number)))
+            self._name(first, number)
 
     @property
     def place(self) -> Rect | None:
@@ -60,27 +60,14 @@ class ScoreJudge:
         """None unless the number is a score, and not a mere count."""
         return self._value - self._start if self._is_a_score else None
 
-    def mark(self, letters: str = "") -> bool:
+    def mark(self) -> bool:
         """Call this before a word is ended. True if an earlier word has counted after all."""
         if self._restless is None:
             self._restless = [now for _, now in self._own_changes(self._first, self._began)]
-        worth = self._worths.get(self._length, [])
-        knows_worths = max(map(len, self._worths.values()), default=0) > 1
-        if (
-            self._has_counted
-            and worth
-            and knows_worths
-            and all(len({*each}) == 1 for each in self._worths.values())
-        ):
-            # The end of this roll is known, so it need not be waited for.
-            has_risen, self._base = False, self._base + worth[0]
-        else:
-            has_risen = self.settle()
-            self._base = self._value
-        self._has_counted = False
+        has_risen = self.settle()
+        self._base = self._value
         if self._rises < _WATCHED_RISES or not self._counter:
             self._before = self._page.look()
-        self._length = len(letters)
         return has_risen
 
     def settle(self) -> bool:
@@ -89,8 +76,6 @@ class ScoreJudge:
         if self._read() not in (None, value) or (self._rolls and is_roll):
             self._rolls |= is_roll
             self._await_standstill(_STANDING_SECONDS if is_roll else ANSWER_SECONDS / 2)
-        if self._rolls and is_roll:
-            self._worths.setdefault(self._length, []).append(self._value - self._base)
         return self._value > value and not is_roll
 
     def await_change(self, seconds: float) -> tuple[Change, float]:
@@ -114,9 +99,6 @@ class ScoreJudge:
         page.guards.wait_until(is_answered, seconds)
         # A look at the whole page is slow, and the rise came at some time since the one before it.
         took = (looks[-1] + looks[-2]) / 2 - looks[0]
-        if not self._has_counted and self._rolls and self._counter:
-            self._await_standstill(_STANDING_SECONDS)
-            is_answered()
         if not self._has_counted and self._dialogs.close():
             page.guards.wait_until(is_answered, page.lag + FRAME_SECONDS)
         if self._counter and self._rises < _WATCHED_RISES:
@@ -126,7 +108,7 @@ class ScoreJudge:
         if self._unread >= _MOST_UNREAD:
             self._counter = None
         if self._has_counted:
-            self._is_a_score |= value is not None and value > before + 1
+            self._is_a_score |= self._value > before + 1 and not self._is_a_count
             return Change.ROSE, took
         return Change.UNKNOWN if value is None else Change.FELL if value < before else Change.SAME, took
 
@@ -141,8 +123,10 @@ class ScoreJudge:
         self._rises = min(self._rises, _WATCHED_RISES - 1)
         if self._own_changes(frame, page.clock.now()):
             return True
-        has_clock = self._restless or any(number.is_in_a_time for number in numbers_in(page, frame))
-        return False if has_clock and page.guards.knows_focus else None
+        return False if self.shows_a_clock() and page.guards.knows_focus else None
+
+    def shows_a_clock(self) -> bool:
+        return bool(self._restless) or any(each.is_in_a_time for each in numbers_in(self._page, self._first))
 
     def has_answered(self, letters: str) -> bool:
         """Whether the last word has come to stand on a line of its own, or was called no word."""
@@ -199,7 +183,7 @@ class ScoreJudge:
             return False
         if self._dialogs.close():  # Its text may lie where the score was, on the same colour.
             return self._find_counter(only_a_score)
-        is_labelled, leaps, _, then, number = max(risen)
+        *_, then, number = max(risen)
         log.debug("the number at %s rose from %d to %d", number.area, then.value, number.value)
         if first := self._number_at(then.area):
             self.rose_unseen |= then.value > first.value and not self._rises
@@ -207,8 +191,13 @@ class ScoreJudge:
         elif not (self._counter and successor(self._counter.number, [number])):
             self._start = then.value - (self._value - self._start)
         self._counter, self._value, self._stood_since = Counter(page, number), number.value, page.clock.now()
-        self._base, self._is_a_score = then.value, is_labelled or leaps
+        self._base = then.value
+        self._name(now, number)
         return True
+
+    def _name(self, frame: Frame, number: Number) -> None:
+        label = self._label(frame, number)
+        self._is_a_score, self._is_a_count = bool(_SCORE.search(label)), bool(_COUNT.search(label))
 
     def _is_restless(self, number: Number) -> bool:
         """In a leaderboard the rows change places, so no number in its column is ours."""
@@ -218,10 +207,10 @@ class ScoreJudge:
                 return True
             if column.overlaps(number.area) and not other.is_in_a_time:
                 rows = numbers_in(self._page, self._before, [column])
-                if (
-                    sum(row.area.overlaps(column) and row.area.height == other.area.height for row in rows)
-                    > 2
-                ):
+                rows = [
+                    row for row in rows if row.area.overlaps(column) and row.area.height == other.area.height
+                ]
+                if len(rows) > 2:
                     return True
         return False
 

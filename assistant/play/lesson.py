@@ -36,7 +36,7 @@ Request = Callable[[str, float], None]
 
 
 class Teacher:
-    """It sends nothing. The player has the keyboard and the mouse meanwhile."""
+    """The player has the keyboard and the mouse meanwhile."""
 
     def __init__(
         self, desktop: Desktop, page: Page, tiles: Tiles, buttons: Buttons, request: Request
@@ -128,7 +128,7 @@ class Teacher:
                 change, _ = judge.await_change(ANSWER_SECONDS + page.lag)
                 self._follow_board()
                 way = self._way_of(attempt, heard, frame, typed_in.centre if typed_in else click, change)
-                if way and (change is Change.ROSE or self._is_a_game_word(attempt, way)):
+                if way and (change is Change.ROSE or self._is_credible(attempt, way, heard, frame)):
                     return Shown(
                         way, word_of(attempt, page.tracker.reading.board, words, None), attempt.letters
                     )
@@ -162,9 +162,11 @@ class Teacher:
             return replace(way, ending="last")
         return replace(way, ending="place", button=self._buttons.given(last.point, frame))
 
-    def _is_a_game_word(self, attempt: Attempt, way: Way) -> bool:
-        """With no score to prove it, what the player typed may have been a message."""
+    def _is_credible(self, attempt: Attempt, way: Way, last: PlayerInput, frame: Frame) -> bool:
+        """With no score to prove it, the player may have sent a message, or given up the word."""
         page = self._page
+        if way.button and self._buttons.says_otherwise(last.point, frame):
+            return False
         if not attempt.letters:
             return len(attempt.path) > 2
         if way.box and has_other_purpose(page, page.look(), page.from_board(way.box)):
@@ -198,7 +200,8 @@ class Teacher:
             self._check_the_time()
             guards.accept_pointer()
         point, frame = guards.pointer_position(), page.look()
-        if not point or page.board.holds(point) or not page.bounds.holds(point):
+        is_beside = point and page.bounds.holds(point) and not page.board.holds(point)
+        if not (point and is_beside) or self._buttons.says_otherwise(point, frame):
             return self._pointed_way()
         box = box_at(page, point)
         if (

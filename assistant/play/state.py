@@ -37,7 +37,7 @@ class Search:
     is_last_round: bool = False
     obstacle: EndReason | None = None
     asked: int = 0
-    reserve: Way | None = None  # The game seemed to take its words, though none scored. It gets more, last.
+    reserve: Way | None = None  # The game seemed to take its words, so play returns to it if all else fails.
     former: Way | None = None  # It worked until its words stopped counting.
 
 
@@ -64,6 +64,7 @@ class State:
     clock_runs: bool | None = None
     has_waited: bool = False  # One word got the longest wait and did not count, so the game is not just late.
     points: int | None = None
+    shown: tuple[Word, ...] = ()  # The player has entered these.
     untypable: frozenset[Word] = frozenset()  # The keyboard lacks one of their letters.
 
     @property

@@ -56,7 +56,7 @@ def test_the_last_game_given_holds_unless_a_flag_or_a_file_names_another(home):
 
 
 def test_a_language_is_remembered_with_its_word_list(home):
-    (home / "list").write_text("plata\ntinte\nsinte\nlatines\n")
+    (home / "list").write_text("plata\ntinte\nslate\nlatines\nplaster\n")
     play(SimulatedDesktop(), language="es", dictionary=str(home / "list"))
     assert entered(play(SimulatedDesktop(), restart=True))[0] == "LATINES"
     (home / "list").unlink()

@@ -86,6 +86,13 @@ def test_a_server_that_was_quick_only_for_the_first_word_is_waited_for(monkeypat
     assert names(outcome.accepted) == game.accepted and len(outcome.refused) == 3
 
 
+def test_a_bonus_that_rolls_up_is_not_the_next_words():
+    desktop = SimulatedDesktop(quirks=["rolling"])
+    refuse_in_turn(game := desktop.game, 7, 8)
+    game.after_word(6, lambda: setattr(game, "score", game.score + 5))
+    assert names(play(desktop, limit=9, max_length=5).accepted) == game.accepted and len(game.accepted) == 7
+
+
 def test_a_refused_word_that_stays_chosen_is_not_handed_in_for_the_next():
     desktop = SimulatedDesktop(quirks=["lag", "clicks", "stuck"])
     refuse_in_turn(game := desktop.game, 14)

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from assistant.geometry import Rect
 from assistant.play.outcome import EndReason
 from tests.simulation import page
 from tests.simulation.desktop import GAME, SimulatedDesktop
@@ -44,6 +45,21 @@ def test_a_box_that_refuses_letters_keeps_its_number():
     desktop.clock.sleep(0.1)
     outcome = play(desktop, limit=2)
     assert (desktop.game.chat, entered(outcome)) == ("2500", desktop.game.accepted) and outcome.entered
+
+
+def test_a_number_in_a_dialog_over_the_score_is_no_score(monkeypatch):
+    desktop, draw = SimulatedDesktop(quirks=["alert"]), page.draw
+
+    def with_a_port_number(view):
+        image = draw(view).copy()
+        if "alert" in view.showing:
+            page.write(image, Rect(20, 92, 140, 28), "38907 says", (255, 255, 255))
+        return image
+
+    monkeypatch.setattr(page, "draw", with_a_port_number)
+    desktop.game.refuses = lambda word: len(word) > 10
+    outcome = play(desktop, limit=4)
+    assert (names(outcome.accepted), outcome.game_points) == (desktop.game.accepted, desktop.game.score)
 
 
 def test_another_tab_with_a_box_in_the_same_place_gets_no_enter():

@@ -77,9 +77,7 @@ def test_play_asks_by_itself_within_five_seconds_and_tries_no_button_with_no_lab
     assert (len(outcome.accepted), desktop.game.new_boards) == (3, 0)
 
 
-@pytest.mark.parametrize(
-    ("settings", "seconds"), [({"seconds": 12}, 12), ({"game": "squaredle"}, 60)], ids=str
-)
+@pytest.mark.parametrize(("settings", "seconds"), [({"seconds": 12}, 12), ({}, 60)], ids=str)
 def test_a_request_that_is_not_met_ends_with_what_was_tried(settings, seconds):
     desktop, events = SimulatedDesktop(quirks=["deaf", "clockless"]), []
     outcome = play(desktop, on_event=player(desktop, [], events), **settings)
@@ -91,6 +89,15 @@ def test_a_request_that_is_not_met_ends_with_what_was_tried(settings, seconds):
     assert seconds <= outcome.seconds < seconds + 12 and "dragging and then letting go" in why_it_ended(
         outcome
     )
+
+
+@pytest.mark.parametrize("button", [page.NEW_BUTTON, page.CLEAR_BUTTON], ids=["new game", "clear"])
+def test_a_button_that_gives_a_word_up_teaches_nothing(button):
+    desktop = SimulatedDesktop(quirks=["clicks"])
+    outcome = play(
+        desktop, on_event=player(desktop, clicks(*TILES, button.centre), []), teach=True, seconds=7
+    )
+    assert (outcome.end, desktop.sent, read_profiles()) == (EndReason.NO_EFFECT, [], {})
 
 
 def test_the_stop_key_ends_a_request():

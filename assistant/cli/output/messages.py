@@ -67,7 +67,7 @@ def describe(error: Exception) -> str:
 def why_it_ended(outcome: Outcome) -> str:
     if outcome.error:
         return describe(outcome.error)
-    return wording.why_it_ended(outcome) + _TEACH * (outcome.end is EndReason.NO_EFFECT)
+    return wording.why_it_ended(outcome) + _TEACH * bool(outcome.end is EndReason.NO_EFFECT and outcome.tried)
 
 
 def verdict_counts(counts: Mapping[str, int]) -> str:
