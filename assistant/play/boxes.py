@@ -12,11 +12,13 @@ from assistant.geometry import Point, Rect
 from assistant.play.page import Page
 from assistant.play.spelling import is_nearly, plain
 from assistant.vision.images import median
-from assistant.vision.page_text import find_boxes, text_at
+from assistant.vision.page_text import find_boxes, find_rules, text_at
 from assistant.vision.recognise.text import MARGIN
 
 # A text box is at most this many pixels high, and at least this many times as wide.
 _HIGHEST, _LEAST_WIDTH = 100, 2.5
+# A box that is only underlined is taken to be this many pixels high.
+_UNDERLINED = 30
 # Ink differs from its ground by more than the first, and a hint's by less than the second.
 _INK, _PALE = 32, 150
 _CARET_WIDTH = 3
@@ -30,11 +32,12 @@ _LABEL_REACH = (4, 1.5)
 LABEL_WORDS = 5
 
 _WORDS = "words?|guess|wort|mots?|palabras?|palavras?|parola|woord|slowo"
-_ASKS = "type|typing|enter|write|spell|your|tape[rz]?|entre[rz]|saisir|votre|escribe|tu|eingeben|gib|dein"
-_FILLERS = "a|an|the|or|and|here|press?|hit|return|answer|input|text|start|lett?ers|un|una|ein|ici|hier|aqui"
-_NAMES_A_WORD, _ASKS_FOR_TEXT = (re.compile(rf"\b[la]?({each})a?\b") for each in (_WORDS, _ASKS))
+_VERBS = "type|typing|enter|write|spell|tape[rz]?|entre[rz]|saisir|escribe|eingeben|gib"
+_FILLERS = "a|an|the|or|and|here|press?|hit|return|answer|input|text|start|lett?ers"
+_FILLERS += "|your|un|une|una|votre|tu|ein|dein|ici|hier|aqui"
+_NAMES_A_WORD, _ASKS_FOR_TEXT = (re.compile(rf"\b[la]?({each})a?\b") for each in (_WORDS, _VERBS))
 # A caret reads as an l, and a narrow space is easily missed.
-_SAYS_NOTHING = re.compile(rf"[li]?\W*(({_WORDS}|{_ASKS}|{_FILLERS})\W*)*")
+_SAYS_NOTHING = re.compile(rf"[li]?\W*(({_WORDS}|{_VERBS}|{_FILLERS})\W*)*")
 _OTHER_PURPOSE = re.compile(
     r"\b(chat|message|search|look ?up|comment|reply|notes?|say|send|post|password|name|log ?in|email"
     r"|nachricht|senden|suche\w*|mensaje|buscar|envoyer|recherche\w*)\b"
@@ -58,7 +61,7 @@ class Content(NamedTuple):
         """A message may lie over the end of the hint."""
         shared = min(len(plain(self.text)), len(plain(hint)), _TELLING_LETTERS)
         is_its_start = shared == _TELLING_LETTERS and plain(hint)[1:shared] in plain(self.text)
-        return not self.text or is_its_start or (self.is_pale and is_nearly(self.text, hint))
+        return not self.text or is_its_start or (is_nearly(self.text, hint) and (self.is_pale or " " in hint))
 
 
 def text_in(frame: Frame, box: Rect) -> Content:
@@ -72,13 +75,13 @@ def text_in(frame: Frame, box: Rect) -> Content:
     is_corner[box.height // 2 : -box.height // 2] = False
     contrast[:, np.minimum.accumulate(is_corner) | np.minimum.accumulate(is_corner[::-1])[::-1]] = 0
     columns = np.flatnonzero((contrast > _INK).any(axis=0))
-    # What stands far beyond the text is an icon, or a message that lies over the box.
+    # What stands far beyond the text is an icon or a message, and so is whatever stands alone at the right.
     for gap in np.flatnonzero(np.diff(columns) > 2 * box.height)[:1]:
         columns = columns[: gap + 1]
         contrast[:, columns[-1] + 1 :] = 0
     rows = np.flatnonzero((contrast > _INK).any(axis=1))
-    if len(columns) <= _CARET_WIDTH:
-        return Content(has_ink=bool(len(columns)))
+    if len(columns) <= _CARET_WIDTH or columns[0] > max(box.width / 2, box.width - 2 * box.height):
+        return Content(has_ink=0 < len(columns) <= _CARET_WIDTH)
     line = Rect.between(columns[0], rows[0], columns[-1] + 1, rows[-1] + 1).moved(*inside.placement.origin)
     is_pale = np.sort(contrast.max(axis=0))[-_CARET_WIDTH - 1] < _PALE
     is_at_left = 2 * (line.left - box.left) < box.right - line.right
@@ -90,12 +93,16 @@ def text_in(frame: Frame, box: Rect) -> Content:
     return Content(text or "?", True, bool(is_pale), is_at_left)
 
 
-def text_boxes(page: Page, frame: Frame) -> list[Rect]:
-    """Those nearest the board come first. Buttons are among them."""
-    board, inside = page.board, frame.screen_bounds.grown(-1)
+def text_boxes(page: Page, frame: Frame, underlined: bool = True) -> list[Rect]:
+    """Those nearest the board come first. Buttons are among them, and the space above any short rule."""
+    board, inside, height = page.board, frame.screen_bounds.grown(-1), round(_UNDERLINED * page.zoom)
+    rules = [rule for rule in find_rules(frame) if rule.width < 2 * board.width] if underlined else []
     boxes = [
         box
-        for box in find_boxes(frame)
+        for box in (
+            *find_boxes(frame),
+            *(Rect(left, top - height, width, height) for left, top, width, _ in rules),
+        )
         if _LEAST_WIDTH * box.height <= box.width and box.height <= _HIGHEST * page.zoom
         if box.clip(inside) == box and not box.overlaps(board.grown(-board.width / 20))
     ]
@@ -128,34 +135,41 @@ class Offer(NamedTuple):
     is_filled: bool = False  # A box by the board holds text that somebody has typed.
 
 
-def games_boxes(page: Page, frame: Frame, leftover: str = "") -> Offer:
+def games_boxes(page: Page, frame: Frame, leftover: str, underlined: bool = False) -> Offer:
     """A hint that we do not know means no, since a list of forbidden ones could never be complete."""
     asking, silent, rivals, is_filled = {}, {}, 0, False
-    for box in page.surely_the_games(text_boxes(page, frame)):
+    for box in page.surely_the_games(text_boxes(page, frame, underlined)):
         text, _, is_pale, is_at_left = text_in(frame, box)
-        is_near = box.overlaps(page.surroundings)
-        says_nothing = bool(_SAYS_NOTHING.fullmatch(text))
+        is_near, is_plain = box.overlaps(page.surroundings), not _is_coloured(frame, box)
         # A button's label stands in its middle, and usually on a colour.
-        is_a_label = not is_at_left and (re.match("enter ?word$", text) or _is_coloured(frame, box))
-        is_a_hint = is_pale and not is_a_label and not _OTHER_PURPOSE.search(text)
-        asks = (
-            re.search(_WORDS, text)
-            if says_nothing
-            else _NAMES_A_WORD.search(text) and _ASKS_FOR_TEXT.search(text)
-        )
-        if is_a_hint and asks:
+        may_be_a_hint = is_at_left or (is_plain and is_pale and not re.match("enter ?word$", text))
+        if may_be_a_hint and _asks_for_a_word(text, is_pale):
             asking[box] = text
         elif is_near and (not text or is_nearly(text, leftover)):
             silent[box] = ""
-        elif is_near and is_a_hint and says_nothing and is_at_left:
+        elif is_near and is_at_left and is_pale and _SAYS_NOTHING.fullmatch(text):
             silent[box] = text
-        else:
-            is_a_box = is_near and is_at_left and not _is_coloured(frame, box)
-            rivals += is_a_box and is_pale and any(map(str.isalpha, text))
-            is_filled |= is_a_box and not is_pale
+        elif is_near and is_at_left and is_plain:
+            rivals += is_pale and any(map(str.isalpha, text))
+            is_filled |= not is_pale
+    if not (asking or silent or underlined):  # Most rules only divide a page, so they count last.
+        return games_boxes(page, frame, leftover, underlined=True)._replace(is_filled=is_filled)
     is_only = len(silent) == 1 and not (rivals or asking or has_other_purpose(page, frame, *silent))
     only = silent if is_only and shows_a_game(page, frame) else {}
-    return Offer(asking, only, [box for box, hint in silent.items() if not hint], is_filled)
+    return Offer(
+        asking, only, [box for box, hint in (only if underlined else silent).items() if not hint], is_filled
+    )
+
+
+def _asks_for_a_word(text: str, is_pale: bool) -> bool:
+    """Without a verb it could be the player's own text if it is dark, and a heading if it is plural."""
+    if _OTHER_PURPOSE.search(text):
+        return False
+    if _SAYS_NOTHING.fullmatch(text):
+        return bool(
+            re.search(_WORDS, text) and (re.search(_VERBS, text) or (is_pale and "words" not in text))
+        )
+    return bool(is_pale and _NAMES_A_WORD.search(text) and _ASKS_FOR_TEXT.search(text))
 
 
 def _is_coloured(frame: Frame, box: Rect) -> bool:

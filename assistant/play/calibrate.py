@@ -33,8 +33,8 @@ def next_step(state: State) -> tuple[State, Action | None]:
         return next_step(replace(state, way=search.reserve))
     if not search.is_last_round and not search.former:
         return next_step(state.searching(untried=search.second_chances, is_last_round=True))
-    if search.former and state.clock_runs:
-        return replace(state, way=search.former, search=None, run=(), is_recovering=False), None
+    if search.former and (state.clock_runs or not (state.run or state.failures)):
+        return replace(state, way=search.former, search=None, run=(), failures=0, is_recovering=False), None
     if search.former:
         return replace(state, way=search.former, search=None), End(EndReason.ROUND_OVER)
     if state.plan.may_ask and search.asked < _MOST_REQUESTS and not search.obstacle:
@@ -103,7 +103,7 @@ def _trial(state: State, way: Way) -> Send:
     assert search
     words = [word for word in state.waiting if (way, word) not in search.spent]
     is_expected = way.box or way.is_shown or search.untried is None or len(plan.methods) == 1
-    if not (plan.exact_order or (is_expected and not search.spent)):
+    if not (plan.exact_order or (is_expected and not search.spent and not search.former)):
         # After one sure word has failed, a short one follows, which even the smallest list has.
         words.sort(key=lambda word: len(word.letters) if search.on_trial else 0)
         words.sort(key=lambda word: (not state.odds.is_sure(word), not state.odds.is_likely(word)))

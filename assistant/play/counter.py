@@ -9,7 +9,7 @@ from assistant.play.page import Page
 from assistant.vision.page_text import Number, numbers_at
 
 # A number is sought this many of its heights from where it was, across and down.
-_REACH = (8, 3)
+_REACH = (8, 4)
 # One whose height differs by more than this share is swelling in an animation, and is easily misread.
 _SAME_HEIGHT = 0.25
 # With no label to know it by, it may move this many heights across and down.
@@ -60,7 +60,7 @@ def successor(old: Number, numbers: list[Number]) -> Number | None:
         )
         if not is_alike or across > reach[0] * height or down > reach[1] * height:
             return float("inf")
-        return (across + 2 * down) / height + 2 * (not has_its_label)
+        return (across + 2 * down) / height + sum(_REACH) * (not has_its_label)
 
     best = min(numbers, key=distance, default=None)
     return best if best and distance(best) < float("inf") else None

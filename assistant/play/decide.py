@@ -169,7 +169,7 @@ def _judged(state: State, judged: Judged) -> tuple[State, Action | None]:
     if judged.change is Change.ROSE:
         state = _counted(state, word, judged, waited)
         if judged.better_way:  # Typing is faster, and play comes back to this way if it fails.
-            search = Search(untried=(), tried=(judged.better_way,), reserve=state.way)
+            search = Search(untried=(), tried=(judged.better_way,), former=state.way)
             state = replace(state, way=judged.better_way, search=search)
         return state, None
     if state.search:
@@ -205,7 +205,9 @@ def _counted(state: State, word: Word, judged: Judged, waited: float) -> State:
     if is_unclear:
         state = _rose_late(state)
     ledger, timing = state.ledger, state.timing.with_answer(judged.seconds)
-    if went_before and not state.search:
+    if state.search and state.search.is_last_round:
+        timing = timing.with_care(CAREFUL)
+    elif went_before and not state.search:
         state, timing = replace(state, vain_retries=()), timing.with_care(timing.care + 1)
     # Tiles that were chosen before play began may have spoilt its first word.
     on_trial = state.search.on_trial if state.search and state.way and state.way.method != "type" else ()
@@ -242,7 +244,7 @@ def _recovered(state: State, recovered: Recovered) -> tuple[State, Action | None
 
 def _seeking_another_way(state: State) -> State:
     assert state.way
-    return replace(state, way=None, failures=0, search=Search(tried=(state.way,), former=state.way))
+    return replace(state, way=None, search=Search(tried=(state.way,), former=state.way))
 
 
 def _ended(state: State) -> State:

@@ -28,7 +28,7 @@ _MOST_UNREAD = 2
 # A number's label lies within this many of its heights, across and down.
 _LABEL_REACH = (5, 1.8)
 _SCORE = re.compile(r"scor|point|\bpts\b|total(?! ?word)|punkt|punt|pont")
-_COUNT = re.compile(r"^\W*(total )?(words?|found|mots)\b")
+_COUNT = re.compile(r"words?|found|mots")
 # A number with such a label rises for wrong words too, or is not this round's.
 _NO_SCORE = re.compile(r"guesses|attempt|tries|played|wrong|mistake|invalid|incorrect|miss|error|best|high")
 _REFUSAL = re.compile(r"\bnot ?(a|in|found|valid)|invalid|unknown|no such|inconnu")
@@ -108,7 +108,9 @@ class ScoreJudge:
         if self._unread >= _MOST_UNREAD:
             self._counter = None
         if self._has_counted:
-            self._is_a_score |= self._value > before + 1 and not self._is_a_count
+            leaps = self._value > before + 1
+            self._is_a_score |= leaps and not self._is_a_count
+            self.rose_unseen |= leaps and not self._is_a_score  # A count that leaps was misread before.
             return Change.ROSE, took
         return Change.UNKNOWN if value is None else Change.FELL if value < before else Change.SAME, took
 
@@ -189,6 +191,7 @@ class ScoreJudge:
             self.rose_unseen |= then.value > first.value and not self._rises
             self._start = first.value
         elif not (self._counter and successor(self._counter.number, [number])):
+            self.rose_unseen |= then.value > 0 and not self._rises
             self._start = then.value - (self._value - self._start)
         self._counter, self._value, self._stood_since = Counter(page, number), number.value, page.clock.now()
         self._base = then.value

@@ -165,7 +165,8 @@ class Player:
         if self._dialogs.has_just_closed:
             self._keys.start_afresh()
         judged = steps.Judged(change, took, judge.rose_unseen, judge.points, self._better_way)
-        self._better_way = None
+        if self._better_way:
+            self._better_way, self._offer = None, self._offer._replace(blank=[])
         if change is not steps.Change.ROSE:
             # A word that was sent as the board went away may not have arrived, and its score may show later.
             if not self._was_covered:

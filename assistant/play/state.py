@@ -38,7 +38,7 @@ class Search:
     obstacle: EndReason | None = None
     asked: int = 0
     reserve: Way | None = None  # The game seemed to take its words, so play returns to it if all else fails.
-    former: Way | None = None  # It worked until its words stopped counting.
+    former: Way | None = None  # It has worked, but its words stopped counting, or a faster way is on trial.
 
 
 @dataclass(frozen=True)

@@ -78,6 +78,13 @@ def find_boxes(frame: Frame) -> list[Rect]:
     return [box.moved(*frame.placement.origin) for box in boxes]
 
 
+def find_rules(frame: Frame) -> list[Rect]:
+    """Thin lines that run across, and touch nothing."""
+    stats = cv2.connectedComponentsWithStats(1 - plain_pixels(frame))[2][1:, :4]
+    is_rule = (stats[:, 3] < _SHORTEST) & (stats[:, 2] > _TALLEST)
+    return [Rect(*each).moved(*frame.placement.origin) for each in stats[is_rule].tolist()]
+
+
 def _with_its_left_part(pixels: Pixels, box: Rect) -> Rect:
     """A caret cuts a low box in two. The box goes on to the left as far as its frame and its ground do."""
     if not 2 <= box.top < box.bottom < len(pixels):

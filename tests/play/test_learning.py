@@ -3,6 +3,7 @@
 import pytest
 
 from assistant.memory.profiles import PROFILES
+from assistant.play.boxes import _asks_for_a_word
 from assistant.play.buttons import label_of
 from assistant.play.outcome import EndReason
 from solver import Dictionary, parse_board, solve
@@ -22,6 +23,7 @@ from tests.simulation.rounds import INPUT_METHODS, entered, names, play
         (["unhinted", "pointerless"], "type"),
         (["unhinted", "pointerless", "blurred", "sticky"], "type"),
         (["boxless", "pointerless"], "type"),
+        (["underlined", "pointerless", "blurred", "buttonless"], "type"),
         (["foreign"], "click"),
         (["keyless"], "click"),
         (["keyless", "buttonless"], "drag"),
@@ -31,6 +33,8 @@ from tests.simulation.rounds import INPUT_METHODS, entered, names, play
         (["keyless", "buttonless", "polled"], "drag"),
         (["keyless", "buttonless", "dragless"], "click"),
         (["clicks", "dimmed"], "click"),
+        (["clicks", "display"], "click"),
+        (["unhinted"], "type"),
         (["clicks", "unlit"], "click"),
         (["clicks", "late label"], "click"),
         (["clicks"], "click"),
@@ -166,3 +170,24 @@ def test_a_count_of_every_try_is_no_verdict():
     outcome = play(desktop, limit=10, words="wide")
     assert (names(outcome.accepted), names(outcome.refused)) == (desktop.game.accepted, desktop.game.rejected)
     assert outcome.refused
+
+
+@pytest.mark.parametrize(
+    ("hint", "is_pale", "asks"),
+    [
+        ("ltypeaword", True, True),
+        ("enter a word ?3 letters or more?", True, True),
+        ("your word", True, True),
+        ("wort eingeben", True, True),
+        ("type a word", False, True),
+        ("word", False, False),
+        ("your words", True, False),
+        ("password", True, False),
+        ("enter a keyword", True, False),
+        ("type a word to search", True, False),
+        ("antwort", True, False),
+        ("type here", True, False),
+    ],
+)
+def test_only_a_hint_that_asks_for_a_word_makes_a_box_the_games(hint, is_pale, asks):
+    assert _asks_for_a_word(hint, is_pale) == asks

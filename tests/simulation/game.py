@@ -59,7 +59,8 @@ class SimulatedGame:
     "dimmed" darkens the tiles that are out of reach, and in "dull" one tile never lights. "polled" reads the
     pointer only 15 times a second. "late label" writes on its button only once a tile is chosen. "thousands"
     gives 1,200 times the points, and writes them with commas.
-    "buttonless" has no Submit button, and "labelled chat" gives the chat a hint.
+    "buttonless" has no Submit button, and "labelled chat" gives the chat a hint. "underlined" has
+    a box with no frame, and "display" shows the chosen letters in a box that takes no keys.
     """
 
     def __init__(self, clock, rows=ROWS, quirks=(), tier="wide"):

@@ -45,8 +45,13 @@ def draw(view):
             _WHITE,
             None if view.echo else _PALE,
         )
+        if "underlined" in view.quirks:
+            write(image, box, view.echo)
+            image[box.bottom - 1, box.left : box.right] = _WHITE
         if view.has_focus and not view.echo:
             image[box.top + 6 : box.bottom - 6, box.left + 4] = _INK
+    if "display" in view.quirks:
+        write(image, Rect(300, 200, 150, 32), view.echo, _WHITE)
     if "late label" in view.quirks and not view.echo:
         write(image, SUBMIT_BUTTON, "", _GREEN)
     if view.chat is not None:

@@ -1,11 +1,11 @@
 """Where a board ends: at an edge that hides more of it, beside its twin, or beside a spare tile."""
 
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
 from assistant.frame import Frame
 from assistant.vision.pipeline import read_frame
-from tests.support import picture, pixels, texts
+from tests.support import LIBERATION, picture, pixels, texts
 
 ROWS = ["PERS", "LATG", "SINE", "BOKY"]
 WIDE = ["PERSA", "LATGO", "SINED"]
@@ -58,6 +58,20 @@ def test_a_square_is_in_doubt_if_part_of_a_further_line_shows(by):
 def test_a_whole_board_is_sure_however_it_is_cropped(style, rows, margin):
     reading = read(picture(rows, PITCH, corner=(margin, margin), **STYLES[style]))
     assert (texts(reading.board), reading.is_in_doubt) == ([list(row) for row in rows], False)
+
+
+@pytest.mark.parametrize("rows", ["acqq ugee bclq affo", "lauf qqdj gngi jngc", "gpqy jgpq aeno lhdf"])
+def test_small_letters_that_stand_high_in_ruled_cells_are_not_cut_off(rows):
+    image, font = (
+        Image.new("RGB", (520, 640)),
+        ImageFont.truetype(LIBERATION.replace("Sans-Bold", "Mono-Regular"), 88),
+    )
+    for index, letter in enumerate(rows.replace(" ", "")):
+        left, top = 55 + 102 * (index % 4), 55 + 102 * (index // 4)
+        ImageDraw.Draw(image).rectangle((left, top, left + 100, top + 100), outline="#22ff22")
+        ImageDraw.Draw(image).text((left + 50, top + 66), letter, "#22ff22", font, anchor="ms")
+    reading = read_frame(Frame(pixels(image)))
+    assert (len(reading.guesses), reading.may_be_cut_off) == (16, False)
 
 
 def test_a_square_board_may_touch_a_toolbar():

@@ -168,7 +168,7 @@ class _Side:
         """The straight edges in the last row and below it, but for those that every row has, as a gloss."""
         rows = self._edge_shares(_CELL, -_CELL)[_CELL:].reshape(-1, _CELL)
         is_usual = cv2.dilate(rows[:-2].min(axis=0), np.ones((3, 1), np.uint8)).ravel() > _STRAIGHT / 2
-        is_usual |= cv2.dilate(rows[-3], np.ones((2 * _DRIFT + 1, 1), np.uint8)).ravel() > _STRAIGHT
+        is_usual |= cv2.dilate(rows[-3:-2], np.ones((1, 2 * _DRIFT + 1), np.uint8)).ravel() > _STRAIGHT
         return np.asarray((rows[-2:] > _STRAIGHT) & ~is_usual)
 
     @cached_property
