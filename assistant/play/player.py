@@ -215,6 +215,8 @@ class Player:
         if not reason.is_stop or reason in (EndReason.NO_EFFECT, EndReason.ROUND_OVER):
             self._clearer.may_ask = False
             with suppress(BoardLost, PlayAborted, UnavailableError):
+                if self._last_way and not self._clearer.has_counted:  # The last word's alert may come late.
+                    self._page.guards.wait_until(self._dialogs.close, self._page.reaction)
                 self._judge.settle()
                 if not self._clearer.has_counted or self._keys.ours:
                     self._tidy()

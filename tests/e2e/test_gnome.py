@@ -372,7 +372,7 @@ def test_a_box_and_a_button_in_the_window_beneath_are_left_alone(gnome):
     gnome.press("F4")
     time.sleep(1)
     before = received()
-    result = gnome.play("--limit", 5).result(5)
+    result = gnome.play("--limit", 5, "--seconds", 20).result(5)
     assert (result["rows"], result["entered"], received()) == (ROWS, [], before)
 
 

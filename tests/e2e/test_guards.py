@@ -154,7 +154,7 @@ def test_a_page_that_takes_nothing_ends_play_whatever_its_clock_does(desktop, me
     (desktop.home / "dead.html").write_text(page + clock)
     desktop.open_page((desktop.home / "dead.html").as_uri(), "--kiosk")
     desktop.await_colour(FACE)
-    result = desktop.play("--input", method, "--seconds", 5).result(5)
+    result = desktop.play("--input", method, "--seconds", 3 if method == "type" else 12).result(5)
     assert result["ended"] == "no_effect" and "--teach" in result["stopped"] and result["entered"] == []
 
 

@@ -163,7 +163,7 @@ def test_the_player_switches_to_a_tab_with_a_chat(desktop, site, switch):
 @pytest.mark.parametrize("ending", [only_in_full(""), "%0A"], ids=["in a line", "on a new line"])
 def test_notes_under_a_picture_of_a_board(desktop, site, ending):
     site.open(f"layout=notes&draft={DRAFT}{ending}")
-    watching = desktop.watch("--json", "--seconds", 5)
+    watching = desktop.watch("--json", "--seconds", 3)
     desktop.xdotool("key", "F9")
     assert watching.await_record(1)["entered"] == []
     assert site.settled()["box"] == DRAFT + "\n" * bool(ending)
@@ -171,7 +171,7 @@ def test_notes_under_a_picture_of_a_board(desktop, site, ending):
 
 def test_a_chat_under_a_posted_picture_of_a_board(desktop, site):
     site.open("layout=picture")
-    result, record = desktop.play("--seconds", 5).result(5), site.settled()
+    result, record = desktop.play("--seconds", 3).result(5), site.settled()
     assert (result["ended"], record["keys"], record["box"]) == ("no_effect", 0, "")
 
 

@@ -46,7 +46,7 @@ REMEDIES = {
     Remedy.RUN_DOCTOR: "`boggle-assist doctor` has the fix",
 }
 
-_TEACH = "; with --teach you can show it one word, and it goes on the same way"
+_TEACH = "; play with --teach, and enter one word by hand when you are asked"
 CUT_OFF = "the board may be cut off by an edge; bring all of it into view, or give --region if it is whole"
 
 
@@ -67,7 +67,7 @@ def describe(error: Exception) -> str:
 def why_it_ended(outcome: Outcome) -> str:
     if outcome.error:
         return describe(outcome.error)
-    return wording.why_it_ended(outcome) + _TEACH * bool(outcome.end is EndReason.NO_EFFECT and outcome.tried)
+    return wording.why_it_ended(outcome) + _TEACH * (outcome.end is EndReason.NO_EFFECT)
 
 
 def verdict_counts(counts: Mapping[str, int]) -> str:
