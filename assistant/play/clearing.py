@@ -74,14 +74,22 @@ class Clearer:
             patience = 2 * (STEADY_SECONDS + page.lag)
         if self._keeps_marks or page.guards.wait_until(is_free, ended + patience - page.clock.now()):
             return
-        was_let_go = (
-            look and not self.is_held() and 2 * len(tiles.lit(look).intersection(path)) > len(path) + 1
-        )
-        if self.has_counted or (was_let_go and not is_hasty):
+        if 2 * len(tiles.lit()) > len(page.tracker.reading.guesses):
+            page.tracker.search()  # The board may have moved by a few pixels.
+            tiles.follow()
+        if self.has_counted:  # Then the game has let go of the word, whatever its tiles look like.
             self._keeps_marks = self.is_held()
             self._accept_new_look()
         elif not (self._dialogs.close() and page.guards.wait_until(is_free, page.reaction)):
-            self.clear()
+            if 2 * len(tiles.lit().intersection(path[:-1])) > len(path):
+                self._chosen = self._chosen._replace(
+                    look=tiles.look()
+                )  # It may stay chosen in another colour.
+                self.clear()
+            elif is_hasty:
+                self.clear()
+            else:
+                self._accept_new_look()
 
     def clear_leftover(self) -> None:
         """A play that was stopped has left tiles chosen, which look as if they rested so."""
@@ -112,8 +120,6 @@ class Clearer:
     def _accept_new_look(self) -> None:
         if lit := self._tiles.lit():
             log.debug("%d tiles keep a new look", len(lit))
-            if 2 * len(lit) > len(self._page.tracker.reading.guesses):
-                self._page.tracker.search()  # The board may have moved by a few pixels.
             self._tiles.at_rest()
         self._chosen = Chosen()
 
@@ -124,13 +130,20 @@ class Clearer:
 
     def _try_each(self, is_a_word: bool) -> bool:
         page = self._page
+
+        def is_cleared() -> bool:
+            return self._tiles.lit().isdisjoint(self._chosen.path) if is_a_word else not self.held()
+
         for way in (*[self.way] * bool(self.way), *_CLEARINGS):
             # Where a second click on the last tile ends a word, a click on each would hand in a part of one.
             is_risky = (way == "cross" and not is_a_word) or (way == "each" and self._chosen.ends_on_last)
             if way and not is_risky and self._do(way):
                 if way in ("first", "each"):
                     page.guards.move(page.beside_board())
-                if page.guards.wait_until(lambda: not self.held(), 2 * STEADY_SECONDS + 3 * page.lag):
+                has_changed = page.guards.wait_until(
+                    lambda: not self.held(), 2 * STEADY_SECONDS + 3 * page.lag
+                )
+                if has_changed and page.guards.wait_until(is_cleared, page.reaction):
                     log.debug("cleared by: %s", way)
                     self.way, self._chosen = way if is_a_word else self.way, Chosen()
                     return True
@@ -138,8 +151,8 @@ class Clearer:
 
     def _do(self, way: Clearing) -> bool:
         """False if its button is not there."""
-        page, held = self._page, self.held()
-        path = [at for at in self._chosen.path if at in held]
+        page, lit = self._page, self._tiles.lit()
+        path = [at for at in self._chosen.path if at in lit]
         if way == "backspace":
             page.click_bare_page(ignoring=path)
             page.guards.tap([BACKSPACE] * len(self._chosen.path))

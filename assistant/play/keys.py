@@ -19,7 +19,7 @@ from assistant.play.outcome import EndReason
 from assistant.play.page import QUICK_CLICK, STEADY_SECONDS, Page
 from assistant.play.spelling import is_exactly, is_nearly
 from assistant.play.steps import NotSent, Send, Sent, Sight
-from assistant.vision.changes import changed_areas, differ
+from assistant.vision.changes import change_mask, changed_areas, differ
 from solver import Word
 
 log = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ _STALL_SECONDS = 2.0
 # An echo proves where keys go for this many seconds. After that, one more letter must show before Enter.
 _PROOF_SECONDS = 2 * FRAME_SECONDS
 # A caret blinks, so it shows within this many seconds.
-_BLINK_SECONDS = 0.6
+_BLINK_SECONDS = 0.7
 # After this many words in a row that showed but could not be read, reading is given up.
 _MOST_MISREAD = 2
 # A box's frame is at most this many pixels wide.
@@ -130,7 +130,7 @@ class Keys:
 
         def takes_keys() -> bool:
             now = page.look(box.grown(_FRAME))
-            return differ(unfocused, now) or text_in(now, box).has_ink
+            return bool(change_mask(unfocused, now).any()) or text_in(now, box).has_ink
 
         is_known = way.is_shown or way.hint or self._has_echoed
         return None if is_known or guards.wait_until(takes_keys, _BLINK_SECONDS + page.lag) else NotSent()

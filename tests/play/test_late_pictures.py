@@ -93,8 +93,9 @@ def test_a_bonus_that_rolls_up_is_not_the_next_words():
     assert names(play(desktop, limit=9, max_length=5).accepted) == game.accepted and len(game.accepted) == 7
 
 
-def test_a_refused_word_that_stays_chosen_is_not_handed_in_for_the_next():
-    desktop = SimulatedDesktop(quirks=["lag", "clicks", "stuck"])
+@pytest.mark.parametrize("quirk", ["lag", "red"])
+def test_a_refused_word_that_stays_chosen_is_not_handed_in_for_the_next(quirk):
+    desktop = SimulatedDesktop(quirks=[quirk, "clicks", "stuck"])
     refuse_in_turn(game := desktop.game, 14)
     outcome = play(desktop, input="click", limit=17)
     assert names(outcome.accepted) == game.accepted and len(game.accepted) == 16

@@ -60,7 +60,8 @@ class SimulatedGame:
     pointer only 15 times a second. "late label" writes on its button only once a tile is chosen. "thousands"
     gives 1,200 times the points, and writes them with commas.
     "buttonless" has no Submit button, and "labelled chat" gives the chat a hint. "underlined" has
-    a box with no frame, and "display" shows the chosen letters in a box that takes no keys.
+    a box with no frame, and "display" shows the chosen letters in a box that takes no keys. In "red" a
+    refused word that stays chosen changes its colour.
     """
 
     def __init__(self, clock, rows=ROWS, quirks=(), tier="wide"):
@@ -317,7 +318,9 @@ class SimulatedGame:
     def _face(self, tile, lit):
         wanted = page.RESTING
         if tile in lit and "unlit" not in self.quirks and (tile != (1, 1) or "dull" not in self.quirks):
-            wanted = page.CHOSEN
+            wanted = (
+                page.WRONG if "red" in self.quirks and self.rejected[-1:] == [self.chosen] else page.CHOSEN
+            )
         elif "dimmed" in self.quirks and self._path and math.dist(tile, self._path[-1]) >= 2:
             wanted = page.DIMMED
         elif tile == self._hovered and "hover" in self.quirks:
