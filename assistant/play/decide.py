@@ -69,6 +69,11 @@ def decide(state: State, observation: Observation | None) -> tuple[State, Action
         case Sent():
             state = _sent(state, observation)
             action = Judge(_patience(state))
+        case NotSent(obstacle=EndReason() as reason) if isinstance(state.action, Judge):
+            state, action = (
+                replace(state, ledger=state.ledger.withdrawn(state.ledger.words(Fate.SENT))),
+                End(reason),
+            )
         case NotSent():
             state, action = _not_sent(state, observation)
         case Judged():

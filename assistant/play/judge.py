@@ -100,7 +100,10 @@ class ScoreJudge:
         # A look at the whole page is slow, and the rise came at some time since the one before it.
         took = (looks[-1] + looks[-2]) / 2 - looks[0]
         if not self._has_counted and self._dialogs.close():
-            page.guards.wait_until(is_answered, page.lag + FRAME_SECONDS)
+            # The dialog may take a moment to fade from over the score.
+            page.guards.wait_until(
+                lambda: is_answered() or value is not None or not self._counter, page.reaction
+            )
         if self._counter and self._rises < _WATCHED_RISES:
             self._check_counter()
         self._rises += self._has_counted

@@ -43,7 +43,8 @@ class Keys:
 
     def __init__(self, page: Page, dialogs: Dialogs, buttons: Buttons, leftover: str) -> None:
         self._page, self._guards, self._dialogs, self._buttons = page, page.guards, dialogs, buttons
-        self.ours, self.strayed = "", False
+        self.ours, self._has_strayed = "", False
+        self._is_unsure = False  # The board went away as we typed, and the letters have not turned up yet.
         self._leftover = leftover
         self._way: Way | None = None
         self._echo: Rect | None = None  # where letters show, on the desktop
@@ -51,6 +52,10 @@ class Keys:
         self._has_focus = self._has_echoed = self._is_sticky = self._rose_late = False
         self._misread = self._losses = 0
         self._lag: float | None = None
+
+    @property
+    def strayed(self) -> bool:
+        return self._has_strayed or self._is_unsure
 
     def start_afresh(self) -> None:
         """The focus may have moved, and the page too."""
@@ -73,7 +78,7 @@ class Keys:
             return self._went_astray()
         # Another tab may have a box in the same place.
         if not page.shows_board(ignoring=step.word.path):
-            self._has_focus = False
+            self._has_focus, self._is_unsure = False, True
             raise BoardLost
         self._guards.tap([*[BACKSPACE] * surplus, *[ENTER] * (way.ending == "enter")])
         self.ours = step.word.letters
@@ -92,6 +97,12 @@ class Keys:
     def was_taken(self) -> bool:
         """Whether the word has left the box."""
         return not (self._way and self._way.box) or self._is_empty(self._way)
+
+    def has_lost_the_enter(self) -> bool:
+        """A word that stays in the box after the player has used the mouse was never ended."""
+        is_lost = self._guards.has_player_moved_pointer() and not self.was_taken()
+        self._has_strayed |= is_lost
+        return is_lost
 
     def is_taken_late(self) -> bool:
         """Wait for a page that has stalled with the word in its box."""
@@ -114,7 +125,7 @@ class Keys:
             self.ours = self.ours or self._leftover * is_nearly(text, self._leftover)
             if not self.ours:
                 return NotSent(obstacle=EndReason.BOX_NOT_EMPTY if box_near(page, self._echo) else None)
-            self._is_sticky = self._has_echoed
+            self._is_sticky, self._is_unsure = self._has_echoed and not self._is_unsure, False
             self._click_box()
             guards.tap([BACKSPACE] * len(self.ours))
             if not guards.wait_until(lambda: self._is_empty(way), _STALL_SECONDS):
@@ -203,9 +214,11 @@ class Keys:
         for line, text in page.new_lines(before, now).items():
             if is_nearly(text, letters):
                 # A page may hand every key to its chat.
-                self.strayed = any(box.holds(line.centre) for box in text_boxes(page, now))
-                self._echo = None if self.strayed else line.grown(_OPEN_WIDTH * line.height, line.height / 2)
-                return not self.strayed
+                self._has_strayed = any(box.holds(line.centre) for box in text_boxes(page, now))
+                self._echo = (
+                    None if self._has_strayed else line.grown(_OPEN_WIDTH * line.height, line.height / 2)
+                )
+                return not self._has_strayed
         if any(page.board.holds(area.centre) for area in changed_areas(before, now)):
             self._echo = page.board
         return bool(self._echo)
@@ -221,7 +234,7 @@ class Keys:
             if self._dialogs.close() or page.clock.now() > deadline:
                 return False
             if self._echo != page.board and not page.shows_board():
-                self.strayed = True
+                self._is_unsure = True
                 raise BoardLost
         self._has_focus = True
         return True
@@ -232,7 +245,7 @@ class Keys:
         if self._dialogs.has_just_closed or self._dialogs.await_player():
             return NotSent()
         log.debug("the letters did not show")
-        self.strayed |= bool(self._way.box) or self._has_echoed
+        self._has_strayed |= bool(self._way.box) or self._has_echoed
         self._losses += self._has_echoed
         is_lost = self._losses > int(self._guards.sees_pointer) or self._guards.has_player_moved_pointer()
         return NotSent(obstacle=EndReason.KEYS_ELSEWHERE if is_lost and self._has_echoed else None)

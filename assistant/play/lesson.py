@@ -49,8 +49,7 @@ class Teacher:
     def learn(self, words: list[Word], chosen: TilePath, judge: ScoreJudge, deadline: float) -> Shown:
         """The player may end the word that we have left `chosen`. With no lesson in time, play is aborted."""
         self._deadline, self._reason = deadline, EndReason.NO_EFFECT
-        with self._asking("word") as what:
-            judge.mark()
+        with self._asking("word", judge.mark) as what:
             if what == "word":
                 shown = self._watch_a_word(words, chosen, judge)
             else:
@@ -71,7 +70,7 @@ class Teacher:
             return self._buttons.given(point, before) if point and is_button else None
 
     @contextmanager
-    def _asking(self, what: str) -> Iterator[str]:
+    def _asking(self, what: str, prepare: Callable[[], object] = lambda: None) -> Iterator[str]:
         """Yields what was asked for, which depends on what this desktop lets us hear and see."""
         page, self._heard = self._page, queue.SimpleQueue()
         self._guards.release_pointer()
@@ -81,6 +80,7 @@ class Teacher:
                 cleanup.enter_context(self._desktop.listening(self._heard.put))
             except UnsupportedError:
                 what = what if what == "clear" else "point" if self._guards.sees_pointer else "type"
+            prepare()
             cleanup.callback(self._request, "", 0)
             self._request(what, self._deadline - page.clock.now())
             yield what

@@ -155,10 +155,12 @@ class Player:
             self._was_covered = False
         return sent
 
-    def _judged(self, state: State, seconds: float) -> steps.Judged:
+    def _judged(self, state: State, seconds: float) -> steps.Judged | steps.NotSent:
         assert state.way and state.word
         page, judge, is_typed = self._page, self._judge, state.way.method == "type"
         change, took = judge.await_change(seconds)
+        if change is not steps.Change.ROSE and is_typed and self._keys.has_lost_the_enter():
+            return steps.NotSent(obstacle=EndReason.KEYS_ELSEWHERE)
         if change is steps.Change.SAME and is_typed and not state.search and self._keys.is_taken_late():
             change, took = judge.await_change(seconds)
         self._clearer.has_counted = change is steps.Change.ROSE

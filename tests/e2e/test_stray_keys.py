@@ -197,7 +197,7 @@ def test_the_round_ends_and_the_board_stays(desktop, site, method):
     site.open("then=end")
     result, record = desktop.play("--input", method, "--max-length", 5).result(5), site.settled()
     assert (result["ended"], result["accepted"]) == ("round_over", record["words"][:CALM_WORDS])
-    assert len(record["words"]) <= CALM_WORDS + 5
+    assert len(set(record["words"])) <= CALM_WORDS + 5  # The last is tried by another way too.
 
 
 @pytest.mark.full
