@@ -81,7 +81,7 @@ class Ledger:
         for word, fate in reversed(list(self.fates.items())):
             if fate in (Fate.ROSE, Fate.ACCEPTED, Fate.REFUSED):
                 break
-            latest += [word] * (fate in (Fate.MISSED, Fate.DOUBTED))
+            latest += [word] * (fate in (Fate.MISSED, Fate.DOUBTED, Fate.UNVERIFIED))
         missed = [word for word in latest if self.fates[word] is Fate.MISSED]
         ledger = replace(self, may_have_counted=self.may_have_counted.union(latest))
         return ledger.marked(missed, Fate.ROSE if len(latest) == 1 else Fate.UNVERIFIED)

@@ -117,3 +117,10 @@ def test_a_game_with_any_habits_and_a_failure_at_any_moment(monkeypatch, layout,
     assert set(names(outcome.refused)).isdisjoint(game.accepted)
     if failure == "nothing" and layout != ["deaf"]:
         assert outcome.end is EndReason.LIMIT and set(entered(outcome)) <= {*game.accepted, *game.rejected}
+
+
+def test_a_late_rise_goes_to_a_missed_word_only_if_no_other_can_have_caused_it():
+    first, second = WORDS[:2]
+    ledger = Ledger(tuple(WORDS)).sent(first).missed(first)
+    assert ledger.rose_late().fates[first] is Fate.ROSE
+    assert ledger.sent(second).marked([second], Fate.UNVERIFIED).rose_late().fates[first] is Fate.UNVERIFIED
