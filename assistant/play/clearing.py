@@ -82,9 +82,8 @@ class Clearer:
             self._accept_new_look()
         elif not (self._dialogs.close() and page.guards.wait_until(is_free, page.reaction)):
             if 2 * len(tiles.lit().intersection(path[:-1])) > len(path):
-                self._chosen = self._chosen._replace(
-                    look=tiles.look()
-                )  # It may stay chosen in another colour.
+                # The word may stay chosen in another colour.
+                self._chosen = self._chosen._replace(look=tiles.look())
                 self.clear()
             elif is_hasty:
                 self.clear()

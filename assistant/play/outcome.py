@@ -76,5 +76,10 @@ class Outcome:
     calibration: Calibration | None = None  # what play has learnt, if any words reached the game
 
     @property
+    def points_to_show(self) -> int:
+        """The game's own where they were read, and otherwise ours."""
+        return self.points if self.game_points is None else self.game_points
+
+    @property
     def points(self) -> int:
         return sum(word.score for word in (*self.accepted, *self.unverified))

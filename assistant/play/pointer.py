@@ -51,9 +51,8 @@ class Pointer:
             and (last.way.method, way.method) == ("drag", "click")
             and self._clearer.held() == {word.path[0]}
         ):
-            sight = self._spell(
-                step, chosen=1
-            )  # The drag's press has chosen the first tile, as a click would.
+            # The drag's press has chosen the first tile, as a click would.
+            sight = self._spell(step, chosen=1)
         else:
             may_overlap = step.timing.care == BRISK and way.ending == "release"
             self._clearer.free(may_overlap, is_hasty=step.is_trial and sight is not Sight.WHOLE)

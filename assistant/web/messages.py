@@ -46,10 +46,7 @@ def fix_for(finding: Finding) -> str:
 
 def after_play(outcome: Outcome) -> str:
     why = describe(outcome.error) if outcome.error else sentence(why_it_ended(outcome))
-    count, points = (
-        len(outcome.entered),
-        outcome.points if outcome.game_points is None else outcome.game_points,
-    )
+    count, points = len(outcome.entered), outcome.points_to_show
     entered = f"Entered {count:,} word{'s' * (count != 1)} for {points:,} points. " * bool(count)
     return " ".join([entered + why, *[sentence(STRAYED)] * outcome.strayed, *left_out(outcome)])
 

@@ -89,8 +89,7 @@ def _entered_before_lines(plan: Plan) -> list[str]:
 
 
 def outcome_lines(outcome: Outcome, plan: Plan) -> list[str]:
-    points = outcome.points if outcome.game_points is None else outcome.game_points
-    amount = f"{counted(len(outcome.entered), 'word')} for {counted(points, 'point')}"
+    amount = f"{counted(len(outcome.entered), 'word')} for {counted(outcome.points_to_show, 'point')}"
     why = escape(messages.why_it_ended(outcome))
     if outcome.end.is_stop or outcome.end.is_doubt:
         why = paint(why, fg=AMBER)
