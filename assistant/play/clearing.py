@@ -74,7 +74,7 @@ class Clearer:
             patience = 2 * (STEADY_SECONDS + page.lag)
         if self._keeps_marks or page.guards.wait_until(is_free, ended + patience - page.clock.now()):
             return
-        if 2 * len(tiles.lit()) > len(page.tracker.reading.guesses):
+        if tiles.are_mostly_lit():
             page.tracker.search()  # The board may have moved by a few pixels.
             tiles.follow()
         if self.has_counted:  # Then the game has let go of the word, whatever its tiles look like.

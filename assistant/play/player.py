@@ -114,6 +114,8 @@ class Player:
                 self._has_focus = page.guards.knows_focus
                 self._keys.start_afresh()
                 await_board(page, self._tiles, self._dialogs, self._settings.cover_seconds, self._deadline)
+                if isinstance(state.action, steps.Send):
+                    self._judge.settle()  # The part of the word that was let go may have scored.
                 return steps.Resumed()
 
     def _survey(self) -> steps.Surveyed:

@@ -48,6 +48,10 @@ class Tiles:
     def lit(self, now: Frame | None = None) -> set[Position]:
         return self.changed(self._rest, now)
 
+    def are_mostly_lit(self) -> bool:
+        """So they are when the board has moved."""
+        return 2 * len(self.lit()) > len(self._cells)
+
     def changed(self, before: Frame, now: Frame | None = None) -> set[Position]:
         now = now or self.look()
         if not now.screen_bounds == before.screen_bounds == self._rest.screen_bounds:
