@@ -40,8 +40,9 @@ def make_plan(solution: Solution, scan: ScanResult | None, known: Calibration | 
         entered_before=entered_before,
     )
     usable = [] if plan.refusal else solution.remaining_without(doubtful, may_swap=False)
+    for_typing = session.rules.language.for_typing
     words = [
-        word._replace(letters=session.rules.language.for_typing(word.letters))
+        word if (keys := for_typing(word.letters)) == word.letters else word._replace(letters=keys)
         for word in solution.in_order(usable, settings.order)
         if word.word not in entered_before
     ]

@@ -13,7 +13,7 @@ import cv2
 from assistant.desktop.interface import Desktop
 from assistant.errors import BadInputError, UnavailableError
 from assistant.play.page import Page
-from assistant.play.state import Phase, State
+from assistant.play.state import State
 from assistant.play.steps import Action, End, NotSent, Observation
 from assistant.vision.images import BLANK_GREY
 from assistant.vision.reading import Reading
@@ -39,11 +39,11 @@ class Trace:
 
     def note(self, state: State, action: Action, observation: Observation, page: Page) -> None:
         seconds = round(self._desktop.clock.now() - self._started, 3)
-        step = {"seconds": seconds, "phase": state.phase}
+        step = {"seconds": seconds, "phase": state.phase_of(action)}
         self._steps.append(
             json.dumps(step | {type(each).__name__: asdict(each) for each in (action, observation)})
         )
-        if state.phase not in (Phase.SEND, Phase.JUDGE) or isinstance(observation, End | NotSent):
+        if step["phase"] not in ("send", "judge") or isinstance(observation, End | NotSent):
             with suppress(UnavailableError):  # The screen may be what has failed.
                 self._pictures.append((f"step-{len(self._steps):04}.jpg", self._picture(page)))
             del self._pictures[_FIRST_PICTURES:-_LAST_PICTURES]

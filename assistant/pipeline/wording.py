@@ -56,6 +56,7 @@ REQUESTS = {
     "type": "Show me the game's text box. Type a word there, wait, and press Enter, within {:.0f} s.",
     "clear": "Show me how this game clears a word. Clear the chosen word yourself, within {:.0f} s.",
 }
+_MOST_NAMED = 10
 METHODS = {"type": "typing", "drag": "dragging", "click": "clicking"}
 _ENDINGS = {
     "label": "a button",
@@ -81,10 +82,12 @@ def why_it_ended(outcome: Outcome) -> str:
 
 def left_out(outcome: Outcome) -> list[str]:
     """A sentence for each reason why words of the plan were not entered."""
+    untypable = ", ".join(word.word for word in outcome.untypable[:_MOST_NAMED])
+    untypable += " and others" * (len(outcome.untypable) > _MOST_NAMED)
     causes = (
         (outcome.held_back, "that this game is likely to refuse"),
         (outcome.not_reached * bool(outcome.entered), "whose turn had not come"),
-        (outcome.untypable, "that this keyboard cannot type"),
+        (outcome.untypable, f"that this keyboard cannot type: {untypable}"),
         (outcome.missed, "that did not reach the game"),
     )
     return [

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from assistant.frame import Frame
+from assistant.frame import Frame, Pixels
 from assistant.geometry import Point, Rect
 from assistant.play.page import Page
 from assistant.play.spelling import is_nearly, plain
-from assistant.vision.images import median
+from assistant.vision.images import Floats, median
 from assistant.vision.page_text import find_boxes, find_rules, text_at
 from assistant.vision.recognise.text import MARGIN
 
@@ -68,7 +68,7 @@ def text_in(frame: Frame, box: Rect) -> Content:
     inside = frame.crop(box.grown(-1))
     if not inside.pixels.size:
         return Content()
-    ground = median(inside.pixels[[0, -1]].reshape(-1, 3).astype(np.float32))
+    ground = _ground(inside.pixels)
     contrast = np.abs(inside.pixels - ground).max(axis=2)
     # At each end, a round corner shows what lies outside the box.
     is_corner = (contrast[[0, -1]] > _INK / 2).any(axis=0)
@@ -87,10 +87,19 @@ def text_in(frame: Frame, box: Rect) -> Content:
     is_at_left = 2 * (line.left - box.left) < box.right - line.right
     # The reader needs a margin of ground, where a low box has its frame.
     padded = cv2.copyMakeBorder(
-        inside.pixels, MARGIN, MARGIN, MARGIN, MARGIN, cv2.BORDER_CONSTANT, value=ground.tolist()
+        inside.pixels, MARGIN, MARGIN, MARGIN, MARGIN, cv2.BORDER_CONSTANT, value=ground[columns[0]].tolist()
     )
     text = text_at(Frame(padded, inside.placement.moved(-MARGIN, -MARGIN)), line)
     return Content(text or "?", True, bool(is_pale), is_at_left)
+
+
+def _ground(pixels: Pixels) -> Floats:
+    """The colour behind each column, which may shade from one end of a box to the other."""
+    height, width = pixels.shape[:2]
+    edges = pixels[[0, -1]].astype(np.float32)
+    parts = np.array_split(edges, max(1, width // (2 * height)), axis=1)
+    colours = np.array([[median(part.reshape(-1, 3)) for part in parts]], np.float32)
+    return np.asarray(cv2.resize(colours, (width, 1))[0], np.float32)
 
 
 def text_boxes(page: Page, frame: Frame, underlined: bool = True) -> list[Rect]:

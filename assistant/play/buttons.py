@@ -9,7 +9,7 @@ import cv2
 from assistant.frame import Frame
 from assistant.geometry import Point, Rect
 from assistant.play.boxes import text_in
-from assistant.play.calibration import Button
+from assistant.play.calibration import FRAME_SECONDS, Button, Way
 from assistant.play.page import Page
 from assistant.play.spelling import is_nearly
 from assistant.vision.page_text import box_around, find_boxes, is_on_plain_ground
@@ -53,6 +53,12 @@ class Buttons:
         self._labels: dict[tuple[str, ...], tuple[str, ...]] = {}
         self._recognised: set[Point] = set()
 
+    def ending(self, way: Way, letters: str) -> Point | None:
+        """The button that ends a word of these letters."""
+        if way.button:
+            return self.place_of(way.button)
+        return self._showing(letters) if way.ending == "echo" else self.labelled(ENDING_LABELS, letters)
+
     def labelled(self, labels: tuple[str, ...], letters: str = "") -> Point | None:
         """Once a label has been found, no other will do, since it may be on a form that came up later."""
         wanted = self._labels.get(labels, labels)
@@ -74,7 +80,7 @@ class Buttons:
         self._labels[labels] = (wanted[index],)
         return line.centre
 
-    def showing(self, letters: str) -> Point | None:
+    def _showing(self, letters: str) -> Point | None:
         """Some games write the word on the button that ends it."""
 
         def rank(_frame: Frame, line: Rect, text: str) -> int | None:
@@ -116,8 +122,9 @@ class Buttons:
         page, found = self._page, None
         if was := self._places.get(key):
             near = page.from_board(was).grown(*(each * was.height for each in _DRIFT))
-            page.guards.wait_until(lambda: bool(self._best(near, rank)), page.reaction / 2)
-            found = self._best(near, rank)
+            deadline = page.clock.now() + page.reaction / 2
+            while not (found := self._best(near, rank)) and page.clock.now() < deadline:
+                page.guards.pause(FRAME_SECONDS)
         if found := found or self._best(page.bounds, rank):
             self._places[key] = page.to_board(found[0])
         return found

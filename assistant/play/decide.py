@@ -7,7 +7,7 @@ from assistant.play import calibrate
 from assistant.play.calibration import ANSWER_SECONDS, CAREFUL, STEADY
 from assistant.play.ledger import Fate
 from assistant.play.outcome import EndReason
-from assistant.play.state import Phase, Search, State
+from assistant.play.state import Search, State
 from assistant.play.steps import (
     Action,
     Ask,
@@ -43,8 +43,6 @@ _WORDS_WITH_A_SCORE, _WORDS_WITHOUT = 10, 3
 # A rise is in its usual time if it took less than this share of the wait for it.
 _PROMPT_SHARE = 0.7
 
-_PHASES = {Send: Phase.SEND, Judge: Phase.JUDGE, Recover: Phase.RECOVER}
-
 
 def decide(state: State, observation: Observation | None) -> tuple[State, Action]:
     """The first observation of a play is None."""
@@ -55,7 +53,7 @@ def decide(state: State, observation: Observation | None) -> tuple[State, Action
         case End():
             action = observation
         case Interrupted() if state.pauses < _MOST_PAUSES:
-            return replace(state, phase=Phase.PAUSED, pauses=state.pauses + 1), Pause()
+            return replace(state, pauses=state.pauses + 1), Pause()
         case Interrupted():
             action = End(EndReason.BOARD_GONE if state.ledger.reached else EndReason.NO_EFFECT)
         case Resumed():
@@ -69,11 +67,9 @@ def decide(state: State, observation: Observation | None) -> tuple[State, Action
         case Sent():
             state = _sent(state, observation)
             action = Judge(_patience(state))
-        case NotSent(obstacle=EndReason() as reason) if isinstance(state.action, Judge):
-            state, action = (
-                replace(state, ledger=state.ledger.withdrawn(state.ledger.words(Fate.SENT))),
-                End(reason),
-            )
+        case Judged(lost_its_enter=True):
+            state = replace(state, ledger=state.ledger.withdrawn(state.ledger.words(Fate.SENT)))
+            action = End(EndReason.KEYS_ELSEWHERE)
         case NotSent():
             state, action = _not_sent(state, observation)
         case Judged():
@@ -84,8 +80,7 @@ def decide(state: State, observation: Observation | None) -> tuple[State, Action
         state, action = _next_step(state)
     if isinstance(action, End):
         return _ended(state), action
-    phase = Phase.CALIBRATE if state.search else _PHASES[type(action)]
-    return replace(state, phase=phase, action=action), action
+    return replace(state, action=action), action
 
 
 def _next_step(state: State) -> tuple[State, Action]:
@@ -161,7 +156,8 @@ def _not_sent(state: State, not_sent: NotSent) -> tuple[State, Action | None]:
         return calibrate.not_sent(state, not_sent), None
     if not_sent.obstacle:
         return state, End(not_sent.obstacle)
-    state = replace(state, ledger=state.ledger.not_sent(state.action.word), failures=state.failures + 1)
+    ledger, timing = state.ledger.not_sent(state.action.word), state.timing.with_care(STEADY)
+    state = replace(state, ledger=ledger, timing=timing, failures=state.failures + 1)
     if state.failures >= 2 * _FAILURES:
         return _seeking_another_way(state), None
     return state, Recover() if state.failures == _FAILURES else None
@@ -257,4 +253,4 @@ def _ended(state: State) -> State:
     ledger = state.ledger
     if state.search and state.sight is not Sight.WHOLE:
         ledger = ledger.withdrawn([*state.search.on_trial, *ledger.words(Fate.SENT)])
-    return replace(state, ledger=ledger.closed(), phase=Phase.END)
+    return replace(state, ledger=ledger.closed())

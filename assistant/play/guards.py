@@ -15,6 +15,8 @@ from assistant.play.outcome import EndReason
 # A wait looks at the screen several times a frame, and checks the guards about once a frame.
 _POLL_SECONDS = 0.003
 _CHECK_SECONDS = 0.02
+# As it goes on it looks less often, resting for this share of the time so far.
+_POLL_SHARE = 0.08
 # How many seconds the user gets to let go of a hotkey and its modifiers.
 _LONGEST_HOLD = 10
 # A hand that rests on the mouse, or rounding on a scaled screen, moves the pointer this far.
@@ -68,15 +70,16 @@ class Guards:
 
     def wait_until(self, condition: Callable[[], bool], timeout: float) -> bool:
         """False if the time ran out. It rests nearly as long as it looks, or a busy game could not draw."""
-        deadline = self.clock.now() + timeout
-        looked = self.clock.now()
+        looked = began = self.clock.now()
+        deadline = began + timeout
         while not condition():
             now = self.clock.now()
             if self._cancel.reason or now - self._checked > _CHECK_SECONDS:
                 self.check()
             if now >= deadline:
                 return False
-            self.clock.sleep(min(max(_POLL_SECONDS, now - looked - _POLL_SECONDS), deadline - now))
+            least = min(_CHECK_SECONDS, _POLL_SHARE * (now - began))
+            self.clock.sleep(min(max(_POLL_SECONDS, least, now - looked - _POLL_SECONDS), deadline - now))
             looked = self.clock.now()
         return True
 

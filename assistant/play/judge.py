@@ -27,7 +27,7 @@ _WATCHED_RISES = 2
 _MOST_UNREAD = 2
 # A number's label lies within this many of its heights, across and down.
 _LABEL_REACH = (5, 1.8)
-_SCORE = re.compile(r"scor|point|\bpts\b|total(?! ?word)|punkt|punt|pont")
+_SCORE = re.compile(r"scor(?!ing)|point|\bpts\b|total(?! ?word)|punkt|punt|pont")
 _COUNT = re.compile(r"words?|found|mots")
 # A number with such a label rises for wrong words too, or is not this round's.
 _NO_SCORE = re.compile(r"guesses|attempt|tries|played|wrong|mistake|invalid|incorrect|miss|error|best|high")
@@ -46,24 +46,31 @@ class ScoreJudge:
         self._value, self._start, self._stood_since = 0, 0, 0.0
         self._is_a_score = self._is_a_count = self._rolls = self._has_counted = self.rose_unseen = False
         self._rises = self._unread = self._base = 0
-        if known and (number := self._number_at(page.from_board(known))):
-            self._counter, self._value, self._restless = Counter(page, number), number.value, []
-            self._start, self._rises = number.value, _WATCHED_RISES - 1
-            self._name(first, number)
+        self._known = known and page.from_board(known)
 
     @property
     def place(self) -> Rect | None:
-        return self._page.to_board(self._counter.number.area) if self._counter else None
+        area = self._counter.number.area if self._counter else self._known
+        return area and self._page.to_board(area)
 
     @property
     def points(self) -> int | None:
         """None unless the number is a score, and not a mere count."""
         return self._value - self._start if self._is_a_score else None
 
+    def watch_the_page(self) -> None:
+        """In a new game, see which numbers change by themselves. That takes a second, once."""
+        if self._restless is None and not self._known:
+            self._restless = [now for _, now in self._own_changes(self._first, self._began)]
+
     def mark(self) -> bool:
         """Call this before a word is ended. True if an earlier word has counted after all."""
-        if self._restless is None:
-            self._restless = [now for _, now in self._own_changes(self._first, self._began)]
+        if self._known and (number := self._number_at(self._known)):
+            self._counter, self._value, self._restless = Counter(self._page, number), number.value, []
+            self._start, self._rises = number.value, _WATCHED_RISES - 1
+            self._name(self._first, number)
+        self._known = None
+        self.watch_the_page()
         has_risen = self.settle()
         self._base = self._value
         if self._rises < _WATCHED_RISES or not self._counter:

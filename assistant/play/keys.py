@@ -11,7 +11,7 @@ from assistant.desktop.interface import BACKSPACE, ENTER
 from assistant.frame import Frame
 from assistant.geometry import Rect
 from assistant.play.boxes import box_near, text_boxes, text_in
-from assistant.play.buttons import ENDING_LABELS, Buttons
+from assistant.play.buttons import Buttons
 from assistant.play.calibration import ANSWER_SECONDS, FRAME_SECONDS, Way
 from assistant.play.dialogs import Dialogs
 from assistant.play.interruptions import BoardLost
@@ -26,7 +26,8 @@ log = logging.getLogger(__name__)
 
 # A box that has shown our letters before may stall for this many seconds.
 _STALL_SECONDS = 2.0
-# An echo proves where keys go for this many seconds. After that, one more letter must show before Enter.
+# An echo proves where keys go for this many seconds, or for half the time that it took to show. After that,
+# one more letter must show before Enter.
 _PROOF_SECONDS = 2 * FRAME_SECONDS
 # A caret blinks, so it shows within this many seconds.
 _BLINK_SECONDS = 0.7
@@ -48,6 +49,7 @@ class Keys:
         self._leftover = leftover
         self._way: Way | None = None
         self._echo: Rect | None = None  # where letters show, on the desktop
+        self._box: Rect | None = None  # the box, if the latest look has found it afresh
         self._empty: Frame | None = None
         self._has_focus = self._has_echoed = self._is_sticky = self._rose_late = False
         self._misread = self._losses = 0
@@ -65,9 +67,7 @@ class Keys:
         page, way = self._page, step.way
         if not self._way or way.box != self._way.box:
             self._echo, self._has_focus, self._has_echoed = way.box and page.from_board(way.box), False, False
-        self._way, self._rose_late = way, False
-        if not self._has_echoed:
-            self._rose_late = before_ending()  # The first call takes a second, in which the focus could move.
+        self._way = way
         page.require_board()
         if not way.box:
             self._empty_page()
@@ -83,12 +83,7 @@ class Keys:
         self._guards.tap([*[BACKSPACE] * surplus, *[ENTER] * (way.ending == "enter")])
         self.ours = step.word.letters
         if way.ending != "enter":
-            button = (
-                self._buttons.place_of(way.button)
-                if way.button
-                else self._buttons.labelled(ENDING_LABELS, self.ours)
-            )
-            if not button:
+            if not (button := self._buttons.ending(way, self.ours)):
                 return NotSent(Sight.WHOLE)
             self._guards.click(button, QUICK_CLICK)
             self._has_focus = False
@@ -134,7 +129,7 @@ class Keys:
         if self._has_focus:
             return None
         assert self._echo
-        if not (box := box_near(page, self._echo)):
+        if not (box := self._box or box_near(page, self._echo)):
             return NotSent()
         self._echo, unfocused = box, page.look(box.grown(_FRAME))
         self._click_box()
@@ -150,9 +145,11 @@ class Keys:
         """The box is sought again whenever it does not look as it did when it was last empty."""
         page = self._page
         assert self._echo and way.box
+        self._box = None
         if self._empty and not differ(self._empty, page.look(self._echo.grown(_FRAME))):
             return True
-        self._echo = box_near(page, self._echo) or box_near(page, page.from_board(way.box)) or self._echo
+        self._box = box_near(page, self._echo) or box_near(page, page.from_board(way.box))
+        self._echo = self._box or self._echo
         frame = page.look(self._echo.grown(_FRAME))
         is_empty = text_in(frame, self._echo).is_empty(way.hint)
         self._empty = frame if is_empty else None
@@ -185,13 +182,14 @@ class Keys:
         self._has_echoed = True
         assert self._echo
         echo = self._echo
+        self._lag = page.clock.now() - typed
+        page.lag = page.lag or self._lag
         is_read = reads and self._guards.wait_until(
             lambda: is_exactly(text_in(page.look(echo), echo).text, letters), STEADY_SECONDS + 2 * page.lag
         )
         self._misread, seen = 0 if is_read else self._misread + 1, page.clock.now()
-        self._lag = seen - typed if is_read else None
-        self._rose_late |= before_ending()
-        if is_read and page.clock.now() - seen < _PROOF_SECONDS:
+        self._rose_late = before_ending()
+        if is_read and page.clock.now() - seen < max(_PROOF_SECONDS, page.lag / 2):
             return 0
         before = page.steady(echo)
         self._type(letters[-1])
@@ -214,11 +212,11 @@ class Keys:
         for line, text in page.new_lines(before, now).items():
             if is_nearly(text, letters):
                 # A page may hand every key to its chat.
-                self._has_strayed = any(box.holds(line.centre) for box in text_boxes(page, now))
-                self._echo = (
-                    None if self._has_strayed else line.grown(_OPEN_WIDTH * line.height, line.height / 2)
-                )
-                return not self._has_strayed
+                if any(box.holds(line.centre) for box in text_boxes(page, now)):
+                    self._has_strayed = True
+                    return False
+                self._echo = line.grown(_OPEN_WIDTH * line.height, line.height / 2)
+                return True
         if any(page.board.holds(area.centre) for area in changed_areas(before, now)):
             self._echo = page.board
         return bool(self._echo)

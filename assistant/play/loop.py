@@ -73,7 +73,7 @@ def _run(
                 hooks.on_verdict(word, state.ledger.fates[word])
         if isinstance(action, steps.End):
             return state, action.reason, error
-        log.debug("%s: %s", state.phase, action)
+        log.debug("%s: %s", state.phase_of(action), action)
         page.lag = state.timing.lag or page.lag
         try:
             observation = player.carry_out(state, action)

@@ -147,6 +147,7 @@ class Player:
             if not self._keys.ours:  # Otherwise the tiles that we chose have become letters in the box.
                 self._clearer.free(is_hasty=True)
             self._clearer.note(Chosen())
+            self._judge.watch_the_page()  # The focus could move meanwhile, so the box is clicked afterwards.
             sent = self._keys.send(step, self._judge.mark)
         else:
             self._keys.tidy()
@@ -157,12 +158,12 @@ class Player:
             self._was_covered = False
         return sent
 
-    def _judged(self, state: State, seconds: float) -> steps.Judged | steps.NotSent:
+    def _judged(self, state: State, seconds: float) -> steps.Judged:
         assert state.way and state.word
         page, judge, is_typed = self._page, self._judge, state.way.method == "type"
         change, took = judge.await_change(seconds)
         if change is not steps.Change.ROSE and is_typed and self._keys.has_lost_the_enter():
-            return steps.NotSent(obstacle=EndReason.KEYS_ELSEWHERE)
+            return steps.Judged(change, lost_its_enter=True)
         if change is steps.Change.SAME and is_typed and not state.search and self._keys.is_taken_late():
             change, took = judge.await_change(seconds)
         self._clearer.has_counted = change is steps.Change.ROSE
@@ -210,10 +211,6 @@ class Player:
     def _ask_to_clear(self) -> Button | None:
         return self._teacher.learn_clearing(lambda: not self._clearer.is_held(), self._request_deadline)
 
-    def _tidy(self) -> None:
-        self._keys.tidy()
-        self._clearer.free()
-
     def finish(self, reason: EndReason) -> None:
         """After a stop nothing more is sent. A game may well end on its last word."""
         if not reason.is_stop or reason in (EndReason.NO_EFFECT, EndReason.ROUND_OVER):
@@ -222,5 +219,7 @@ class Player:
                 if self._last_way and not self._clearer.has_counted:  # The last word's alert may come late.
                     self._page.guards.wait_until(self._dialogs.close, self._page.reaction)
                 self._judge.settle()
-                if not self._clearer.has_counted or self._keys.ours:
-                    self._tidy()
+                self._keys.tidy()
+                is_released = self._last_way and self._last_way.ending == "release" and not self._clearer.way
+                if not (self._clearer.has_counted or is_released):
+                    self._clearer.free()

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from assistant.desktop.interface import ENTER
 from assistant.frame import Frame
 from assistant.geometry import Point
-from assistant.play.buttons import ENDING_LABELS, Buttons
+from assistant.play.buttons import Buttons
 from assistant.play.calibration import ANSWER_SECONDS, BRISK, CAREFUL, FRAME_SECONDS
 from assistant.play.clearing import Chosen, Clearer
 from assistant.play.page import QUICK_CLICK, STEADY_SECONDS, Page
@@ -14,6 +14,7 @@ from assistant.play.spelling import is_nearly
 from assistant.play.steps import NotSent, Send, Sent, Sight
 from assistant.play.tiles import Tiles
 from solver.board import Position
+from solver.search.graph import TilePath
 
 # A page that has not reacted to this many tiles does not show them.
 _TELLING_TILES = 2
@@ -42,6 +43,8 @@ class Pointer:
         word, way = step.word, step.way
         self._lags = []
         last, sight = self._last or (None, Sight.NONE)
+        # Unlike moves, clicks are never merged. So where each shows, it is enough to look at the whole word.
+        hurries = way.method == "click" and step.timing.care == BRISK and sight is Sight.WHOLE
         is_same_word = step.is_trial and last and last.word == word and last.way != way
         if last and is_same_word and last.way.method == way.method and self._is_still_chosen():
             pass  # Another ending is tried on it.
@@ -56,12 +59,12 @@ class Pointer:
         else:
             may_overlap = step.timing.care == BRISK and way.ending == "release"
             self._clearer.free(may_overlap, is_hasty=step.is_trial and sight is not Sight.WHOLE)
-            sight = self._spell(step)
+            sight = self._hurry(step.word.path) if hurries else self._spell(step)
         self._last, self._was_ended = (step, sight), True
         if way.ending != "release" or (step.needs_sight and sight is Sight.NONE):
             self._guards.release_pointer()
-        if step.needs_sight and sight is Sight.NONE:
-            return NotSent()
+        if (step.needs_sight and sight is Sight.NONE) or (hurries and sight is not Sight.WHOLE):
+            return NotSent(sight)
         if way.ending != "release" or sight is not Sight.WHOLE or self._tiles.are_mostly_lit():
             self._page.require_board(ignoring=word.path)  # If it has moved, other tiles were chosen.
         rose_late = before_ending()
@@ -79,6 +82,19 @@ class Pointer:
 
     def _is_still_chosen(self) -> bool:
         return not self._was_ended or self._clearer.is_held(wholly=True)
+
+    def _hurry(self, path: TilePath) -> Sight:
+        page, tiles, before = self._page, self._tiles, self._tiles.look()
+        page.require_board()
+        for count, position in enumerate(path):
+            if position in tiles.lit():
+                page.require_board([position], ignoring=path[:count])
+            self._clearer.note(Chosen(path[: count + 1]))
+            self._guards.click(page.tile(position), QUICK_CLICK)
+        is_whole = self._guards.wait_until(
+            lambda: tiles.lit().intersection(tiles.changed(before)).issuperset(path), page.reaction
+        )
+        return Sight.WHOLE if is_whole else Sight.PART
 
     def _spell(self, step: Send, chosen: int = 0) -> Sight:
         page, tiles, path = self._page, self._tiles, step.word.path
@@ -187,13 +203,8 @@ class Pointer:
                 return True
             case "last":
                 point: Point | None = page.tile(step.word.path[-1])
-            case "label":
-                point = self._buttons.labelled(ENDING_LABELS, letters)
-            case "echo":
-                point = self._buttons.showing(letters)
-            case "place":
-                assert way.button
-                point = self._buttons.place_of(way.button)
+            case _:
+                point = self._buttons.ending(way, letters)
         if point:
             self._guards.click(point, QUICK_CLICK if step.timing.care < CAREFUL else 4 * FRAME_SECONDS)
         return point is not None

@@ -1,26 +1,14 @@
 """All that play knows between two steps."""
 
 from dataclasses import dataclass, replace
-from enum import StrEnum, auto
 
 from assistant.play.calibration import Timing, Way
 from assistant.play.ledger import Ledger
 from assistant.play.odds import Odds
 from assistant.play.outcome import EndReason
 from assistant.play.plan import Plan
-from assistant.play.steps import Action, Sight
+from assistant.play.steps import Action, Pause, Sight
 from solver import Word
-
-
-class Phase(StrEnum):
-    """What play is doing. CALIBRATE holds until a way has worked, whatever steps that takes."""
-
-    CALIBRATE = auto()
-    SEND = auto()
-    JUDGE = auto()
-    RECOVER = auto()
-    PAUSED = auto()
-    END = auto()
 
 
 @dataclass(frozen=True)
@@ -51,7 +39,6 @@ class State:
     timing: Timing
     way: Way | None = None
     search: Search | None = Search()
-    phase: Phase = Phase.CALIBRATE
     action: Action | None = None  # the one that the next observation answers, or that a pause has held up
     word: Word | None = None  # the last that was sent
     sight: Sight = Sight.NONE  # what was seen of it
@@ -73,6 +60,12 @@ class State:
         if self.untypable and self.way and self.way.method == "type":
             return self.ledger.without(self.untypable).waiting
         return self.ledger.waiting
+
+    def phase_of(self, action: Action) -> str:
+        """The state's name in the log and in a trace. Play calibrates until a way has worked."""
+        if isinstance(action, Pause):
+            return "paused"
+        return "calibrate" if self.search else type(action).__name__.lower()
 
     def searching(self, **changes: object) -> "State":
         assert self.search

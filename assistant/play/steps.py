@@ -129,6 +129,7 @@ class Judged(_Step):
     is_answered: bool = False  # It has come to stand in a list, or a message says that it is no word.
     shows_a_score: bool = False
     was_covered: bool = False  # Something that came up may have swallowed it.
+    lost_its_enter: bool = False  # The player took the focus away, and the word still stands in the box.
 
 
 @dataclass(frozen=True)

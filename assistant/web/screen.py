@@ -22,6 +22,7 @@ from assistant.pipeline.events import (
     PlayerAnswered,
     PlayerAsked,
     PlayStarted,
+    TraceNotSaved,
     WordEntered,
 )
 from assistant.pipeline.scan import CountingDown
@@ -156,7 +157,7 @@ class Screen:
                 self._say(messages.after_play(result.outcome), "idle", is_error)
             case BoardDone():
                 self.status = Status("idle", keys=now.keys)
-            case BoardFailed(error) | NotRemembered(error):
+            case BoardFailed(error) | NotRemembered(error) | TraceNotSaved(error):
                 self._fail(error)
             case Idle() if now.activity != "idle":
                 self._say(now.message * now.is_error, "idle", now.is_error)

@@ -170,6 +170,19 @@ def test_a_window_that_moves_at_any_step_of_a_drag_costs_no_word(home, monkeypat
     assert spoiled
 
 
+def test_a_part_of_a_word_that_scores_as_the_window_moves_is_not_taken_for_the_word():
+    desktop = SimulatedDesktop()
+
+    def move_after_art():
+        if desktop.game.chosen == "ART" and "ART" not in desktop.game.accepted:
+            desktop.change_window(GAME, bounds=Rect(420, 20, page.WIDTH, page.HEIGHT))
+
+    desktop.on_send = move_after_art
+    outcome = play(desktop, input="drag", limit=6, max_length=6)
+    assert "ART" in desktop.game.accepted and "ARTIER" in entered(outcome)
+    assert set(entered(outcome)) <= set(desktop.game.accepted)
+
+
 @pytest.mark.parametrize("method", ["type", "drag"])
 def test_a_board_that_stays_covered_ends_play(method):
     desktop = SimulatedDesktop()

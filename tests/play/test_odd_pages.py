@@ -3,10 +3,13 @@
 from collections import Counter
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
-from assistant.geometry import Rect
+from assistant.frame import Frame
+from assistant.geometry import Placement, Rect
+from assistant.play.boxes import text_in
 from assistant.play.outcome import EndReason
 from tests.simulation import page
 from tests.simulation.desktop import GAME, SimulatedDesktop
@@ -109,3 +112,10 @@ def test_words_keep_off_a_doubtful_tile(monkeypatch):
     desktop = SimulatedDesktop()
     words = entered(play(desktop, limit=6))
     assert words == desktop.game.accepted and len(words) == 6 and "P" not in "".join(words)
+
+
+def test_the_letters_in_a_box_whose_colour_shades_from_end_to_end_are_all_read():
+    pixels = np.linspace((100, 40, 55), (35, 25, 25), 600).astype(np.uint8)[None].repeat(44, axis=0)
+    cv2.putText(pixels, "FORD", (12, 30), cv2.FONT_HERSHEY_SIMPLEX, 0.7, (255, 255, 255), 2, cv2.LINE_AA)
+    frame = Frame(pixels, Placement((0, 0)))
+    assert text_in(frame, frame.screen_bounds).text == "ford"

@@ -1,5 +1,7 @@
 """Each input method with each quirk, in the simulated game. Its own record says what it took."""
 
+import itertools
+
 import pytest
 
 from assistant.play.outcome import EndReason
@@ -7,7 +9,7 @@ from assistant.practice.server import QUIRKS
 from solver import Dictionary
 from tests.simulation import page
 from tests.simulation.desktop import SimulatedDesktop
-from tests.simulation.game import ORDINARY
+from tests.simulation.game import LAG, ORDINARY
 from tests.simulation.rounds import INPUT_METHODS, entered, names, play
 
 # A game of clicks alone takes no other way.
@@ -153,3 +155,26 @@ def test_a_game_that_empties_its_box_late_wipes_no_word():
     outcome = play(desktop, limit=12)
     assert names(outcome.accepted) == desktop.game.accepted and len(outcome.accepted) == 12
     assert "backspace" not in desktop.sent
+
+
+def test_clicks_do_not_wait_for_each_tile_once_a_whole_word_was_seen():
+    desktop, moments = SimulatedDesktop(quirks=["lag"]), []
+    for count in (3, 7):
+        desktop.game.after_word(count, lambda: moments.append(desktop.clock.now()))
+    outcome = play(desktop, input="click", limit=8, max_length=6)
+    assert names(outcome.accepted) == desktop.game.accepted and len(outcome.accepted) == 8
+    assert (moments[1] - moments[0]) / 4 < 6 * LAG
+
+
+def test_a_hurried_word_that_loses_a_click_is_not_ended_and_goes_again():
+    desktop = SimulatedDesktop()
+    game, receive, presses = desktop.game, desktop.game.receive, itertools.count()
+
+    def lose_a_press(kind, value=None):
+        if not (kind == "press" and len(game.accepted) == 3 and next(presses) == 5):
+            receive(kind, value)
+
+    game.receive = lose_a_press
+    outcome = play(desktop, input="click", limit=6, max_length=6)
+    assert next(presses) > 7 and game.rejected == []
+    assert names(outcome.accepted) == game.accepted and len(game.accepted) == 6

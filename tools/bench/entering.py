@@ -126,8 +126,8 @@ def reactions() -> None:
             pressed = press("f9")
             await_more_words()
             stops.append(delay("lastInput", press("esc")))
-            starts.append(delay("firstKey", pressed))
-        report("F9 to the page's first key in a known game, 1920x1080", starts)
+            starts.append(delay("firstInput", pressed))
+        report("F9 to the page's first key or press in a known game, 1920x1080", starts)
         report("Esc to the page's last key", stops)
         watching.terminate()
 

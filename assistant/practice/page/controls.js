@@ -74,7 +74,7 @@ function takeKey({ key }) {
 // For the benchmarks: when the latest run of keys and presses began, and when the last input came.
 function stamp(event) {
   const now = Date.now(), { record } = game;
-  if (event.type !== "pointerup" && now - (record.lastInput ?? 0) > 1000) record.firstKey = now;
+  if (event.type !== "pointerup" && now - (record.lastInput ?? 0) > 1000) record.firstInput = now;
   record.lastInput = now;
 }
 

@@ -167,7 +167,7 @@ class _Side:
     def _odd_edges(self) -> Pixels:
         """The straight edges in the last row and below it, but for those that every row has, as a gloss."""
         rows = self._edge_shares(_CELL, -_CELL)[_CELL:].reshape(-1, _CELL)
-        is_usual = cv2.dilate(rows[:-2].min(axis=0), np.ones((3, 1), np.uint8)).ravel() > _STRAIGHT / 2
+        is_usual = rows[:-2].min(axis=0) > _STRAIGHT / 2
         is_usual |= cv2.dilate(rows[-3:-2], np.ones((1, 2 * _DRIFT + 1), np.uint8)).ravel() > _STRAIGHT
         return np.asarray((rows[-2:] > _STRAIGHT) & ~is_usual)
 
