@@ -110,9 +110,9 @@ def enter_words(
         on_event(PlayerAsked(what, seconds, window) if what else PlayerAnswered())
 
     with ExitStack() as cleanup:
+        cleanup.enter_context(instance_lock(cancel))
         if trace:
             cleanup.callback(_save, trace, tracker, on_event)
-        cleanup.enter_context(instance_lock(cancel))
         stop_key = cleanup.enter_context(closing(_StopKey(desktop, settings.keys["stop"], cancel)))
         log.debug(
             "playing on %s by %s; submit %s, tile_delay %s, word_delay %s, watch_tiles %s",

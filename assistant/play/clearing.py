@@ -17,8 +17,9 @@ log = logging.getLogger(__name__)
 
 # A game that lets go of a word's tiles by itself has done so within this many seconds.
 _LET_GO_SECONDS = 1.0
-# The harmless come first. One click on the first tile may only cut the word back to it.
-_CLEARINGS: tuple[Clearing, ...] = ("label", "first", "first", "each", "backspace", "cross")
+# The harmless come first. One click on the first tile may only cut the word back to it. A page that has
+# stalled gets all of these at once, which may choose other tiles, so its button gets a second try.
+_CLEARINGS: tuple[Clearing, ...] = ("label", "first", "first", "each", "backspace", "label", "cross")
 
 
 class Chosen(NamedTuple):
@@ -40,7 +41,7 @@ class Clearer:
         self._page, self._tiles, self._dialogs, self._buttons, self._ask = page, tiles, dialogs, buttons, ask
         self.way: Clearing | None = None
         self.button: Button | None = None
-        self.may_ask = self.has_counted = False
+        self.may_ask = self.has_counted = self._kept_marks = False
         self._chosen, self._keeps_marks, self._has_label = Chosen(), False, True
 
     @property
@@ -60,6 +61,9 @@ class Clearer:
         page, tiles, (path, look, ended, _) = self._page, self._tiles, self._chosen
         if not path:
             return
+        if not (look or tiles.are_mostly_lit()):  # The board may have moved, so that other tiles were hit.
+            path = (*sorted(tiles.lit().difference(path)), *path)
+            self._chosen = Chosen(path)
         # A canvas must see the button up before it goes down again.
         page.guards.pause(ended + max(FRAME_SECONDS, page.lag) - page.clock.now())
         is_unlit = self._keeps_marks or bool(look and tiles.lit(look).isdisjoint(path[:-1]))
@@ -78,14 +82,15 @@ class Clearer:
             page.tracker.search()  # The board may have moved by a few pixels.
             tiles.follow()
         if self.has_counted:  # Then the game has let go of the word, whatever its tiles look like.
-            self._keeps_marks = self.is_held()
+            # Marks that stay once may be those of a page that has stalled.
+            self._keeps_marks, self._kept_marks = self._kept_marks and self.is_held(), self.is_held()
             self._accept_new_look()
         elif not (self._dialogs.close() and page.guards.wait_until(is_free, page.reaction)):
             if 2 * len(tiles.lit().intersection(path[:-1])) > len(path):
                 # The word may stay chosen in another colour.
                 self._chosen = self._chosen._replace(look=tiles.look())
                 self.clear()
-            elif is_hasty:
+            elif is_hasty or not look:
                 self.clear()
             else:
                 self._accept_new_look()

@@ -94,7 +94,7 @@ def _next_step(state: State) -> tuple[State, Action]:
         return state, End(_reason_to_end(state) or EndReason.DONE)
     assert state.way
     timing = state.timing
-    if state.is_recovering or word in state.ledger.tries:
+    if state.is_recovering or word in state.ledger.tries or word in state.ledger.broken_off:
         timing = timing.with_care(max(CAREFUL, timing.care + 1))
     return state, Send(word, state.way, timing, is_trial=False)
 
@@ -138,7 +138,8 @@ def _patience(state: State) -> float:
     if not ledger.words(Fate.ACCEPTED, Fate.ROSE):
         most = _WORDS_WITH_A_SCORE if state.shows_a_score else _WORDS_WITHOUT
         return timing.patience if ledger.reached <= most else 0
-    return timing.patience if state.has_waited else longest
+    # No later word could bring a late rise of the last one to light.
+    return timing.patience if state.has_waited and _next_word(state) else longest
 
 
 def _sent(state: State, sent: Sent) -> State:
@@ -166,8 +167,13 @@ def _not_sent(state: State, not_sent: NotSent) -> tuple[State, Action | None]:
 def _judged(state: State, judged: Judged) -> tuple[State, Action | None]:
     assert state.word and isinstance(state.action, Judge)
     word, waited = state.word, state.action.seconds
+    rise = None if judged.points is None else judged.points - (state.points or 0)
     state = replace(state, points=state.points if judged.points is None else judged.points)
     if judged.change is Change.ROSE:
+        if rise and state.sight is not Sight.WHOLE and state.odds.is_too_little(word, rise):
+            state = replace(state, sight=Sight.DROPPED)
+        elif rise:
+            state = replace(state, odds=state.odds.after_rise(word, rise))
         state = _counted(state, word, judged, waited)
         if judged.better_way:  # Typing is faster, and play comes back to this way if it fails.
             search = Search(untried=(), tried=(judged.better_way,), former=state.way)

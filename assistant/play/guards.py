@@ -46,7 +46,7 @@ class Guards:
         self._corners = outer_corners(monitors)
         self._pointer_was: deque[Point] = deque(maxlen=_MOVES_REMEMBERED)
         self._has_the_pointer = False  # Until our next move, the player may use the mouse.
-        self._checked = 0.0
+        self._checked, self.deadline = 0.0, math.inf
         self._pointer_rests = self.pointer_position()
 
     def check(self) -> None:
@@ -57,6 +57,8 @@ class Guards:
         position = self.pointer_position()
         if reason := self._cancel.reason:
             raise PlayAborted(reason)
+        if self.clock.now() > self.deadline:
+            raise PlayAborted(EndReason.TIME)
         # The focus is asked for last, so that the key follows it as closely as can be.
         if self._desktop.focus() != self._window.id and self.knows_focus:
             if self._desktop.has_closed(self._window):

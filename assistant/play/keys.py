@@ -51,7 +51,7 @@ class Keys:
         self._echo: Rect | None = None  # where letters show, on the desktop
         self._box: Rect | None = None  # the box, if the latest look has found it afresh
         self._empty: Frame | None = None
-        self._has_focus = self._has_echoed = self._is_sticky = self._rose_late = False
+        self._has_focus = self._has_echoed = self._is_sticky = self._rose_late = self._had_moved = False
         self._misread = self._losses = 0
         self._lag: float | None = None
 
@@ -67,7 +67,7 @@ class Keys:
         page, way = self._page, step.way
         if not self._way or way.box != self._way.box:
             self._echo, self._has_focus, self._has_echoed = way.box and page.from_board(way.box), False, False
-        self._way = way
+        self._way, self._had_moved = way, self._guards.has_player_moved_pointer()
         page.require_board()
         if not way.box:
             self._empty_page()
@@ -94,8 +94,9 @@ class Keys:
         return not (self._way and self._way.box) or self._is_empty(self._way)
 
     def has_lost_the_enter(self) -> bool:
-        """A word that stays in the box after the player has used the mouse was never ended."""
-        is_lost = self._guards.has_player_moved_pointer() and not self.was_taken()
+        """A word that stays in the box after the player has just used the mouse was never ended."""
+        is_lost = self._guards.has_player_moved_pointer() and not (self._had_moved or self._is_sticky)
+        is_lost = is_lost and not self._guards.wait_until(self.was_taken, self._page.reaction)
         self._has_strayed |= is_lost
         return is_lost
 

@@ -33,6 +33,7 @@ class Ledger:
     waiting: tuple[Word, ...]
     fates: Mapping[Word, Fate] = field(default_factory=dict)
     tries: Mapping[Word, int] = field(default_factory=dict)
+    broken_off: frozenset[Word] = frozenset()  # Each was begun once, and could not be ended.
     may_have_counted: frozenset[Word] = frozenset()  # If these do not score again, that says nothing.
 
     def words(self, *fates: Fate) -> list[Word]:
@@ -54,13 +55,13 @@ class Ledger:
         return replace(self, waiting=tuple(word for word in self.waiting if word not in gone))
 
     def sent(self, word: Word) -> "Ledger":
-        return self._tried(word).without([word]).marked([word], Fate.SENT)
+        tries = {**self.tries, word: self.tries.get(word, 0) + 1}
+        return replace(self, tries=tries).without([word]).marked([word], Fate.SENT)
 
     def not_sent(self, word: Word) -> "Ledger":
-        ledger = self._tried(word)
-        if ledger.may_retry(word):
-            return ledger
-        return ledger.without([word]).marked([word], Fate.UNVERIFIED if word in self.fates else Fate.LOST)
+        if word not in self.broken_off:
+            return replace(self, broken_off=self.broken_off | {word})
+        return self.without([word]).marked([word], Fate.UNVERIFIED if word in self.fates else Fate.LOST)
 
     def doubted(self, word: Word, may_have_counted: bool = False) -> "Ledger":
         unsure = self.may_have_counted | ({word} if may_have_counted else set())
@@ -100,6 +101,3 @@ class Ledger:
         is_a_judge = bool(ledger.words(Fate.ACCEPTED, Fate.REFUSED))
         ledger = ledger.marked(self.words(Fate.ROSE), Fate.ACCEPTED if is_a_judge else Fate.UNVERIFIED)
         return ledger.marked(self.words(Fate.SENT, Fate.DOUBTED), Fate.UNVERIFIED)
-
-    def _tried(self, word: Word) -> "Ledger":
-        return replace(self, tries={**self.tries, word: self.tries.get(word, 0) + 1})

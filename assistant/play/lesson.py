@@ -84,7 +84,7 @@ class Teacher:
             cleanup.callback(self._request, "", 0)
             self._request(what, self._deadline - page.clock.now())
             yield what
-            while self._next(_HAND_SECONDS):
+            while self._next(_HAND_SECONDS) and page.clock.now() < self._deadline:
                 pass
         self._guards.accept_pointer()
 

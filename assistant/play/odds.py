@@ -39,11 +39,21 @@ class Odds:
     bare_qs: frozenset[tuple[int, int]] = frozenset()
     verdicts: Mapping[tuple[_Kind, bool], int] = field(default_factory=dict)
     falls: int = 0
+    rises: tuple[tuple[int, int], ...] = ()  # our points for each accepted word, with the game's
     is_blind: bool = False  # No verdict is in view to learn from, so the common words go first.
 
     def after(self, word: Word, accepted: bool, fell: bool = False) -> "Odds":
         verdicts = Counter(self.verdicts) + Counter([(self._kind(word), accepted)])
         return replace(self, verdicts=verdicts, falls=self.falls + fell)
+
+    def after_rise(self, word: Word, rise: int) -> "Odds":
+        return replace(self, rises=(*self.rises, (word.score, rise)))
+
+    def is_too_little(self, word: Word, rise: int) -> bool:
+        """Whether a shorter word must have counted. Only a game that scores like words alike can show that."""
+        worth = dict(self.rises)
+        is_regular = len(worth) == len(set(self.rises)) < len(self.rises)
+        return is_regular and rise < worth.get(word.score, 0)
 
     @property
     def refusals_cost(self) -> bool:

@@ -32,6 +32,8 @@ from solver import Word
 
 # In a game with no clock, the player has this many seconds to show what they were asked for.
 _UNTIMED_REQUEST = 60
+# When the time is up, the word in hand gets this many seconds more.
+_GRACE_SECONDS = 2
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,7 @@ class Player:
     ) -> None:
         self._page, self._plan, self._settings, self._known = page, plan, settings, known
         self._deadline = page.clock.now() + (math.inf if plan.seconds is None else plan.seconds)
+        page.guards.deadline = self._deadline + _GRACE_SECONDS
         first = page.look()
         tiles, buttons = self._tiles, self._buttons = Tiles(page), Buttons(page)
         self._dialogs = Dialogs(page, first, hooks.stop_key_lifted, settings.cover_seconds)

@@ -92,7 +92,8 @@ class Pointer:
             self._clearer.note(Chosen(path[: count + 1]))
             self._guards.click(page.tile(position), QUICK_CLICK)
         is_whole = self._guards.wait_until(
-            lambda: tiles.lit().intersection(tiles.changed(before)).issuperset(path), page.reaction
+            lambda: tiles.lit().intersection(tiles.changed(before)).issuperset(path),
+            page.reaction + _STALL_SECONDS,
         )
         return Sight.WHOLE if is_whole else Sight.PART
 

@@ -19,8 +19,9 @@ class Tiles:
     """Compares pictures of the board, tile by tile."""
 
     def __init__(self, page: Page) -> None:
-        self._page = page
-        self.at_rest()
+        self._page, self._board = page, page.board
+        self._rest = self._first_rest = page.look(page.board.grown(_JITTER))
+        self.follow()
 
     def look(self) -> Frame:
         return self._page.look(self._rest.screen_bounds)
@@ -46,6 +47,10 @@ class Tiles:
         }
 
     def lit(self, now: Frame | None = None) -> set[Position]:
+        now = now or self.look()
+        # A new look that has gone again was only that of a page that had stalled.
+        if self._rest is not self._first_rest and not self.changed(self._first_rest, now):
+            self._rest = self._first_rest
         return self.changed(self._rest, now)
 
     def are_mostly_lit(self) -> bool:

@@ -5,6 +5,7 @@ import pytest
 from assistant.play.outcome import EndReason
 from tests.simulation import page
 from tests.simulation.desktop import SimulatedDesktop
+from tests.simulation.game import ORDINARY
 from tests.simulation.rounds import names, play
 
 pytestmark = pytest.mark.slow
@@ -79,3 +80,28 @@ def test_tiles_that_rest_in_the_chosen_colour_get_no_extra_press(face):
         desktop.clock.sleep(0.2)
         assert_plays_cleanly(desktop, "drag")
         assert desktop.sent.count("press") == 4
+
+
+def clicks_disturbed(quirks, word, seconds, disturb):
+    desktop = SimulatedDesktop(rows=ORDINARY, quirks=quirks, tier="common")
+    game = desktop.game
+    game.after_word(word, lambda: desktop.clock.after(seconds, lambda: disturb(game)))
+    return game, play(desktop, limit=12, seconds=30)
+
+
+@pytest.mark.parametrize(
+    ("quirks", "word", "seconds", "disturb"),
+    [
+        (["clicks"], 5, 0.18, lambda game: game.stall(1.3)),
+        (["clicks", "late"], 3, 0.19, lambda game: game.stall(1.0)),
+        (["clicks", "late"], 6, 0.028, lambda game: game.stall(1.6)),
+        (["clicks"], 3, 0.242, lambda game: setattr(game, "corner", (92, 130))),
+        (["clicks"], 3, 0.235, lambda game: game.show_for("banner", 1.0)),
+    ],
+    ids=["stall", "stall while tiles are lit", "long stall", "move", "banner"],
+)
+def test_clicks_go_on_with_true_verdicts_after_the_page_has_stalled_or_moved(quirks, word, seconds, disturb):
+    game, outcome = clicks_disturbed(quirks, word, seconds, disturb)
+    assert len(outcome.entered) == 12 and set(names(outcome.accepted)) <= set(game.accepted)
+    assert not outcome.unverified
+    assert set(names(outcome.refused)) <= set(game.rejected)

@@ -255,3 +255,16 @@ def test_a_desktop_with_no_hotkeys_plays():
 def test_where_monitors_meet_is_no_corner():
     corners = outer_corners([Rect(0, 0, 100, 100), Rect(-100, 0, 100, 100)])
     assert sorted(corners) == [(-100, 0), (-100, 99), (99, 0), (99, 99)]
+
+
+@pytest.mark.parametrize("quirks", [["scoreless", "slow"], ["sticky"]], ids=str)
+def test_a_nudge_of_the_mouse_does_not_end_typing(quirks):
+    desktop = SimulatedDesktop(quirks=quirks, tier="standard")
+    desktop.game.after_word(2, lambda: setattr(desktop, "pointer_at", (600, 500)))
+    outcome = play(desktop, limit=14)
+    assert outcome.end is EndReason.LIMIT and not outcome.strayed
+
+
+@pytest.mark.parametrize("quirks", [["rolling", "thousands"], ["clicks", "icons"]], ids=str)
+def test_no_step_outlasts_the_time_by_more_than_two_seconds(quirks):
+    assert play(SimulatedDesktop(quirks=quirks), seconds=1).seconds < 3.2
