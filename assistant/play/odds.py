@@ -50,7 +50,7 @@ class Odds:
         return replace(self, rises=(*self.rises, (word.score, rise)))
 
     def is_too_little(self, word: Word, rise: int) -> bool:
-        """Whether a shorter word must have counted. Only a game that scores like words alike can show that."""
+        """Whether a shorter word must have counted. That shows only where like words score alike."""
         worth = dict(self.rises)
         is_regular = len(worth) == len(set(self.rises)) < len(self.rises)
         return is_regular and rise < worth.get(word.score, 0)
