@@ -153,6 +153,15 @@ def without_line(board: Board, index: int, is_row: bool) -> Board:
     return Board(tuple(lines if is_row else zip(*lines, strict=True)))
 
 
+def orientations(board: Board) -> Iterator[list[list[Position]]]:
+    """The rows of the board's positions, in each of the eight ways that it can be turned and mirrored."""
+    rows = [[(row, column) for column in range(board.width)] for row in range(board.height)]
+    for _ in range(4):
+        yield rows
+        yield rows[::-1]
+        rows = [list(column) for column in zip(*rows[::-1], strict=True)]
+
+
 def check_inside(board: Board, positions: Iterable[Position], noun: str = "tile") -> None:
     for row, column in positions:
         if not (0 <= row < board.height and 0 <= column < board.width):

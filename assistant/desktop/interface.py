@@ -34,7 +34,7 @@ class Window:
 
 @dataclass(frozen=True)
 class PlayerInput:
-    """A "move" of the pointer, a "press" or "release" of its left button, or a "key"."""
+    """A "move" of the pointer, a "press" or "release" of its left button, a "key", or any "other" key."""
 
     kind: str
     point: Point = (0, 0)

@@ -128,7 +128,7 @@ class Trial:
         plan = replace(plan, words=words[:_WORDS], reserve=[], exact_order=True, may_ask=False)
         recognition = recognise(desktop, scan)
         assert recognition
-        unknown = replace(recognition, profile=replace(recognition.profile, calibration=None, refused={}))
+        unknown = replace(recognition, profile=replace(recognition.profile, calibration=None))
         tracker = BoardTracker(desktop, scan)
         outcome = enter_words(session, desktop, tracker, plan, unknown, self._cancel, self._on_event)
         if outcome.end in _STOPS:

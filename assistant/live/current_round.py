@@ -9,12 +9,14 @@ from assistant.errors import AssistError, BadInputError
 from assistant.frame import Frame
 from assistant.live.live_session import LiveSession
 from assistant.live.round import BLOCKED, DONE, Round, Source
-from assistant.memory.personal_words import change_personal_words, personal_words
+from assistant.memory.learning import block
+from assistant.memory.personal_words import PERSONAL_WORDS, change_personal_words, in_language
 from assistant.memory.recognition import Recognition
 from assistant.pipeline.events import OnEvent, ignore
 from assistant.pipeline.scan import read_picture, session_for
 from assistant.pipeline.session import Session
 from assistant.pipeline.solve import Solution, solve_board
+from assistant.settings.load import default_settings
 from assistant.tracking.scanner import ScanResult
 from solver import Board, SolverError, Tile
 from solver.board import Position, check_inside
@@ -93,20 +95,32 @@ class CurrentRound:
             return self._keep(replace(now, solution=solution, source=None, corrections={}))
 
     def mark(self, word: str, mark: str | None) -> Round:
-        """None takes a mark off. A word stays blocked in later rounds of this game."""
+        """None takes a mark off."""
         with self._lock:
             now = self.required()
             if word not in now.marks and all(each.word != word for each in now.solution.words):
                 raise BadInputError(f"{word!r} is not one of this board's words")
-            rules = now.solution.session.rules
-            scope = rules.game.name, rules.language
-            if mark == BLOCKED:
-                change_personal_words("block", [word], *scope)
-            elif now.marks.get(word) == BLOCKED and word in personal_words(*scope)[1]:
-                change_personal_words("forget", [word], *scope)
+            if BLOCKED in (mark, now.marks.get(word)):
+                now = self._blocking(now, word, mark == BLOCKED)
             marks = {each: its for each, its in now.marks.items() if each != word}
             self._keep(replace(now, marks=marks | ({word: mark} if mark else {})), dropped={word})
             return self.refresh() or now
+
+    def _blocking(self, now: Round, word: str, is_blocked: bool) -> Round:
+        """A block lasts for the site on the screen, or else for a game that the player has named.
+
+        Any number of sites are played by the default rules, so there it ends with the round.
+        """
+        session, source = now.solution.session, now.source
+        scope = session.rules.game.name, session.rules.language
+        if not is_blocked and word in in_language(PERSONAL_WORDS.read(), scope[1]).get(scope[0], {}):
+            change_personal_words("forget", [word], *scope)
+        if source and source.recognition:
+            source = replace(source, recognition=block(source.recognition, word, is_blocked))
+            return self._solved(replace(now, source=source))
+        if is_blocked and scope[0] != default_settings().game:
+            change_personal_words("block", [word], *scope)
+        return now
 
     def note_verdict(self, word: str, verdict: str) -> None:
         """Play saves its own history."""
@@ -120,10 +134,11 @@ class CurrentRound:
         with self._lock:
             if self.round and self.round.opened_with is not session:
                 # If this fails, it is not tried again until the next change.
-                self.round = replace(self.round, opened_with=session)
-                new = self._solved(self.round)
+                old = self.round = replace(self.round, opened_with=session)
+                new = self._solved(old)
                 # A word that is no longer blocked, by this game or at all, is the player's again.
-                stale = {word.word for word in new.solution.words if new.marks.get(word.word) == BLOCKED}
+                back = {word.word for word in new.solution.words} - {word.word for word in old.solution.words}
+                stale = {word for word in back if new.marks.get(word) == BLOCKED}
                 marks = {word: mark for word, mark in new.marks.items() if word not in stale}
                 self._keep(replace(new, marks=marks), stale)
             return self.round

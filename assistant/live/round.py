@@ -13,7 +13,7 @@ from assistant.vision.reading import Reading
 from solver import Tile, Word
 from solver.board import Position
 
-# A word's mark is one of these, or a verdict of play. A blocked word is in the user's personal list.
+# A word's mark is one of these, or a verdict of play. A blocked word is one that the game lacks.
 DONE, BLOCKED = "done", "blocked"
 # A board is still the same one if the pointer or an animation makes this share of its tiles doubtful.
 _MOST_UNCLEAR = 0.25
@@ -54,14 +54,14 @@ class Round:
         session = self.solution.session
         if not (self.reading and self.source and self.source.window) or session.restart:
             return None
-        return PlayHistory(self.reading, session.rules.game, self.source.window)
+        return PlayHistory(self.reading.board)
 
     @cached_property
     def to_enter(self) -> list[Word]:
-        """In the order that the settings ask for, and without those that this game has refused before."""
-        words, recognition = self.solution.listed, self.source and self.source.recognition
-        refused = recognition.refused_among(words) if recognition else set()
-        return [word for word in words if word.word not in self.marks and word.letters not in refused]
+        """In the order that the settings ask for, but those that this game is likely to refuse come last."""
+        words = [word for word in self.solution.listed if word.word not in self.marks]
+        recognition = self.source and self.source.recognition
+        return recognition.likely_first(words) if recognition else words
 
     def is_board_of(self, reading: Reading) -> bool:
         """Whether a new reading of the screen shows the same board."""

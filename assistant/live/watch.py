@@ -18,7 +18,13 @@ from assistant.pipeline.connect import OVERLAY_ACTIONS, await_dialog, usable_key
 from assistant.pipeline.events import Event, OnEvent, WordEntered
 from assistant.pipeline.play import play_round, prepare_to_play
 from assistant.pipeline.result import Result
-from assistant.pipeline.scan import Purpose, identify, open_scanner, wait_for_board
+from assistant.pipeline.scan import (
+    Purpose,
+    identify,
+    open_scanner,
+    start_afresh_with_the_score,
+    wait_for_board,
+)
 from assistant.pipeline.session import Session
 from assistant.play.interruptions import CancelToken
 from assistant.play.outcome import EndReason
@@ -264,6 +270,7 @@ class WatchLoop:
         prepare_to_play(self._session, self._desktop)
         if ready := self._look_ahead.take():
             scan, recognition = ready.scan, ready.recognition
+            start_afresh_with_the_score(self._desktop, scan, recognition)
         else:
             _, scan, recognition = identify(self._session, self._desktop, self._scan(Purpose.PLAY, is_button))
         now = self._current.open_scan(scan, recognition, ready.solution if ready else None)

@@ -6,6 +6,7 @@ import numpy as np
 from assistant.frame import Frame
 from assistant.geometry import Rect
 from assistant.vision.images import median, rescale
+from assistant.vision.reading import Reading
 
 # The picture reaches this share of the board's size beyond it, and has this many cells a side.
 _REACH, _CELLS = 0.5, 24
@@ -13,6 +14,24 @@ _REACH, _CELLS = 0.5, 24
 _SAME_COLOUR = 22
 # This share of all cells must agree, and this share of those that are not plain background.
 _MOST_CELLS, _MOST_FEATURES = 0.7, 0.7
+# Plain pages may differ in little but the tint of their tiles, so that has to agree this closely.
+_SAME_TINT = 5
+# One pixel in this many, across and down, is enough to find that tint.
+_STEP = 5
+
+
+def tile_colour(frame: Frame, reading: Reading) -> tuple[int, ...]:
+    """The usual colour of a tile's face. `frame` is the one that was read."""
+    cells = [reading.geometry.cell(at) for at in reading.guesses]
+    faces = [
+        frame.pixels[cell.grown(-cell.width / 6).slices][::_STEP, ::_STEP].reshape(-1, 3) for cell in cells
+    ]
+    return tuple(round(part) for part in median(np.concatenate(faces).astype(np.float32)).tolist())
+
+
+def have_one_colour(stored: tuple[int, ...], now: tuple[int, ...]) -> bool:
+    """A profile that has none stored fits any."""
+    return all(abs(one - other) <= _SAME_TINT for one, other in zip(stored, now, strict=False))
 
 
 def fingerprint_area(board: Rect) -> Rect:

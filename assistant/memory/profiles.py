@@ -11,10 +11,13 @@ from assistant.play.calibration import Calibration
 from assistant.settings.store import Store
 
 
-def _keep_only_the_method(profiles: Any) -> Any:
-    """Version 1 took a text box for the game's on weaker evidence, so the rest is learnt again."""
+def _from_version_1(profiles: Any) -> Any:
+    """It took a text box for the game's on weaker evidence, so all but the method is learnt again."""
     for profile in profiles.values() if isinstance(profiles, dict) else ():
-        with suppress(KeyError, TypeError):  # What is wrong with it is said when it is parsed.
+        # What is wrong with a profile is said when it is parsed.
+        with suppress(KeyError, TypeError, AttributeError):
+            profile["refusals"] = {word: {"day": date.today().isoformat()} for word in profile.pop("refused")}
+        with suppress(KeyError, TypeError):
             old = profile["calibration"]
             method = "type" if old["typing"] or not old["pointing"] else old["pointing"]["gesture"]
             profile["calibration"] = {"board_size": old["board_size"], "method": method}
@@ -22,11 +25,18 @@ def _keep_only_the_method(profiles: Any) -> Any:
 
 
 # Number -> profile.
-PROFILES = Store("profiles", upgrades=(_keep_only_the_method,))
+PROFILES = Store("profiles", upgrades=(_from_version_1,))
 # The profiles that were played longest ago make room for new ones.
 MOST_PROFILES = 50
-# Of a game's refused words, this many of the latest are kept.
-MOST_REFUSED = 5000
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """The last time that a word did not score."""
+
+    day: date
+    board: str | None = None
+    is_repeated: bool = False  # It has failed on separate boards.
 
 
 @dataclass(frozen=True)
@@ -37,11 +47,19 @@ class Profile:
     board: Rect  # within its window
     tiles: tuple[int, int]  # rows and columns
     played: date
+    colour: tuple[int, ...] = ()  # of its tiles
     calibration: Calibration | None = None
     game: str | None = None
     language: str | None = None
     dictionary: str | None = None  # the word list that was given with the language
-    refused: dict[str, int] = field(default_factory=dict)  # how often each word was
+    refusals: dict[str, Refusal] = field(default_factory=dict)  # These words go last.
+    doubted_tiers: tuple[int, ...] = ()  # Most words of these were refused.
+    blocked: tuple[str, ...] = ()  # The player has said that the game lacks these words.
+
+    @property
+    def refused(self) -> list[str]:
+        """One failure may be an accident."""
+        return sorted(word for word, each in self.refusals.items() if each.is_repeated)
 
 
 def read_profiles() -> dict[str, Profile]:

@@ -4,8 +4,8 @@ import logging
 from dataclasses import replace
 
 from assistant.memory.history import PlayHistory
+from assistant.memory.recognition import Recognition
 from assistant.pipeline.solve import Solution
-from assistant.play.calibration import Calibration
 from assistant.play.outcome import EndReason
 from assistant.play.plan import MOST_DOUBTFUL, Plan
 from assistant.settings.rules import input_methods
@@ -14,12 +14,12 @@ from assistant.tracking.scanner import ScanResult
 log = logging.getLogger(__name__)
 
 
-def make_plan(solution: Solution, scan: ScanResult | None, known: Calibration | None = None) -> Plan:
-    """`scan` is None for a board that was given as text. A `known` game's way in comes first."""
-    session = solution.session
+def make_plan(solution: Solution, scan: ScanResult | None, recognition: Recognition | None = None) -> Plan:
+    """`scan` is None for a board that was given as text. A known game's way in comes first."""
+    session, known = solution.session, recognition and recognition.calibration
     settings, game = session.settings, session.rules.game
     doubtful = scan.reading.doubtful if scan else []
-    history = PlayHistory(scan.reading, game, scan.window) if scan and scan.window else None
+    history = PlayHistory(scan.reading.board) if scan and scan.window else None
     entered_before = history.entered() if history and not session.restart else frozenset()
     chose_words = settings.words or settings.dictionary or "words" in settings.games.get(game.name, {})
     plan = Plan(
@@ -48,6 +48,8 @@ def make_plan(solution: Solution, scan: ScanResult | None, known: Calibration | 
     ]
     if settings.order == "rate":
         words.sort(key=lambda word: -word.score / plan.duration(word))
+    if recognition and not plan.exact_order:
+        words = recognition.refused_last(words)
     limited = words[: settings.limit]
     log.debug("words have at least %d letters; a bare Q is QU: %s", game.min_length, game.q_is_qu)
     log.debug(

@@ -9,7 +9,8 @@ from assistant.desktop.interface import Desktop
 from assistant.errors import AssistError, UnsupportedError
 from assistant.geometry import enclosing
 from assistant.memory.history import PlayHistory
-from assistant.memory.recognition import Recognition, remember
+from assistant.memory.learning import remember
+from assistant.memory.recognition import Recognition
 from assistant.pipeline.connect import clean_up_after_a_kill, usable_keys
 from assistant.pipeline.events import (
     NotRemembered,
@@ -66,7 +67,7 @@ def play_round(
 ) -> Result:
     """Plan the solution's words and enter them. A guard or a failing device ends play, but does not raise."""
     session = solution.session
-    plan = make_plan(solution, scan, recognition.calibration if recognition else None)
+    plan = make_plan(solution, scan, recognition)
     if not (scan.in_focus and scan.window and recognition):
         return Result(solution, scan.reading, plan, Outcome(EndReason.NOT_IN_FOCUS))
     if plan.refusal:
@@ -78,12 +79,13 @@ def play_round(
     except PlayAborted as aborted:
         return Result(solution, scan.reading, plan, Outcome(aborted.reason))
     log.debug("play ended: %s, with %d words entered", outcome.end, len(outcome.entered))
-    history = PlayHistory(scan.reading, session.rules.game, scan.window)
+    history = PlayHistory(scan.reading.board)
+    is_sole = not session.restart and outcome.first_score in (0, history.score())
     too_late = outcome.last_refused if outcome.end is EndReason.ROUND_OVER else []
     if words := {word.word for word in (*outcome.entered, *outcome.shown) if word not in too_late}:
-        history.save(plan.entered_before | words)
+        history.save(plan.entered_before | words, outcome.last_score)
     try:
-        remember(recognition, session.given, outcome, session.restart)
+        remember(recognition, session.given, scan.reading.board, outcome, is_sole)
     except AssistError as error:
         on_event(NotRemembered(error))
     return Result(solution, scan.reading, plan, outcome)
@@ -131,10 +133,9 @@ def enter_words(
             on_step=trace.note if trace else lambda *_: None,
             stop_key_lifted=stop_key.lifted,
         )
-        refused = recognition.refused_among([*plan.words, *plan.reserve])
         assert tracker.window
         page = Page(Guards(desktop, tracker.window, cancel, tracker.monitors), tracker)
-        return play(desktop, page, plan, settings, recognition.calibration, refused, hooks)
+        return play(desktop, page, plan, settings, recognition.calibration, hooks)
 
 
 def _save(trace: Trace, tracker: BoardTracker, on_event: OnEvent) -> None:

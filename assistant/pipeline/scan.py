@@ -21,6 +21,8 @@ from assistant.errors import (
     UnsupportedError,
 )
 from assistant.frame import Frame
+from assistant.geometry import enclosing
+from assistant.memory.history import PlayHistory
 from assistant.memory.recognition import Recognition, recognise
 from assistant.pipeline.events import Event, OnEvent, ignore
 from assistant.pipeline.session import Session, reopened
@@ -139,6 +141,7 @@ def identify(
 ) -> tuple[Session, ScanResult, Recognition | None]:
     """Recognise the game on the screen. If it has its own region or letters, it is scanned again."""
     recognition = recognise(desktop, scan)
+    start_afresh_with_the_score(desktop, scan, recognition)
     own = session_for(session, recognition)
     if own.settings.region != session.settings.region:
         scan = open_scanner(own, desktop).scan() or scan
@@ -147,10 +150,33 @@ def identify(
     return own, scan, recognition
 
 
+def start_afresh_with_the_score(desktop: Desktop, scan: ScanResult, recognition: Recognition | None) -> None:
+    """A score that has gone back to nought, or far down, is that of a new round on the same board."""
+    place = recognition and recognition.calibration and recognition.calibration.score
+    if not (place and (last := (history := PlayHistory(scan.reading.board)).score())):
+        return
+    from assistant.play.counter import number_at  # Reading an image does without it.
+
+    place = place.moved(*scan.reading.screen_bounds[:2])
+    now = number_at(desktop.screen, place, enclosing(desktop.screen.monitors()))
+    if now is not None and 2 * now < last:
+        log.debug("the score has fallen from %d to %d, so this is a new round", last, now)
+        history.save(frozenset(), 0)
+
+
 def session_for(session: Session, recognition: Recognition | None) -> Session:
-    """The profile's game and language count only where neither a flag nor a settings file names one."""
+    """With what the game's profile says."""
     if not recognition:
         return session
+    session = _with_its_choices(session, recognition)
+    if blocked := recognition.profile.blocked:
+        dictionary = session.rules.dictionary.edited(block=blocked)
+        return replace(session, rules=replace(session.rules, dictionary=dictionary))
+    return session
+
+
+def _with_its_choices(session: Session, recognition: Recognition) -> Session:
+    """The profile's game and language count only where neither a flag nor a settings file names one."""
     profile, given, changes = recognition.profile, session.given, {}
     if profile.game in (*presets(), *given.games) and given.sources["game"] == DEFAULT:
         changes["game"] = profile.game

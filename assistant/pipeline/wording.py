@@ -1,6 +1,7 @@
 """The sentences about play that are the same in every front end."""
 
 from assistant.play.outcome import EndReason, Outcome
+from assistant.settings.schema import Settings
 
 # A play that failed is described by its error.
 END_REASONS = {
@@ -16,6 +17,7 @@ END_REASONS = {
     EndReason.TERMINATED: "the program was told to stop",
     EndReason.CORNER: "the pointer is in a screen corner",
     EndReason.MOUSE: "the mouse was moved",
+    EndReason.PLAYER: "you pressed a key or clicked",
     EndReason.MODIFIER: "a modifier key stayed down",
     EndReason.FOCUS: "the focus went to another window",
     EndReason.NOT_IN_FOCUS: "the game's window is not in focus, or is partly hidden; click it and try again",
@@ -33,7 +35,7 @@ END_REASONS = {
     EndReason.BUSY: "another boggle-assist is playing",
 }
 
-STRAYED = "a few letters may have gone to another text box, where they were left; no Enter followed them"
+STRAYED = "a few keys may have gone to another text box, so look whether it holds letters of ours"
 
 NO_STOP_KEY = "There is no stop key here. To end play, switch to another workspace."
 
@@ -78,6 +80,15 @@ def why_it_ended(outcome: Outcome) -> str:
         endings.setdefault(METHODS[way.method], {})[_ENDINGS.get(way.ending, "letting go")] = None
     tried = "; ".join(f"{method} and then {' or '.join(each)}" for method, each in endings.items())
     return END_REASONS[outcome.end] + f" (tried: {tried})" * bool(tried)
+
+
+def remembered(settings: Settings) -> list[str]:
+    """Half a sentence, if a profile has chosen the game or the language."""
+    keys = [key for key in ("game", "language") if settings.sources[key].startswith("profile ")]
+    choices = " and ".join(f"the {key} {getattr(settings, key)}" for key in keys)
+    if not keys:
+        return []
+    return [f"this site was last played with {choices}, so {settings.sources[keys[0]]} applies that"]
 
 
 def left_out(outcome: Outcome) -> list[str]:

@@ -35,6 +35,8 @@ _SMALLEST_SYMBOL, _VERY_PLAIN = 9, 0.98
 _SHORT_LABEL = 6
 # A button is first sought within this many of its heights from where it was, across and down.
 _DRIFT = (6, 2)
+# The face of a button reaches no farther from its label than this many of its heights, across and down.
+_FACE = (20, 3)
 # A text box within this many of a label's heights to its left is the button's own.
 _OWN_BOX = 4
 # A button that was shown is known by the mean colour of a square with this side, give or take so much.
@@ -86,7 +88,11 @@ class Buttons:
         def rank(_frame: Frame, line: Rect, text: str) -> int | None:
             if not is_nearly(text, letters):
                 return None
-            return 0 if box_around(self._page.look(line.grown(300, 3 * line.height)), line) else None
+            return (
+                0
+                if box_around(self._page.look(line.grown(*(reach * line.height for reach in _FACE))), line)
+                else None
+            )
 
         found = self._find((), rank)
         return found[0].centre if found else None

@@ -3,10 +3,11 @@
 import re
 import zlib
 
+from assistant.desktop.interface import Screen
 from assistant.frame import Frame
 from assistant.geometry import Rect, enclosing
-from assistant.play.page import Page
-from assistant.vision.page_text import Number, numbers_at
+from assistant.play.page import Page, in_units
+from assistant.vision.page_text import Number, find_lines, numbers_at, text_at
 
 # A number is sought this many of its heights from where it was, across and down.
 _REACH = (8, 4)
@@ -20,10 +21,25 @@ _DIGITS = re.compile(r"[\doli]+")
 
 
 def numbers_in(page: Page, frame: Frame, places: list[Rect] | None = None) -> list[Number]:
+    return _numbers(frame, page.lines(frame, places))
+
+
+def number_at(screen: Screen, place: Rect, bounds: Rect) -> int | None:
+    """The number that stands at this place now. Nothing outside `bounds` is looked at."""
+    if not (area := place.grown(*(reach * place.height for reach in _REACH)).clip(bounds)).area:
+        return None
+    frame = in_units(screen.grab(area), area)
+    found = successor(
+        Number(0, place), _numbers(frame, {line: text_at(frame, line) for line in find_lines(frame)})
+    )
+    return found.value if found else None
+
+
+def _numbers(frame: Frame, texts: dict[Rect, str]) -> list[Number]:
     """One with a plus before it is a message about one word."""
     lines: list[Rect] = []
     digits: list[Rect] = []
-    for line, text in sorted(page.lines(frame, places).items()):
+    for line, text in sorted(texts.items()):
         # In type of fixed width, a narrow 1 stands as far from its neighbour as a word does.
         near = [
             each
@@ -92,7 +108,7 @@ class Counter:
         moved = number._replace(area=number.area.moved(now.left - then.left, now.top - then.top))
         found = self._read_near(moved) or (self._read_near(number) if now != then else None)
         # No penalty takes most of a score, so one of its digits is hidden.
-        if not found or (number.value >= 10 and 0 <= found.value <= number.value // 10):
+        if not found or (number.value >= 9 and 0 <= found.value <= (number.value + 1) // 10):
             return None
         self.number, self._board = found, now
         return found.value

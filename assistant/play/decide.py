@@ -96,7 +96,7 @@ def _next_step(state: State) -> tuple[State, Action]:
     timing = state.timing
     if state.is_recovering or word in state.ledger.tries or word in state.ledger.broken_off:
         timing = timing.with_care(max(CAREFUL, timing.care + 1))
-    return state, Send(word, state.way, timing, is_trial=False)
+    return state, Send(word, state.way, timing, is_trial=False, earliest=state.pace.earliest(word))
 
 
 def _reason_to_end(state: State) -> EndReason | None:
@@ -113,14 +113,17 @@ def _reason_to_end(state: State) -> EndReason | None:
 
 def _next_word(state: State) -> Word | None:
     """A doubted word goes again at once, which shows whether the pace is too quick."""
-    ledger, odds, reason = state.ledger, state.odds, _reason_to_end(state)
+    ledger, odds, pace, reason = state.ledger, state.odds, state.pace, _reason_to_end(state)
     if reason is EndReason.POINTS:
         return None
     doubted = ledger.words(Fate.DOUBTED)
     words = [
         word
         for word in doubted
-        if state.vain_retries.count(odds.is_likely(word)) < _TELLING_RETRIES or state.plan.exact_order
+        if not pace.holds_back(word)
+        if state.vain_retries.count(odds.is_likely(word)) < _TELLING_RETRIES
+        or state.plan.exact_order
+        or word in pace.hasty
     ]
     if not (words or reason):
         if state.is_recovering:
@@ -147,7 +150,7 @@ def _sent(state: State, sent: Sent) -> State:
     word = state.action.word
     state = _rose_late(state) if sent.rose_late else state
     timing = state.timing.with_lag(sent.lag).with_care(STEADY * (sent.sight is Sight.DROPPED))
-    ledger = state.ledger.sent(word)
+    ledger, state = state.ledger.sent(word), replace(state, pace=state.pace.after_sending(sent.at))
     return replace(state, ledger=ledger, timing=timing, word=word, sight=sent.sight, failures=0, pauses=0)
 
 
@@ -187,6 +190,10 @@ def _judged(state: State, judged: Judged) -> tuple[State, Action | None]:
     is_unknown = judged.change is Change.UNKNOWN
     # With no score to go by, only what was seen to go wrong is worth a second try.
     may_be_lost = state.sight in (Sight.PART, Sight.DROPPED) if is_unknown else state.sight is not Sight.WHOLE
+    could_count = ledger.may_retry(word) and not odds.is_put_off(word)
+    if judged.change is Change.SAME and (word in state.pace.hasty or could_count):
+        state = replace(state, pace=state.pace.after_miss(word, state.odds.chance(word)))
+        may_be_lost |= word in state.pace.hasty and not odds.refusals_cost
     is_worth_it = ledger.may_retry(word) and (odds.is_likely(word) or not odds.refusals_cost)
     if not is_unknown and ledger.tries[word] == 1:
         odds = odds.after(word, accepted=False, fell=judged.change is Change.FELL)
@@ -220,13 +227,21 @@ def _counted(state: State, word: Word, judged: Judged, waited: float) -> State:
     on_trial = state.search.on_trial if state.search and state.way and state.way.method != "type" else ()
     if on_trial and ledger.fates.get(on_trial[0]) is Fate.MISSED and state.odds.is_likely(on_trial[0]):
         ledger = ledger.doubted(on_trial[0])
+    pace = state.pace.after_rise(word)
+    if not pace.is_limited:  # This word shows that those came at a pace that the game takes.
+        cleared = state.pace.hasty.keys() - pace.hasty.keys()
+        ledger = ledger.marked(cleared.intersection(ledger.words(Fate.DOUBTED)), Fate.MISSED)
+    if state.is_recovering:  # For a while the game may have taken no word at all.
+        for each, _ in state.run:
+            if ledger.fates.get(each) is Fate.MISSED and ledger.may_retry(each):
+                ledger = ledger.doubted(each)
     if state.sight is Sight.DROPPED and ledger.may_retry(word):
         ledger = ledger.doubted(word, may_have_counted=True)
     elif is_unclear:
         ledger = ledger.marked([word], Fate.UNVERIFIED)
     else:
         ledger = ledger.rose(word, is_a_score=judged.points is not None)
-    odds = state.odds.after(word, accepted=True)
+    state, odds = replace(state, pace=pace), state.odds.after(word, accepted=True)
     return replace(state, ledger=ledger, odds=odds, timing=timing, search=None, run=(), is_recovering=False)
 
 

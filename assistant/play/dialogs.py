@@ -2,6 +2,7 @@
 
 import logging
 import math
+import re
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
@@ -20,11 +21,15 @@ log = logging.getLogger(__name__)
 
 # A dialog that comes later than this after a word is not that word's, and is left to the player.
 _OURS_FOR_SECONDS = 2.5
-# "OK" is between this many times as wide as it is high. Reading only such lines saves time.
-_NARROWEST, _WIDEST = 1.2, 3.2
+# What browsers write on an alert's button. Accents are read as plain letters, or as unknown ones.
+_OK = re.compile(
+    r"ok|close|aceptar|d.?acord|fermer|cerrar|schlie.{1,2}en|chiudi|fechar|sluit(en)?|zamknij|tamam"
+)
+# Such a label is between this many times as wide as it is high. Reading only those lines saves time.
+_NARROWEST, _WIDEST = 1.2, 7
 # A browser's dialog ignores keys for a moment after it opens, so Escape may be needed more than once.
 _MOST_ESCAPES = 3
-# A dialog's other buttons lie within this many pixels of its OK, across and down.
+# A dialog's other buttons lie within this many units of its OK, across and down.
 _BUTTON_REACH = (500, 160)
 # A dialog is at least this many times as high as the letters of its OK, and a button is less.
 _LOWEST_PANEL = 6
@@ -44,6 +49,7 @@ class Dialogs:
         """`calm` shows the page with no dialog. The player has `patience` seconds to answer a dialog."""
         self._page, self._stop_key_lifted, self._patience = page, stop_key_lifted, patience
         self._calm = calm
+        self.words: set[str] = set()  # Ours may show anywhere, and CLOSE is one.
         self._last: Frame | None = None  # the OK button of the last one
         self._word_ended = self._closed_at = -math.inf
         self._was_a_question = False  # The last one had a second button.
@@ -84,9 +90,7 @@ class Dialogs:
         if not (page.guards.knows_focus or self._stays_before_the_game(is_gone)):
             return False
         for _ in range(_MOST_ESCAPES):
-            with self._stop_key_lifted():
-                page.guards.tap([ESCAPE])
-                page.guards.pause(2 * FRAME_SECONDS)
+            self._escape()
             if is_gone():
                 break
         else:
@@ -100,6 +104,19 @@ class Dialogs:
         self._closed_at = page.clock.now()
         page.guards.release_pointer()
         return True
+
+    def close_suggestions(self, box: Rect) -> bool:
+        """A browser's list of earlier entries may hang from a box over the board. True if that is gone."""
+        page, below = self._page, box.moved(0, round(1.2 * box.height))
+        if box.bottom > page.board.centre[1] or not differ(self._calm.crop(below), page.look(below)):
+            return False
+        self._escape()
+        return page.guards.wait_until(page.shows_board, page.reaction)
+
+    def _escape(self) -> None:
+        with self._stop_key_lifted():
+            self._page.guards.tap([ESCAPE])
+            self._page.guards.pause(2 * FRAME_SECONDS)
 
     def _stays_before_the_game(self, is_gone: Callable[[], bool]) -> bool:
         """Give the game's window the focus, so that no other gets our Escape. It may cover the dialog."""
@@ -115,11 +132,10 @@ class Dialogs:
         if not (button := self._ok_button()):
             return False
         log.debug("a dialog that is not ours is open, so play pauses")
-        page.guards.release_pointer()
-        if not page.guards.wait_until(lambda: not self._ok_button(button), self._patience):
-            raise PlayAborted(EndReason.DIALOG)
-        page.steady(button)
-        page.guards.accept_pointer()
+        with page.guards.players_turn():
+            if not page.guards.wait_until(lambda: not self._ok_button(button), self._patience):
+                raise PlayAborted(EndReason.DIALOG)
+            page.steady(button)
         self._closed_at, self._was_a_question = page.clock.now(), True
         return True
 
@@ -131,14 +147,16 @@ class Dialogs:
                 any(line.overlaps(area) for area in changes)
                 and _NARROWEST < line.width / line.height < _WIDEST
             )
-            if is_new and text_at(frame, line) == "ok" and not self._was_there(line):
-                return line
+            if is_new and _OK.fullmatch(text := text_at(frame, line)) and not self._was_there(line):
+                is_a_word = text in self.words or not _panel_around(self._page.look(), line)
+                if text == "ok" or not is_a_word:
+                    return line
         return None
 
     def _was_there(self, button: Rect) -> bool:
         """The game's own OK button changes too, when it is pointed at or greyed."""
         then = self._calm.crop(button.grown(button.height))
-        return any(text_at(then, line) == "ok" for line in find_lines(then))
+        return any(_OK.fullmatch(text_at(then, line)) for line in find_lines(then))
 
     def _way_out(self, ok: Rect) -> Rect | None:
         """The button that declines, or OK if nothing else that has appeared could be a button."""
@@ -146,7 +164,7 @@ class Dialogs:
         panel = _panel_around(frame, ok) or frame.screen_bounds
         others = {
             line: label_of(text)
-            for line in find_lines(frame.crop(ok.grown(*_BUTTON_REACH).clip(panel)))
+            for line in find_lines(frame.crop(ok.grown(*self._page.scaled(_BUTTON_REACH)).clip(panel)))
             if not line.overlaps(ok) and len(label_of(text := text_at(frame, line))) > 1
             if text != text_at(calm, line)
         }

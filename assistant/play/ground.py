@@ -7,7 +7,7 @@ from assistant.frame import Frame
 from assistant.geometry import Point, Rect
 from assistant.vision.page_text import plain_pixels
 
-# Bare page has no edge within this many pixels, since no button is twice as high. It is sought in such steps.
+# Bare page has no edge within this many units, since no button is twice as high. It is sought in such steps.
 BARE, _STEP = 36, 8
 # A board's tray reaches no farther beyond it than this share of its size.
 _TRAY_SHARE = 0.15
@@ -53,8 +53,8 @@ class Ground:
         )
 
 
-def bare_spot(frame: Frame, board: Rect) -> Point | None:
-    """The place nearest the board with no edge around it, on the page's largest plain area.
+def bare_spot(frame: Frame, board: Rect, room: float) -> Point | None:
+    """The place nearest the board with no edge within `room` of it, on the page's largest plain area.
 
     A smaller plain area may be a list or a large text box.
     """
@@ -65,8 +65,8 @@ def bare_spot(frame: Frame, board: Rect) -> Point | None:
     if count < 2:
         return None
     is_ground = (areas == 1 + sizes[1:, cv2.CC_STAT_AREA].argmax()).astype(np.uint8)
-    room = cv2.distanceTransform(is_ground, cv2.DIST_C, 3)[::_STEP, ::_STEP]
-    places = np.argwhere(room > BARE)[:, ::-1] * _STEP + frame.placement.origin
+    free = cv2.distanceTransform(is_ground, cv2.DIST_C, 3)[::_STEP, ::_STEP]
+    places = np.argwhere(free > room)[:, ::-1] * _STEP + frame.placement.origin
     if not len(places):
         return None
     x, y = places[np.hypot(*(places - board.centre).T).argmin()].tolist()

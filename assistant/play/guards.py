@@ -2,13 +2,15 @@
 
 import math
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 
 from assistant.desktop.capabilities import Capability
-from assistant.desktop.interface import Desktop, Window
-from assistant.errors import DeviceError
+from assistant.desktop.interface import ESCAPE, Desktop, Window
+from assistant.errors import DeviceError, UnavailableError
 from assistant.geometry import Point, Rect
+from assistant.play.hearing import Hearing
 from assistant.play.interruptions import CancelToken, PlayAborted
 from assistant.play.outcome import EndReason
 
@@ -19,6 +21,8 @@ _CHECK_SECONDS = 0.02
 _POLL_SHARE = 0.08
 # How many seconds the user gets to let go of a hotkey and its modifiers.
 _LONGEST_HOLD = 10
+# The player's input is heard within this many seconds.
+_HEARING_SECONDS = 0.02
 # A hand that rests on the mouse, or rounding on a scaled screen, moves the pointer this far.
 _POINTER_SLACK = 4
 # A busy system reports our own moves late. Play goes on while it is no more than this many behind.
@@ -48,6 +52,31 @@ class Guards:
         self._has_the_pointer = False  # Until our next move, the player may use the mouse.
         self._checked, self.deadline = 0.0, math.inf
         self._pointer_rests = self.pointer_position()
+        self._hearing, self._listening = Hearing(self.clock), ExitStack()
+        self._has_sent = self._is_players_turn = False
+        self._last_key = -math.inf
+
+    def close(self) -> None:
+        self.release_pointer()
+        self._listening.close()
+
+    @property
+    def has_typed_past_the_player(self) -> bool:
+        """Whether keys went out after a key or a click of theirs, which may have moved the focus."""
+        return self._last_key > (self._hearing.since or math.inf) - _HEARING_SECONDS
+
+    @contextmanager
+    def players_turn(self) -> Iterator[None]:
+        """Meanwhile their keys and clicks do not end play, and the pointer may come to rest anywhere."""
+        self.check()
+        self.release_pointer()
+        self.accept_pointer()
+        self._is_players_turn = True
+        try:
+            yield
+        finally:
+            self._hearing.since, self._is_players_turn = None, False
+        self.accept_pointer()
 
     def check(self) -> None:
         self._let_pointer_catch_up()
@@ -68,6 +97,8 @@ class Guards:
             raise PlayAborted(EndReason.CORNER)
         if position and self._has_the_pointer and self._moves_behind(position) > _MOVES_BEHIND:
             raise PlayAborted(EndReason.MOUSE)
+        if self._hearing.since and not self._is_players_turn:
+            raise PlayAborted(EndReason.PLAYER)
         self._checked = self.clock.now()
 
     def wait_until(self, condition: Callable[[], bool], timeout: float) -> bool:
@@ -93,9 +124,11 @@ class Guards:
         """A guard may trip part of the way, so `on_sent` hears of the keys as they go."""
         batch = self._keyboard.keys_per_call
         for start in range(0, len(keys), batch):
-            self._send(partial(self._keyboard.tap, keys[start : start + batch]))
+            part = keys[start : start + batch]
+            self._send(partial(self._keyboard.tap, part), "key", sum(key != ESCAPE for key in part))
+            self._last_key = self.clock.now()
             if on_sent:
-                on_sent(keys[start : start + batch])
+                on_sent(part)
 
     def move(self, point: Point) -> None:
         self.check()
@@ -114,7 +147,7 @@ class Guards:
         self.release()
 
     def press(self) -> None:
-        self._send(self._desktop.pointer.press)
+        self._send(self._desktop.pointer.press, "press", 1)
 
     def release(self) -> None:
         """This has no check, because the button must never stay down."""
@@ -153,12 +186,18 @@ class Guards:
         places = enumerate(reversed(self._pointer_was))
         return next((ago for ago, ours in places if _apart(position, ours) <= _POINTER_SLACK), math.inf)
 
-    def _send(self, action: Callable[[], None]) -> None:
+    def _send(self, action: Callable[[], None], kind: str, count: int) -> None:
         self._let_pointer_catch_up()
         self._await_keys()
         with self._desktop.exclusive():
             self._check_at_once()
+            self._hearing.expect(kind, count)
             action()
+        if not self._has_sent:  # Until now, the player may still have been busy with starting play.
+            self._has_sent = True
+            with suppress(UnavailableError):
+                self._listening.enter_context(self._desktop.listening(self._hearing.hear))
+            self._hearing.begin()
 
     def _await_keys(self) -> None:
         """With Ctrl still down from the hotkey, a typed w would close the tab."""

@@ -43,6 +43,7 @@ class ScoreJudge:
         self._first, self._began, self._before = first, page.clock.now(), first
         self._restless: list[Number] | None = None  # the numbers that change by themselves
         self._counter: Counter | None = None
+        self._lost: Number | None = None  # A smaller number in its place is only a part of it.
         self._value, self._start, self._stood_since = 0, 0, 0.0
         self._is_a_score = self._is_a_count = self._rolls = self._has_counted = self.rose_unseen = False
         self._rises = self._unread = self._base = 0
@@ -52,6 +53,14 @@ class ScoreJudge:
     def place(self) -> Rect | None:
         area = self._counter.number.area if self._counter else self._known
         return area and self._page.to_board(area)
+
+    @property
+    def score(self) -> int | None:
+        return self._value if self._counter else None
+
+    @property
+    def first_score(self) -> int | None:
+        return self._start if self._counter else None
 
     @property
     def points(self) -> int | None:
@@ -115,8 +124,8 @@ class ScoreJudge:
             self._check_counter()
         self._rises += self._has_counted
         self._unread = self._unread + 1 if value is None and not self._has_counted else 0
-        if self._unread >= _MOST_UNREAD:
-            self._counter = None
+        if self._counter and self._unread >= _MOST_UNREAD:
+            self._lost, self._counter = self._counter.number, None
         if self._has_counted:
             leaps = self._value > before + 1
             self._is_a_score |= leaps and not self._is_a_count
@@ -146,9 +155,12 @@ class ScoreJudge:
         return any(is_nearly(re.sub(r"[\d?+]", "", text), letters) or _REFUSAL.search(text) for text in lines)
 
     def shows_a_score(self) -> bool:
+        """Where rivals score, a lone nought may be theirs."""
         lines = self._page.lines(self._first).values()
+        is_alone = all(each.is_in_a_time for each in self._restless or ())
         return bool(self._counter) or any(
-            text == "0" or (len(text.split()) <= LABEL_WORDS and _SCORE.search(text)) for text in lines
+            (text == "0" and is_alone) or (len(text.split()) <= LABEL_WORDS and _SCORE.search(text))
+            for text in lines
         )
 
     def _own_changes(self, then: Frame, since: float) -> list[tuple[Number, Number]]:
@@ -189,6 +201,7 @@ class ScoreJudge:
             (bool(_SCORE.search(label)), number.value > then.value + 1, number.area.height, then, number)
             for then, number in steps(page, self._before, now, changed_areas(self._before, now))
             if number.value > then.value and not number.is_in_a_time and not self._is_restless(then)
+            if not (self._lost and number.value <= self._lost.value and successor(self._lost, [number]))
             if not _NO_SCORE.search(label := self._label(now, number))
         ]
         if not risen or (only_a_score and not max(risen)[0]):

@@ -5,12 +5,13 @@ once, and Backspace follows a click on the box.
 """
 
 import logging
+import math
 from collections.abc import Callable, Sequence
 
 from assistant.desktop.interface import BACKSPACE, ENTER
 from assistant.frame import Frame
 from assistant.geometry import Rect
-from assistant.play.boxes import box_near, text_boxes, text_in
+from assistant.play.boxes import box_near, has_other_purpose, text_boxes, text_in
 from assistant.play.buttons import Buttons
 from assistant.play.calibration import ANSWER_SECONDS, FRAME_SECONDS, Way
 from assistant.play.dialogs import Dialogs
@@ -57,7 +58,7 @@ class Keys:
 
     @property
     def strayed(self) -> bool:
-        return self._has_strayed or self._is_unsure
+        return self._has_strayed or self._is_unsure or self._guards.has_typed_past_the_player
 
     def start_afresh(self) -> None:
         """The focus may have moved, and the page too."""
@@ -68,7 +69,7 @@ class Keys:
         if not self._way or way.box != self._way.box:
             self._echo, self._has_focus, self._has_echoed = way.box and page.from_board(way.box), False, False
         self._way, self._had_moved = way, self._guards.has_player_moved_pointer()
-        page.require_board()
+        self._require_board()
         if not way.box:
             self._empty_page()
         elif failure := self._empty_box(way):
@@ -77,7 +78,7 @@ class Keys:
         if surplus is None:
             return self._went_astray()
         # Another tab may have a box in the same place.
-        if not page.shows_board(ignoring=step.word.path):
+        if not (page.shows_board(ignoring=step.word.path) or self._closes_suggestions()):
             self._has_focus, self._is_unsure = False, True
             raise BoardLost
         self._guards.tap([*[BACKSPACE] * surplus, *[ENTER] * (way.ending == "enter")])
@@ -87,7 +88,15 @@ class Keys:
                 return NotSent(Sight.WHOLE)
             self._guards.click(button, QUICK_CLICK)
             self._has_focus = False
-        return Sent(Sight.WHOLE, self._lag, self._rose_late)
+        return Sent(Sight.WHOLE, self._lag, self._rose_late, page.clock.now())
+
+    def _require_board(self) -> None:
+        if not (self._page.shows_board() or self._closes_suggestions()):
+            self._page.require_board()
+
+    def _closes_suggestions(self) -> bool:
+        has_box = self._has_focus and self._way and self._way.box
+        return bool(has_box and self._echo and self._dialogs.close_suggestions(self._echo))
 
     def was_taken(self) -> bool:
         """Whether the word has left the box."""
@@ -133,6 +142,8 @@ class Keys:
         if not (box := self._box or box_near(page, self._echo)):
             return NotSent()
         self._echo, unfocused = box, page.look(box.grown(_FRAME))
+        if not (self._has_echoed or self._is_as_it_was(way, box, unfocused)):
+            return NotSent()
         self._click_box()
 
         def takes_keys() -> bool:
@@ -141,6 +152,15 @@ class Keys:
 
         is_known = way.is_shown or way.hint or self._has_echoed
         return None if is_known or guards.wait_until(takes_keys, _BLINK_SECONDS + page.lag) else NotSent()
+
+    def _is_as_it_was(self, way: Way, box: Rect, frame: Frame) -> bool:
+        """A box that was remembered needs its hint again. One that had none must lie in the same place."""
+        assert way.box
+        page = self._page
+        if way.hint:
+            return bool(text_in(frame, box).text)
+        is_in_place = math.dist(box.centre, page.from_board(way.box).centre) < box.height / 2
+        return is_in_place and not has_other_purpose(page, page.look(), box)
 
     def _is_empty(self, way: Way) -> bool:
         """The box is sought again whenever it does not look as it did when it was last empty."""

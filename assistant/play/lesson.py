@@ -73,11 +73,9 @@ class Teacher:
     def _asking(self, what: str, prepare: Callable[[], object] = lambda: None) -> Iterator[str]:
         """Yields what was asked for, which depends on what this desktop lets us hear and see."""
         page, self._heard = self._page, queue.SimpleQueue()
-        self._guards.release_pointer()
-        self._guards.accept_pointer()
-        with ExitStack() as cleanup:
+        with self._guards.players_turn(), ExitStack() as cleanup:
             try:
-                cleanup.enter_context(self._desktop.listening(self._heard.put))
+                cleanup.enter_context(self._desktop.listening(self._hear))
             except UnsupportedError:
                 what = what if what == "clear" else "point" if self._guards.sees_pointer else "type"
             prepare()
@@ -86,7 +84,10 @@ class Teacher:
             yield what
             while self._next(_HAND_SECONDS) and page.clock.now() < self._deadline:
                 pass
-        self._guards.accept_pointer()
+
+    def _hear(self, heard: PlayerInput) -> None:
+        if heard.kind != "other":
+            self._heard.put(heard)
 
     def _next(self, seconds: float) -> PlayerInput | None:
         has_input = self._guards.wait_until(lambda: not self._heard.empty(), seconds)

@@ -1,7 +1,6 @@
 """Plan -> Outcome. The loop asks `decide` for each step, has it carried out, and reports the end."""
 
 import logging
-from collections.abc import Collection
 from contextlib import ExitStack
 from dataclasses import replace
 
@@ -30,24 +29,22 @@ def play(
     plan: Plan,
     settings: Settings,
     known: Calibration | None,
-    refused_before: Collection[str],
     hooks: Hooks,
 ) -> Outcome:
-    """`known` and `refused_before` come from earlier plays of this game."""
+    """`known` comes from earlier plays of this game."""
     started, words = page.clock.now(), [*plan.words, *plan.reserve]
     known = known or Calibration(page.board[2:], "type")
-    held_back = [word for word in words if word.letters in refused_before and not plan.exact_order]
     player = Player(desktop, page, plan, settings, known, hooks)
     letters = set("".join(word.letters for word in words if "type" in plan.methods).lower())
     with ExitStack() as cleanup:
-        cleanup.callback(page.guards.release_pointer)
+        cleanup.callback(page.guards.close)
         absent = cleanup.enter_context(desktop.keyboard.prepared_for(letters))
-        state = _first_state(page, plan, known, Ledger(tuple(words)).without(held_back), absent)
+        state = _first_state(page, plan, known, Ledger(tuple(words)), absent)
         state, end, error = _run(state, player, page, hooks)
         player.finish(end)
     outcome = _outcome(state, end, player, known)
     seconds = page.clock.now() - started
-    return replace(outcome, seconds=seconds, held_back=held_back + outcome.held_back, error=error)
+    return replace(outcome, seconds=seconds, error=error)
 
 
 def _first_state(page: Page, plan: Plan, known: Calibration, ledger: Ledger, absent: set[str]) -> State:
@@ -108,7 +105,9 @@ def _outcome(state: State, end: EndReason, player: Player, known: Calibration) -
         not_reached=[] if end is EndReason.DONE else rest,
         untypable=list(ledger.without(rest).waiting),
         missed=ledger.words(Fate.LOST),
-        game_points=player.game_points if entered else None,
+        game_points=player.judge.points if entered else None,
+        first_score=player.judge.first_score,
+        last_score=player.judge.score,
         tried=state.search.tried if state.search else (),
         strayed=player.strayed,
         input_method=way.method if way and entered else None,

@@ -23,6 +23,7 @@ class EndReason(StrEnum):
     TERMINATED = auto()  # any other signal
     CORNER = auto()
     MOUSE = auto()
+    PLAYER = auto()  # The player pressed a key or clicked.
     MODIFIER = auto()
     FOCUS = auto()
     NOT_IN_FOCUS = auto()
@@ -69,6 +70,9 @@ class Outcome:
     untypable: list[Word] = field(default_factory=list)  # The keyboard lacks one of their letters.
     missed: list[Word] = field(default_factory=list)  # They did not reach the game, even at a second try.
     game_points: int | None = None  # how far the game's own score rose, if one was read
+    # The number that rises with a word, as play found it and as it left it.
+    first_score: int | None = None
+    last_score: int | None = None
     tried: tuple[Way, ...] = ()  # the ways that were tried, if none worked
     strayed: bool = False  # Letters may have gone to something other than the game.
     error: UnavailableError | None = None  # the cause, if `end` is FAILED

@@ -39,6 +39,14 @@ _LINE_REACH = (240, 40)
 _MOST_LINES = 120
 
 
+def in_units(frame: Frame, area: Rect) -> Frame:
+    """A screenshot of this area, with one pixel to a desktop unit."""
+    pixels = frame.pixels
+    if pixels.shape[:2] != (area.height, area.width):
+        pixels = cv2.resize(pixels, (area.width, area.height), interpolation=cv2.INTER_AREA)
+    return Frame(pixels, Placement((area.left, area.top)))
+
+
 class Page:
     """Gives frames with one pixel to a desktop unit, and places that follow the board."""
 
@@ -60,6 +68,10 @@ class Page:
     def zoom(self) -> float:
         assert self.tracker.window
         return self.tracker.window.zoom
+
+    def scaled(self, reach: tuple[int, int]) -> tuple[float, float]:
+        """From units of the window's interface to those of the desktop."""
+        return reach[0] * self.zoom, reach[1] * self.zoom
 
     @property
     def bounds(self) -> Rect:
@@ -86,10 +98,7 @@ class Page:
         area = (area or self.bounds).clip(enclosing(self.tracker.monitors))
         if not area.area:
             return Frame(np.zeros((1, 1, 3), np.uint8), Placement((area.left, area.top)))
-        pixels = self.tracker.grab(area).pixels
-        if pixels.shape[:2] != (area.height, area.width):
-            pixels = cv2.resize(pixels, (area.width, area.height), interpolation=cv2.INTER_AREA)
-        return Frame(pixels, Placement((area.left, area.top)))
+        return in_units(self.tracker.grab(area), area)
 
     def steady(self, area: Rect) -> Frame:
         """A frame of the area once it has stopped changing, or when a reaction would be over."""
@@ -107,7 +116,7 @@ class Page:
         if places is not None:
             if not (places := [place for place in places if place.clip(board) != place]):
                 return {}
-            frame = frame.crop(enclosing(places).grown(*_LINE_REACH))
+            frame = frame.crop(enclosing(places).grown(*self.scaled(_LINE_REACH)))
         lines = [line for line in find_lines(frame) if not board.holds(line.centre)]
         lines = [line for line in lines if places is None or any(map(line.overlaps, places))]
         lines.sort(key=lambda line: math.dist(line.centre, board.centre))
@@ -126,10 +135,11 @@ class Page:
     def click_bare_page(self, ignoring: Collection[Position] = ()) -> None:
         """This gives the window the focus, and takes it from any box or button. It raises `BoardLost`."""
         self.require_board(ignoring=ignoring)
-        is_bare = self._bare and plain_pixels(self.look(Rect.around(*self._bare, BARE, BARE))).all()
+        room = BARE * self.zoom
+        is_bare = self._bare and plain_pixels(self.look(Rect.around(*self._bare, room, room))).all()
         # Where the focus is not known, what looks like bare page may be another window.
         if self.guards.knows_focus and not is_bare:
-            self._bare = bare_spot(self.look(), self.board)
+            self._bare = bare_spot(self.look(), self.board, room)
         self.guards.click(self._bare or self.beside_board(), QUICK_CLICK)
         self.guards.pause(FRAME_SECONDS)
         self.guards.release_pointer()

@@ -17,7 +17,17 @@ def await_board(page: Page, tiles: Tiles, dialogs: Dialogs, seconds: float, dead
     """A board that stays away for `seconds` ends play."""
     page.guards.release_pointer()
     dialogs.close()
-    give_up, was, replaced = page.clock.now() + seconds, page.board, 0
+    was, places = page.board, page.tracker.places
+    with page.guards.players_turn():
+        _search(page, seconds, deadline)
+    if page.tracker.places != places:
+        tiles.start_afresh()
+    elif page.board != was:
+        tiles.follow()
+
+
+def _search(page: Page, seconds: float, deadline: float) -> None:
+    give_up, replaced = page.clock.now() + seconds, 0
     while (state := page.tracker.search()) is not BoardState.FOUND:
         replaced = replaced + 1 if state is BoardState.REPLACED else 0
         if replaced == _REPLACED_SEARCHES or page.clock.now() > give_up:
@@ -26,6 +36,3 @@ def await_board(page: Page, tiles: Tiles, dialogs: Dialogs, seconds: float, dead
             raise PlayAborted(EndReason.TIME)
         if page.guards.wait_until(page.tracker.in_place, _SEARCH_PAUSE):
             break
-    if page.board != was:
-        tiles.follow()
-    page.guards.accept_pointer()

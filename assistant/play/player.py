@@ -23,6 +23,7 @@ from assistant.play.page import Page
 from assistant.play.pause import await_board
 from assistant.play.plan import Plan
 from assistant.play.pointer import Pointer
+from assistant.play.round_clock import RoundClock
 from assistant.play.spelling import is_nearly
 from assistant.play.state import State
 from assistant.play.survey import list_ways
@@ -59,20 +60,17 @@ class Player:
         first = page.look()
         tiles, buttons = self._tiles, self._buttons = Tiles(page), Buttons(page)
         self._dialogs = Dialogs(page, first, hooks.stop_key_lifted, settings.cover_seconds)
-        self._judge = ScoreJudge(page, self._dialogs, first, known.score)
+        self.judge = ScoreJudge(page, self._dialogs, first, known.score)
         self._teacher = Teacher(desktop, page, tiles, buttons, hooks.request)
         self._clearer = Clearer(page, tiles, self._dialogs, buttons, self._ask_to_clear)
         self._clearer.way, self._clearer.button = known.clearing, known.clear_button
         self._keys = Keys(page, self._dialogs, buttons, known.leftover)
         self._pointer = Pointer(page, tiles, buttons, self._clearer, plan.tile_delay, settings.watch_tiles)
+        self._clock = RoundClock(page)
         self._offer = Offer({}, {}, [])
         self._better_way: Way | None = None
         self._last_way: Way | None = None
         self._has_focus, self._was_covered = page.guards.knows_focus, False
-
-    @property
-    def game_points(self) -> int | None:
-        return self._judge.points
 
     @property
     def strayed(self) -> bool:
@@ -83,7 +81,7 @@ class Player:
         clearing = self._clearer.way, self._clearer.button
         leftover = self._keys.ours if way.box else in_hand
         return Calibration(
-            self._page.board[2:], way.method, way, timing, self._judge.place, *clearing, leftover
+            self._page.board[2:], way.method, way, timing, self.judge.place, *clearing, leftover
         )
 
     def carry_out(self, state: State, action: steps.Action) -> steps.Observation:
@@ -92,7 +90,7 @@ class Player:
             case steps.Survey():
                 return self._survey()
             case steps.Send():
-                return self._send(action)
+                return self._send(replace(action, word=self._as_it_lies(action.word)))
             case steps.Judge(seconds):
                 return self._judged(state, seconds)
             case steps.Recover():
@@ -100,14 +98,14 @@ class Player:
                 if state.way and state.way.method != "type":
                     self._clearer.free()
                     page.click_bare_page()
-                clock_runs = self._judge.start_afresh()
+                clock_runs = self.judge.start_afresh()
                 page.require_board()
-                return steps.Recovered(clock_runs, self._judge.settle())
+                return steps.Recovered(clock_runs, self.judge.settle())
             case steps.Ask():
                 self._keys.tidy()
                 chosen = self._clearer.last_path if self._clearer.is_held() else ()
                 words, deadline = list(state.ledger.waiting), self._request_deadline
-                shown = self._teacher.learn(words, chosen, self._judge, deadline)
+                shown = self._teacher.learn(words, chosen, self.judge, deadline)
                 self._keys.ours = shown.typed
                 self._tiles.follow()
                 self._clearer.await_rest()
@@ -118,8 +116,13 @@ class Player:
                 self._keys.start_afresh()
                 await_board(page, self._tiles, self._dialogs, self._settings.cover_seconds, self._deadline)
                 if isinstance(state.action, steps.Send):
-                    self._judge.settle()  # The part of the word that was let go may have scored.
+                    self.judge.settle()  # The part of the word that was let go may have scored.
                 return steps.Resumed()
+
+    def _as_it_lies(self, word: Word) -> Word:
+        """The board may have turned since it was solved."""
+        places = self._page.tracker.places
+        return word._replace(path=tuple(places[at] for at in word.path))
 
     def _survey(self) -> steps.Surveyed:
         page, plan = self._page, self._plan
@@ -136,7 +139,9 @@ class Player:
     def _send(self, step: steps.Send) -> steps.Sent | steps.NotSent:
         page = self._page
         page.guards.check()
-        if page.clock.now() >= self._deadline:
+        page.guards.pause(step.earliest - page.clock.now())
+        self._dialogs.words.add(step.word.letters.lower())
+        if page.clock.now() >= self._deadline or (self._last_way and self._clock.is_running_out()):
             raise PlayAborted(EndReason.TIME)
         if not self._has_focus:  # Nothing says which window gets the keys, so a click settles that.
             page.click_bare_page()
@@ -150,8 +155,8 @@ class Player:
             if not self._keys.ours:  # Otherwise the tiles that we chose have become letters in the box.
                 self._clearer.free(is_hasty=True)
             self._clearer.note(Chosen())
-            self._judge.watch_the_page()  # The focus could move meanwhile, so the box is clicked afterwards.
-            sent = self._keys.send(step, self._judge.mark)
+            self.judge.watch_the_page()  # The focus could move meanwhile, so the box is clicked afterwards.
+            sent = self._keys.send(step, self.judge.mark)
         else:
             self._keys.tidy()
             self._keys.start_afresh()
@@ -163,7 +168,7 @@ class Player:
 
     def _judged(self, state: State, seconds: float) -> steps.Judged:
         assert state.way and state.word
-        page, judge, is_typed = self._page, self._judge, state.way.method == "type"
+        page, judge, is_typed = self._page, self.judge, state.way.method == "type"
         change, took = judge.await_change(seconds)
         if change is not steps.Change.ROSE and is_typed and self._keys.has_lost_the_enter():
             return steps.Judged(change, lost_its_enter=True)
@@ -178,7 +183,7 @@ class Player:
         if change is not steps.Change.ROSE:
             # A word that was sent as the board went away may not have arrived, and its score may show later.
             if not self._was_covered:
-                page.require_board(ignoring=state.word.path)
+                page.require_board(ignoring=self._as_it_lies(state.word).path)
             judged = replace(judged, was_covered=self._was_covered or self._dialogs.swallowed_a_word)
         if change is not steps.Change.ROSE and state.search:
             judged = replace(
@@ -192,7 +197,7 @@ class Player:
 
     def _before_ending(self, step: steps.Send) -> bool:
         self._better_way = self._box_that_echoes(step.word) if step.is_trial else None
-        return self._judge.mark()
+        return self.judge.mark()
 
     def _box_that_echoes(self, word: Word) -> Way | None:
         """A box that was blank, and now shows the letters of the tiles that we chose, is the game's."""
@@ -208,7 +213,7 @@ class Player:
 
     @property
     def _request_deadline(self) -> float:
-        is_timed = self._plan.seconds is not None and self._judge.shows_a_clock()
+        is_timed = self._plan.seconds is not None and self.judge.shows_a_clock()
         return min(self._deadline, math.inf if is_timed else self._page.clock.now() + _UNTIMED_REQUEST)
 
     def _ask_to_clear(self) -> Button | None:
@@ -221,7 +226,7 @@ class Player:
             with suppress(BoardLost, PlayAborted, UnavailableError):
                 if self._last_way and not self._clearer.has_counted:  # The last word's alert may come late.
                     self._page.guards.wait_until(self._dialogs.close, self._page.reaction)
-                self._judge.settle()
+                self.judge.settle()
                 self._keys.tidy()
                 is_released = self._last_way and self._last_way.ending == "release" and not self._clearer.way
                 if not (self._clearer.has_counted or is_released):

@@ -74,7 +74,9 @@ class Pointer:
         self._was_ended = self._end(step)
         if not self._was_ended:
             return NotSent(sight)
-        return Sent(sight, statistics.median(self._lags) if self._lags else None, rose_late)
+        return Sent(
+            sight, statistics.median(self._lags) if self._lags else None, rose_late, self._page.clock.now()
+        )
 
     def was_taken(self) -> bool:
         """Whether the word's tiles lit, and are no longer chosen."""

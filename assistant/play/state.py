@@ -6,6 +6,7 @@ from assistant.play.calibration import Timing, Way
 from assistant.play.ledger import Ledger
 from assistant.play.odds import Odds
 from assistant.play.outcome import EndReason
+from assistant.play.pace import Pace
 from assistant.play.plan import Plan
 from assistant.play.steps import Action, Pause, Sight
 from solver import Word
@@ -38,6 +39,7 @@ class State:
     odds: Odds
     timing: Timing
     way: Way | None = None
+    pace: Pace = Pace()
     search: Search | None = Search()
     action: Action | None = None  # the one that the next observation answers, or that a pause has held up
     word: Word | None = None  # the last that was sent

@@ -61,6 +61,7 @@ class Send(_Step):
     timing: Timing
     is_trial: bool
     needs_sight: bool = False  # Give up if the page does not react to the first tiles.
+    earliest: float = 0.0  # the time before which it must not begin
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,7 @@ class Sent(_Step):
     sight: Sight
     lag: float | None = None
     rose_late: bool = False  # The score had risen since the last word was judged.
+    at: float = 0.0
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,11 @@ class Tiles:
     """Compares pictures of the board, tile by tile."""
 
     def __init__(self, page: Page) -> None:
-        self._page, self._board = page, page.board
+        self._page = page
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        page, self._board = self._page, self._page.board
         self._rest = self._first_rest = page.look(page.board.grown(_JITTER))
         self.follow()
 

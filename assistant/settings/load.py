@@ -121,6 +121,8 @@ def _read(path: Path) -> dict[str, Any]:
     document = as_mapping(read_yaml(path), str(path))
     # A file that names no version must keep its meaning from one release to the next.
     version, known = document.pop("version", 1), range(1, VERSION + 1)
+    if not str(version).replace(".", "", 1).isdigit():
+        raise BadInputError(f"{path}: version must be a number, such as {VERSION}")
     if version not in known and version not in map(str, known):
         raise BadInputError(
             f"{path}: version {version!r} is not one that this release reads; upgrade boggle-assist"

@@ -43,12 +43,15 @@ class Store:
 
         try:
             document = json.loads(read_bytes(self.path, _LARGEST_FILE))
+            version = document.get("version", 1) if isinstance(document, dict) else 1
+            if not isinstance(version, int | float) or version < 1 or version % 1:
+                raise ValueError(f"its version must be a number, such as {self.version}, with no quotes")
+            if version > self.version:
+                raise BadInputError(f"{self.path} is of version {version}, which needs a newer boggle-assist")
             if not isinstance(document, dict) or set(document) != {"version", self.name}:
                 raise ValueError(f'it must hold "version" and "{self.name}", and nothing else')
-            if document["version"] not in range(1, self.version + 1):
-                raise ValueError(f"version {document['version']!r} needs a newer boggle-assist")
             content = document[self.name]
-            for upgrade in self.upgrades[int(document["version"]) - 1 :]:
+            for upgrade in self.upgrades[int(version) - 1 :]:
                 content = upgrade(content)
             return validate_stored(self.name, content)
         except RecursionError as error:

@@ -47,7 +47,7 @@ class Follower:
             self._key(heard.key)
         elif heard.kind == "press":
             self._press(heard.point)
-        elif self.is_down:
+        elif self.is_down and heard.kind != "other":
             self._drag(heard.point)
             if heard.kind == "release":
                 self.is_down = False

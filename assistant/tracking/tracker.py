@@ -13,7 +13,7 @@ from assistant.tracking.scanner import ScanResult
 from assistant.tracking.tile_verifier import TileState, TileVerifier
 from assistant.vision.images import BLANK_GREY
 from assistant.vision.reading import Reading
-from solver.board import Position
+from solver.board import Board, Position, orientations
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ _MOST_BOARDS = 8
 class BoardState(Enum):
     """What a search for the board found."""
 
-    FOUND = auto()  # It may have moved.
+    FOUND = auto()  # It may have moved or turned.
     COVERED = auto()
     REPLACED = auto()
 
@@ -38,6 +38,8 @@ class BoardTracker:
         self._desktop, self._scan = desktop, scan
         self._verifier = TileVerifier(scan.frame, scan.reading)
         self.reading, self.window = scan.reading, scan.window
+        # Where each tile of the first reading lies now, since a board may turn.
+        self.places = {at: at for at, _ in scan.reading.board.items()}
         self.monitors = desktop.screen.monitors()
         # Outside the region there may be a second board with our letters, such as an opponent's.
         self._window_at_start = self.grab(self._window_area()) if scan.region else None
@@ -71,11 +73,15 @@ class BoardTracker:
             return BoardState.COVERED
         frame = self.grab(area)
         found = self._pick_board(frame) if self._scan.region else read_screen(frame)
-        if not found or not self._has_our_rows_and_columns(found):
-            return BoardState.COVERED
-        if self._matches(frame, found):
+        if found and self._has_our_rows_and_columns(found) and self._matches(frame, found):
             self.reading = found
             return BoardState.FOUND
+        if found and (turned := _turning(self.reading.board, found)):
+            self.places = {first: turned[last] for first, last in self.places.items()}
+            self.reading, self._verifier = found, TileVerifier(frame, found)
+            return BoardState.FOUND
+        if not found or not self._has_our_rows_and_columns(found):
+            return BoardState.COVERED
         # Another board elsewhere, or of another size, may be only the sample on a help screen.
         old, new = self.reading.screen_bounds, found.screen_bounds
         in_its_place = old.clip(new).area > _SAME_PLACE * max(old.area, new.area)
@@ -130,6 +136,15 @@ class BoardTracker:
 
     def _matches(self, frame: Frame, reading: Reading) -> bool:
         return set(self._verifier.tiles(frame, reading).values()) <= {TileState.SAME}
+
+
+def _turning(ours: Board, found: Reading) -> dict[Position, Position]:
+    """Where each of our tiles has gone, if this is our board turned or mirrored. Otherwise it is empty."""
+    texts = [[tile.text for tile in row] for row in found.board.rows]
+    for rows in () if found.doubtful else list(orientations(ours))[1:]:
+        if [[ours[at].text for at in row] for row in rows] == texts:
+            return {at: (row, column) for row, line in enumerate(rows) for column, at in enumerate(line)}
+    return {}
 
 
 def _every_board(frame: Frame) -> Iterator[Reading]:

@@ -20,7 +20,14 @@ class Choices:
 
     def __init__(self, open_session: OpenSession, flags: Mapping[str, Any], files: Sequence[str]) -> None:
         self._open_session, self._flags, self._files = open_session, flags, [*files, str(memory.APP.path)]
-        self._chosen = {name: value for name, value in memory.choices().items() if flags.get(name) is None}
+        self._chosen: dict[str, Any] = {}
+        self.error: BadInputError | None = None  # why nothing is remembered
+        try:
+            self._chosen = {
+                name: value for name, value in memory.choices().items() if flags.get(name) is None
+            }
+        except BadInputError as error:
+            self.error = error
         self._lock = threading.Lock()
         self.sessions = LiveSession(self._open_chosen, self._files)
 
@@ -37,6 +44,7 @@ class Choices:
             self._chosen = self._chosen | changes
             try:
                 memory.remember(changes)
+                self.error = None
             finally:
                 self.sessions.reopen()
 

@@ -3,6 +3,7 @@
 import io
 import json
 from collections.abc import Awaitable, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -28,6 +29,8 @@ LONGEST_TEXT = MEGABYTE // 50
 # A larger board has no room on a page.
 _MOST_A_SIDE = 20
 _PAGE = Path(__file__).with_name("page")
+# A large picture takes hundreds of megabytes, and a thread keeps some of that, so one reads them all.
+_PICTURES = ThreadPoolExecutor(1)
 
 T = TypeVar("T")
 Handler = Callable[[Request], Awaitable[Response]]
@@ -55,9 +58,9 @@ def fields(body: bytes, kind: type[T]) -> T:
         raise BadInputError(f"the request cannot be read: {error}") from error
 
 
-def picture(body: bytes) -> Frame:
-    """It stays in memory, and only until it has been read."""
-    return decode_image(io.BytesIO(body), "the picture")
+def with_picture(body: bytes, read: Callable[[Frame], T]) -> T:
+    """The picture stays in memory, and only until it has been read."""
+    return _PICTURES.submit(lambda: read(decode_image(io.BytesIO(body), "the picture"))).result()
 
 
 def fitting(board: Board) -> Board:

@@ -4,7 +4,7 @@ from assistant.doctor.findings import Finding
 from assistant.errors import AssistError, Remedy
 from assistant.pipeline.fit import misfit
 from assistant.pipeline.solve import Solution
-from assistant.pipeline.wording import STRAYED, left_out, why_it_ended
+from assistant.pipeline.wording import STRAYED, left_out, remembered, why_it_ended
 from assistant.play.outcome import Outcome
 from assistant.vision.reading import Reading
 from solver.board import counted_from_1
@@ -53,7 +53,7 @@ def after_play(outcome: Outcome) -> str:
 
 def warnings(solution: Solution, reading: Reading | None) -> list[str]:
     """They name no file, since a phone is shown them too."""
-    rules, texts = solution.session.rules, list(solution.warnings)
+    rules, texts = solution.session.rules, [*solution.warnings, *remembered(solution.session.settings)]
     if reading:
         texts += _about_the_reading(reading, counts_values(rules.game))
     if (found := misfit(solution.board, rules)).lacking:

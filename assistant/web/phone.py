@@ -1,7 +1,6 @@
 """The phone's routes. They can read a picture or letters and give their words, and nothing else."""
 
 import itertools
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -38,7 +37,7 @@ class Phone:
     def __init__(self, sessions_for: Callable[[str | None, str | None], LiveSession]) -> None:
         """`sessions_for` takes a game and a language. With None, the app's own choice counts."""
         self._sessions_for = lru_cache(maxsize=8)(sessions_for)
-        self._numbers, self._one_picture = itertools.count(1), threading.Lock()
+        self._numbers = itertools.count(1)
         self._sent: _Sent | None = None
         self.site = handlers.site(
             "phone.html",
@@ -54,8 +53,7 @@ class Phone:
 
     def _picture(self, request: Request, body: bytes) -> Record:
         session = self._session(request)
-        with self._one_picture:  # A large one takes hundreds of megabytes.
-            reading = read_picture(session, handlers.picture(body), "the picture")
+        reading = handlers.with_picture(body, lambda frame: read_picture(session, frame, "the picture"))
         return self._take(session, _Sent(next(self._numbers), reading.board, reading))
 
     def _letters(self, request: Request, body: bytes) -> Record:

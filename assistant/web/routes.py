@@ -97,21 +97,23 @@ class PageRoutes:
 
     def _route(self, name: str, work: Callable[[bytes], object], limit: int = handlers.LONGEST_TEXT) -> Route:
         def handle(request: Request, body: bytes) -> Record:
-            work(body)
-            return self._state(request, body)
+            done = work(body)
+            return self._state(request, body, done if isinstance(done, Round) else None)
 
         return Route(f"/{name}", handlers.action(handle, limit), methods=["POST"])
 
-    def _picture(self, body: bytes) -> None:
+    def _picture(self, body: bytes) -> Round:
         self._require_idle()
-        self._current.open_picture(handlers.picture(body), "the picture")
+        opened = handlers.with_picture(body, lambda frame: self._current.open_picture(frame, "the picture"))
         self._screen.clear()
+        return opened
 
-    def _letters(self, body: bytes) -> None:
+    def _letters(self, body: bytes) -> Round:
         self._require_idle()
         board, warnings = read_board(fields(body, str), self._current.sessions.get().rules.language)
-        self._current.open_board(handlers.fitting(board), warnings)
+        opened = self._current.open_board(handlers.fitting(board), warnings)
         self._screen.clear()
+        return opened
 
     def _tile(self, body: bytes) -> None:
         self._require_idle()
@@ -158,9 +160,10 @@ class PageRoutes:
     def _presses_for(self, word: str) -> int:
         return self._presses[1] if self._presses[0] == word else 0
 
-    def _state(self, request: Request, _body: bytes) -> Record:
+    def _state(self, request: Request, _body: bytes, own: Round | None = None) -> Record:
+        """`own` is the round that this request has opened, which a later one may have replaced by now."""
         session, error = self._current.refresh_or_explain()
-        now = self._current.round
+        error, now = error or self._choices.error, own or self._current.round
         problems = [
             {"name": each.name, "detail": messages.sentence(each.detail), "fix": messages.fix_for(each)}
             for each in self._screen.problems
@@ -180,7 +183,7 @@ class PageRoutes:
         if not now:
             return state
         is_secret = now.solution.session.hint
-        if request.query_params.get("has") != str(state["revision"]):
+        if request.query_params.get("has") != str(state["revision"]) or own:
             words = [] if is_secret else now.solution.words[:_MOST_WORDS]
             state["board"] = records.board(now.solution, now.reading, words) | {"number": now.number}
         return state | {"marks": now.marks, "hints": self._hints(now) if is_secret else None}

@@ -95,8 +95,8 @@ def test_typed_words_move_it_on_and_its_keys_refuse_and_hide(desktop):
     desktop.xdotool("type", f"{BEST[1]}\n{BEST[0]}\n".lower())
     wait_for(lambda: eyes.sees(WORDS[2].path), "the third word")
     desktop.xdotool("key", "F4")
-    wait_for((desktop.home / "words.json").exists, "the word to be blocked")
-    assert desktop.assist("words", "--json").result()["words"] == {"boggle": {BEST[0]: "block"}}
+    wait_for((desktop.home / "profiles.json").exists, "the word to be blocked")
+    assert desktop.assist("profiles", "--json").result()["profiles"][0]["blocked"] == [BEST[0]]
     desktop.xdotool("key", "F10")
     wait_for(lambda: not mask(desktop, ARROW).any(), "the overlay to hide")
     desktop.xdotool("key", "F10")

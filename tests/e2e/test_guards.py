@@ -127,10 +127,10 @@ def test_a_board_that_stays_away_ends_play(desktop, game, method):
     assert_ends_cleanly(desktop, game, running, "board_gone")
 
 
-def test_a_board_with_other_letters_ends_play(desktop, game):
+def test_a_click_on_new_game_ends_play(desktop, game):
     running = begin(desktop, game, "type")
     desktop.xdotool("mousemove", 980, 638, "click", 1)
-    assert running.result(5)["ended"] == "board_changed"
+    assert running.result(5)["ended"] == "player"
     record = game.record()
     assert record["seed"] == 2 and len(record["rejected"]) <= 4
 

@@ -130,6 +130,13 @@ def test_the_page_moves_the_focus_to_a_chat(desktop, site):
     assert "another text box" in result["warnings"][0] and "another text box" in running.stderr
 
 
+def test_the_browser_lists_entries_under_a_box_that_is_above_the_board(desktop, site):
+    site.open("layout=form")
+    result = desktop.play("--limit", 4, "--seconds", 10, "--verbose").result()
+    assert result["input"] == "type" and result["accepted"] == site.settled()["words"] != []
+    assert (result["ended"], len(result["accepted"])) == ("limit", 4)
+
+
 def test_the_player_clicks_into_a_chat(desktop, site):
     site.open("")
     running = desktop.play()
@@ -137,8 +144,9 @@ def test_the_player_clicks_into_a_chat(desktop, site):
     desktop.xdotool("mousemove", *site.record()["sideBox"], "click", 1)
     result, record = running.result(5), site.settled()
     # The click may fall between a word's echo and its Enter, which then finds the chat empty.
-    assert not any(record["posted"]) and result["entered"] == record["words"]
-    assert result["ended"] == "keys_elsewhere" and result["warnings"] and len(record["side"]) <= FEW_LETTERS
+    assert not any(record["posted"]) and set(result["accepted"]) <= set(record["words"])
+    assert result["ended"] == "player" and len(record["side"]) <= FEW_LETTERS
+    assert result.get("warnings") or not record["side"]
 
 
 @pytest.mark.parametrize(

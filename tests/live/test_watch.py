@@ -17,7 +17,8 @@ from assistant.geometry import Rect
 from assistant.live.current_round import CurrentRound
 from assistant.live.live_session import LiveSession
 from assistant.live.watch import BoardDone, BoardFailed, Idle, SettingsTaken, WatchLoop, WatchStarted
-from assistant.memory.personal_words import change_personal_words, personal_words
+from assistant.memory.personal_words import change_personal_words
+from assistant.memory.profiles import read_profiles
 from assistant.pipeline.solve import Solution
 from assistant.play.interruptions import CancelToken
 from assistant.play.outcome import EndReason
@@ -184,9 +185,9 @@ def test_the_refused_key_blocks_the_word_just_entered_and_the_previous_key_takes
     _, view, loop, _ = following
     loop.step(Attempt(letters="replastering"))
     loop.step("refused")
-    assert (view.word, personal_words("boggle", LANGUAGES["en"])) == ("PLASTERINGS", ([], ["REPLASTERING"]))
+    assert (view.word, read_profiles()["1"].blocked) == ("PLASTERINGS", ("REPLASTERING",))
     loop.step("previous")
-    assert (view.word, personal_words("boggle", LANGUAGES["en"])) == ("REPLASTERING", ([], []))
+    assert (view.word, read_profiles()["1"].blocked) == ("REPLASTERING", ())
 
 
 @pytest.mark.parametrize("before", [Attempt(letters="zzzq"), "hide", "another window"], ids=str)
@@ -198,7 +199,7 @@ def test_the_refused_key_blocks_no_word_that_the_player_cannot_mean(following, b
     else:
         loop.step(before)
     loop.step("refused")
-    assert personal_words("boggle", LANGUAGES["en"]) == ([], [])
+    assert not read_profiles()
 
 
 def test_play_leaves_out_what_was_ticked_off_on_the_same_board_typed():

@@ -1,13 +1,20 @@
 """What one play leaves for the next, in the simulated game."""
 
+import time
 from dataclasses import replace
+from datetime import date, timedelta
 
 import pytest
 
 from assistant.errors import BadInputError
-from assistant.memory.profiles import MOST_PROFILES, PROFILES, read_profiles, save_profile
+from assistant.live.current_round import CurrentRound
+from assistant.live.live_session import LiveSession
+from assistant.live.round import BLOCKED
+from assistant.memory.personal_words import PERSONAL_WORDS
+from assistant.memory.profiles import MOST_PROFILES, PROFILES, Refusal, read_profiles, save_profile
 from assistant.pipeline.events import NotRemembered
 from assistant.pipeline.scan import identify, open_scanner
+from tests.simulation import page
 from tests.simulation.desktop import GAME, SimulatedDesktop
 from tests.simulation.game import ORDINARY
 from tests.simulation.rounds import entered, names, play, session_with
@@ -56,9 +63,9 @@ def test_the_last_game_given_holds_unless_a_flag_or_a_file_names_another(home):
 
 
 def test_a_language_is_remembered_with_its_word_list(home):
-    (home / "list").write_text("plata\ntinte\nslate\nlatines\nplaster\n")
+    (home / "list").write_text("tinte\nslate\nlatens\nplaster\n")
     play(SimulatedDesktop(), language="es", dictionary=str(home / "list"))
-    assert entered(play(SimulatedDesktop(), restart=True))[0] == "LATINES"
+    assert entered(play(SimulatedDesktop(), restart=True))[0] == "PLASTER"
     (home / "list").unlink()
     with pytest.raises(BadInputError, match="profile 1"):
         play(SimulatedDesktop())
@@ -82,12 +89,107 @@ def test_the_pace_and_the_word_list_of_one_game_follow_its_profile(home):
     assert entered(outcome) == ["LATER", "PLATE", "SLATE"] and outcome.seconds > 3
 
 
-def test_refused_words_are_not_sent_again(home):
-    first = play(SimulatedDesktop(tier="standard"), limit=30)
-    (home / "cache" / "last-play.json").unlink()
-    second = play(SimulatedDesktop(tier="standard"), limit=30)
-    assert first.refused and not set(first.refused) & set(second.entered)
-    assert set(first.refused) <= set(second.held_back)
+MIRRORED = tuple(row[::-1] for row in ORDINARY)
+ALIKE = (*ORDINARY[:3], "AMWX")  # Another board, with most of the same words.
+
+
+def picky(rows=ORDINARY, **game):
+    desktop = SimulatedDesktop(rows=rows, **game)
+    desktop.game.refuses = lambda word: word == "INVERT"
+    return desktop
+
+
+def test_a_refused_word_goes_last_and_is_forgotten_once_it_scores():
+    assert names(play(picky(), min_length=6).refused) == ["INVERT"]
+    assert list(read_profiles()["1"].refusals) == ["INVERT"]
+    assert names(play(SimulatedDesktop(rows=ORDINARY), min_length=6).accepted)[-1] == "INVERT"
+    assert not read_profiles()["1"].refusals
+
+
+def test_only_a_word_that_failed_on_separate_boards_is_listed_as_refused(assist):
+    def listed_after(rows):
+        assert "INVERT" in names(play(picky(rows), min_length=5, limit=60, order="length").refused)
+        return assist("profiles", "--json").record["profiles"][0]["refused"]
+
+    assert [listed_after(rows) for rows in (ORDINARY, MIRRORED, ALIKE)] == [[], [], ["INVERT"]]
+
+
+def test_a_refusal_is_forgotten_in_time():
+    play(SimulatedDesktop(), limit=2)
+    refusals = {word: Refusal(date.today() - timedelta(days)) for word, days in (("OLD", 91), ("NEW", 80))}
+    save_profile("1", replace(read_profiles()["1"], refusals=refusals))
+    play(SimulatedDesktop(), limit=2)
+    assert list(read_profiles()["1"].refusals) == ["NEW"]
+
+
+def test_words_that_the_player_had_already_are_not_stored_as_refused():
+    desktop = SimulatedDesktop(rows=ORDINARY)
+    desktop.game.accepted, desktop.game.score = ["TWEENER"], 5
+    desktop.clock.sleep(0.1)
+    assert names(play(desktop, limit=8).refused) == ["TWEENER"]
+    assert not read_profiles()["1"].refusals
+
+
+def test_several_rounds_go_on_until_their_scores_begin_again():
+    one, other = SimulatedDesktop(), SimulatedDesktop(rows=ORDINARY)
+    first = entered(play(one, limit=3))
+    play(other, limit=3)
+    for desktop in (one, other):
+        desktop.game.turn()
+        desktop.clock.sleep(0.1)
+        assert len(play(desktop, limit=3).accepted) == 3 and not desktop.game.repeated
+    assert entered(play(SimulatedDesktop(), limit=3)) == first
+
+
+def test_a_round_is_still_remembered_the_next_day(monkeypatch):
+    desktop = SimulatedDesktop()
+    play(desktop, limit=3)
+    tomorrow = time.time() + 30 * 3600
+    monkeypatch.setattr(time, "time", lambda: tomorrow)
+    assert len(play(desktop, limit=3).accepted) == 3 and not desktop.game.repeated
+
+
+def test_a_language_is_not_kept_if_most_of_its_words_were_refused():
+    outcome = play(SimulatedDesktop(), language="de", limit=12)
+    assert 0 < len(outcome.accepted) < 6 and read_profiles()["1"].language is None
+
+
+def test_a_remembered_language_is_named_and_is_dropped_when_it_fails(assist, simulated):
+    play(SimulatedDesktop(rows=ORDINARY), limit=2)
+    save_profile("1", replace(read_profiles()["1"], language="de"))
+    [warning] = assist("capture", "--play", "--limit", 25, "--json").record["warnings"]
+    assert "language de" in warning and "profile 1" in warning
+    assert read_profiles()["1"].language is None
+
+
+def test_plain_sites_whose_tiles_have_another_tint_do_not_share_a_profile(monkeypatch):
+    play(SimulatedDesktop(), limit=2, game="wordhunt")
+    monkeypatch.setattr(page, "RESTING", (238, 240, 241))
+    assert play(SimulatedDesktop(), limit=2, restart=True).entered[0].score == 11
+    assert list(read_profiles()) == ["1", "2"]
+
+
+def round_on(desktop):
+    current = CurrentRound(LiveSession(session_with))
+    session = current.sessions.get()
+    current.open_scan(*identify(session, desktop, open_scanner(session, desktop).scan())[1:])
+    return current
+
+
+def test_a_word_that_the_player_blocks_is_blocked_on_this_site_alone_until_that_is_taken_back():
+    def is_offered(**game):
+        return "INVERT" in names(round_on(SimulatedDesktop(rows=ALIKE, **game)).round.solution.words)
+
+    current = round_on(SimulatedDesktop(rows=ORDINARY))
+    current.mark("INVERT", BLOCKED)
+    assert (is_offered(), is_offered(quirks=["dark"])) == (False, True) and not PERSONAL_WORDS.read()
+    assert "INVERT" in names(current.mark("INVERT", None).to_enter) and is_offered()
+
+
+def test_hints_put_last_the_tiers_that_play_found_the_site_to_lack():
+    assert not round_on(SimulatedDesktop(rows=ALIKE)).round.to_enter[0].common
+    play(SimulatedDesktop(rows=ORDINARY, tier="common"), limit=40, words="wide")
+    assert round_on(SimulatedDesktop(rows=ALIKE)).round.to_enter[0].common
 
 
 @pytest.mark.parametrize(

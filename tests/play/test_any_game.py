@@ -35,7 +35,7 @@ LAYOUTS = (
     ["deaf"],
 )
 HABITS = "sticky stuck alert penalty slow lag fade hover late sparks popup dimmed dull polled server tries"
-HABITS += " scoreless"
+HABITS += " scoreless throttled rivals"
 FAILURES = {
     "nothing": lambda desktop, cancel: None,
     "stall": lambda desktop, cancel: desktop.game.stall(0.5),

@@ -109,9 +109,7 @@ def test_alerts_that_come_late_are_all_declined(delay):
 
     game.refuses = refuses
     outcome = play(desktop, input="type", words="wide", limit=14, cover_seconds=1)
-    assert outcome.end is EndReason.LIMIT and sorted(entered(outcome)) == sorted(
-        game.accepted + game.rejected
-    )
+    assert outcome.end is EndReason.LIMIT and set(entered(outcome)) == {*game.accepted, *game.rejected}
 
 
 def test_a_focus_that_the_page_moves_is_taken_back_once():

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from assistant.cli.exit_codes import ExitCode
+from assistant.memory.profiles import read_profiles
 from assistant.play.outcome import EndReason
 from assistant.settings.load import load_settings
 from assistant.web import memory
@@ -150,7 +151,13 @@ def test_settings_of_2ee5ffe_open_whole(assist, second_home):
 @pytest.mark.parametrize("command", RESULTS)
 def test_the_stored_files_of_2ee5ffe_give_the_same_results(assist, second_home, command):
     record = assist(*command.split(), "--json").record
-    assert {key: record[key] for key in RESULTS[command]} == RESULTS[command]
+    expected = RESULTS[command]
+    if command == "profiles":  # A refusal is now listed only once it has come on separate boards.
+        assert [list(each.refusals) for each in read_profiles().values()] == [
+            each["refused"] for each in expected["profiles"]
+        ]
+        expected = {"profiles": [each | {"refused": []} for each in expected["profiles"]]}
+    assert {key: record[key] for key in expected} == expected
 
 
 def test_a_game_is_known_by_its_profile_of_2ee5ffe(assist, home, simulated):

@@ -53,3 +53,15 @@ def test_a_change_keeps_the_files_mode_and_clears_up_after_a_killed_run(assist, 
     assist("words", "add", "dog")
     assert stat.S_IMODE((home / "words.json").stat().st_mode) == 0o600
     assert list(home.glob("*.partial")) == []
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ('{"version": 9, "words": {}, "more": 1}', "needs a newer boggle-assist"),
+        ('{"version": "1", "words": {}}', "must be a number"),
+    ],
+)
+def test_a_stored_files_version_is_named_as_the_cause(assist, home, content, cause):
+    (home / "words.json").write_text(content)
+    assert cause in assist("words", "list", code=2).stderr

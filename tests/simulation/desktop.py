@@ -78,6 +78,9 @@ class SimulatedDesktop(Desktop):
         if kind != "key":
             self.pointer_at = self.in_game(value)
         self.game.receive(kind, value)
+        self.tell_listeners(kind, value)
+
+    def tell_listeners(self, kind, value=None):
         for listener in self._listeners:
             listener(PlayerInput(kind, key=value) if kind == "key" else PlayerInput(kind, self.pointer_at))
 
@@ -92,6 +95,7 @@ class SimulatedDesktop(Desktop):
 
     def send(self, event, kind, value=None):
         self.sent.append(event)
+        self.tell_listeners(kind, value)
         if kind != "key":
             bounds = self._windows[GAME].bounds
             self.game.receive(kind, (self.pointer_at[0] - bounds.left, self.pointer_at[1] - bounds.top))

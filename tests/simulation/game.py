@@ -1,6 +1,7 @@
 """A game in a browser, with the rules and the quirks of the practice game. It keeps its own record."""
 
 import math
+import random
 from collections import deque
 from functools import cache, partial
 from typing import NamedTuple
@@ -37,6 +38,7 @@ class View(NamedTuple):
     tries: int
     has_focus: bool
     found: int
+    rivals: tuple
 
 
 @cache
@@ -62,6 +64,13 @@ class SimulatedGame:
     "buttonless" has no Submit button, and "labelled chat" gives the chat a hint. "underlined" has
     a box with no frame, and "display" shows the chosen letters in a box that takes no keys. In "red" a
     refused word that stays chosen changes its colour.
+
+    The habits of online games: "throttled" drops a fifth word in a second, and "far server" answers in order
+    after 300 to 900 ms. "silent" shows no score, but counts good and bad words alike. "rivals" has a
+    leaderboard that keeps changing, and "ranked" shows our score only there. "short round" ends after six
+    seconds, and gives a chat the focus. "suggestions" has its box above the board, with a list that hangs
+    from it. "spanish" writes Aceptar on its alerts. "clipped" shows only the first digit of its count of
+    words.
     """
 
     def __init__(self, clock, rows=ROWS, quirks=(), tier="wide"):
@@ -78,7 +87,14 @@ class SimulatedGame:
         self.chat, self.posted = "" if self.quirks & {"chat", "idle chat"} else None, []
         self._is_on_bare_page, self._polled_at = False, 0
         self.least_chat = None  # the shortest that the chat's text has been, after `focus_chat`
+        self.corner = (40, 200) if "suggestions" in self.quirks else self.corner
         self._shown_score, self._stalled_until = 0, 0
+        self.dropped, self._passed, self._answered, self._chance = [], [], 0, random.Random(1)
+        self.rivals, self.length = [0] * 3 * bool(self.quirks & {"rivals", "ranked"}), 180
+        if "short round" in self.quirks:
+            self.length = 6
+            clock.after(self.length, lambda: (self.finish(), self.focus_chat("")))
+        self._let_rivals_score()
         self.view = self._current_view()
         self._frame()
         self._roll()
@@ -118,6 +134,15 @@ class SimulatedGame:
         if "deaf" not in self.quirks:
             self._input.append((kind, value))
 
+    def turn(self):
+        """A quarter, with the letters upright."""
+        self.rows, self._path = tuple(map("".join, zip(*self.rows[::-1], strict=True))), []
+
+    def _let_rivals_score(self):
+        if self.rivals:
+            self.rivals[self._chance.randrange(3)] += self._chance.choice([1, 2, 3, 11])
+            self._clock.after(self._chance.uniform(0.1, 0.5), self._let_rivals_score)
+
     def _roll(self):
         self._shown_score += self._shown_score < self.score
         if "rolling" in self.quirks:
@@ -148,6 +173,8 @@ class SimulatedGame:
         return value if value == "enter" or (value == "esc" and "stubborn" not in self.quirks) else None
 
     def _on_key(self, key):
+        if "suggestions" in self.quirks and self.has_focus:
+            (self.showing.discard if key in ("esc", "enter") else self.showing.add)("suggestions")
         if self.address is not None:
             self.address = self.address[:-1] if key == "backspace" else self.address + key
         elif key == "esc" or self.quirks & {"clicks", "keyless"}:
@@ -255,6 +282,19 @@ class SimulatedGame:
             self._clock.after(LATE, self.wipe)
         if "sparks" in self.quirks:
             self.show_for("toast", SHOWN_FOR["toast"])
+        now = self._clock.now()
+        self._passed = [at for at in self._passed if now - at < 1]
+        if "throttled" in self.quirks and len(self._passed) >= 4:
+            self.dropped.append(word)
+            return
+        self._passed.append(now)
+        if "far server" in self.quirks:
+            self._answered = max(self._answered + 0.001, now + self._chance.uniform(0.3, 0.9))
+            self._clock.after(self._answered - now, partial(self._answer, word, []))
+        else:
+            self._answer(word, path)
+
+    def _answer(self, word, path):
         points = words_on(self.rows, self._tier).get(word)
         if points is None or self.refuses(word):
             self.rejected.append(word)
@@ -286,7 +326,7 @@ class SimulatedGame:
             for column in range(len(self.rows[0]))
         )
         echo, showing = self._spelled() or self.box, frozenset(self.showing)
-        left = 180 - int((self.over or self._clock.now()) - self.began)
+        left = self.length - int((self.over or self._clock.now()) - self.began)
         clock = None if self.quirks & {"clockless", "scoreless"} else max(0, left)
         score = self._shown_score if "rolling" in self.quirks else self.score
         state = echo, score, self.message, self.address, frozenset(self.quirks), clock, self.chat
@@ -299,6 +339,7 @@ class SimulatedGame:
             len(self.accepted + self.rejected),
             self.has_focus,
             len(self.accepted),
+            tuple(self.rivals),
         )
 
     def _typed_tiles(self):

@@ -23,9 +23,17 @@ _ADDRESS_BAR, _CHAT_BOX, _ALERT = Rect(10, 48, 340, 30), Rect(560, 300, 130, 32)
 def draw(view):
     image = _background(view.quirks).copy()
     write(image, _ADDRESS_BAR, view.address or "", _WHITE)
-    if "scoreless" not in view.quirks:
+    if "silent" in view.quirks:
+        write(image, Rect(20, 92, 160, 28), f"Your words: {view.tries}")
+    elif "clipped" in view.quirks:
+        write(image, Rect(20, 92, 140, 28), str(view.found)[0])
+    elif not view.quirks & {"scoreless", "ranked"}:
         write(image, Rect(20, 92, 140, 28), f"{view.score:,} points")
         write(image, Rect(20, 460, 320, 28), view.message)
+    players = [*zip(view.rivals, ("Ann", "Bob", "Cyd"), strict=False), (view.score, "You")]
+    for rank, (score, name) in enumerate(sorted(players, reverse=True) if view.rivals else ()):
+        write(image, Rect(400, 140 + 28 * rank, 80, 28), name)
+        write(image, Rect(490, 140 + 28 * rank, 60, 28), str(score))
     if view.clock is not None:
         place = Rect(400, 50, 80, 28) if "high clock" in view.quirks else Rect(200, 92, 80, 28)
         write(image, place, f"{view.clock // 60}:{view.clock % 60:02}")
@@ -69,7 +77,12 @@ def draw(view):
         write(image, Rect.around(*board.centre, 90, 22), "Well done", _GREEN)
     if "alert" in view.showing:
         write(image, _ALERT, "That is no word.", _WHITE)
-        write(image, OK_BUTTON, "OK", _GREEN)
+        button, label = (
+            (OTHER_BUTTON.grown(6, 0), "Aceptar") if "spanish" in view.quirks else (OK_BUTTON, "OK")
+        )
+        write(image, button, label, _GREEN)
+    if "suggestions" in view.showing:
+        write(image, Rect(20, 184, 230, 130), "plaster", _WHITE)
     if "question" in view.showing:
         write(image, _ALERT, "Spend 50 coins?", _WHITE)
         write(image, OTHER_BUTTON, "Keep" if "no cancel" in view.quirks else "Cancel", _GREEN)
@@ -78,6 +91,8 @@ def draw(view):
 
 
 def text_box(quirks, found):
+    if "suggestions" in quirks:
+        return Rect(20, 150, 200, 32)
     return TEXT_BOX.moved(0, -9 * min(found, 7) * ("moving box" in quirks))
 
 

@@ -1,4 +1,12 @@
+import io
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier, get_ident
+
 import pytest
+
+from assistant.web import handlers
+from assistant.web.screen import Screen
+from tests.support import picture
 
 
 @pytest.mark.parametrize(
@@ -64,10 +72,42 @@ def test_hints_go_a_little_further_each_time_and_no_word_is_sent_before_that(app
     assert call(app.url + "state")[1]["marks"] == {}
 
 
+def test_with_no_site_and_no_game_a_block_lasts_only_for_the_round(app, call, home):
+    call(app.url + "letters", "CA TS")
+    assert call(app.url + "mark", {"word": "ACT", "mark": "blocked"})[1]["marks"] == {"ACT": "blocked"}
+    assert not (home / "words.json").exists()
+
+
 def test_marks_outlast_the_same_letters_but_not_starting_over_or_a_game_that_blocks_nothing(app, call):
+    call(app.url + "choices", {"game": "ruzzle"})
     call(app.url + "letters", "CA TS")
     for word, mark in (("CAT", "done"), ("ACT", "blocked")):
         call(app.url + "mark", {"word": word, "mark": mark})
     assert call(app.url + "letters", "c a / t s")[1]["marks"] == {"CAT": "done", "ACT": "blocked"}
     assert call(app.url + "over", None)[1]["marks"] == {"ACT": "blocked"}
     assert call(app.url + "choices", {"game": "wordhunt"})[1]["marks"] == {}
+
+
+@pytest.mark.parametrize("content", ["", '{"version": 1, "app": {"ga'])
+def test_a_damaged_app_file_does_not_stop_the_app_and_is_left_as_it_is(new_app, call, home, content):
+    (home / "app.json").write_text(content)
+    with (app := new_app()).serving():
+        assert "app.json" in call(app.url + "letters", "PERS LATG SINE TERS")[1]["settings_error"]
+        assert "app.json" in call(app.url + "choices", {"game": "wordhunt"})[1]["error"]
+        assert call(app.url + "state")[1]["choices"]["game"] == "wordhunt"
+    assert (home / "app.json").read_text() == content
+
+
+def test_pictures_that_come_at_once_are_read_in_turn_and_each_reply_has_its_own(app, call, monkeypatch):
+    threads, decode, clear = set(), handlers.decode_image, Screen.clear
+    monkeypatch.setattr(handlers, "decode_image", lambda *args: threads.add(get_ident()) or decode(*args))
+    # No reply is made until every picture has been read.
+    all_read = Barrier(4)
+    monkeypatch.setattr(Screen, "clear", lambda screen: (all_read.wait(30), clear(screen)))
+
+    def first_tile(letter):
+        picture([f"{letter}ERS", "LATG", "SINE", "TERS"]).save(file := io.BytesIO(), "PNG")
+        return call(app.url + "picture", file.getvalue())[1]["board"]["rows"][0][0]["text"]
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(first_tile, "BDHM")) == list("BDHM") and len(threads) == 1

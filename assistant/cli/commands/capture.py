@@ -13,6 +13,7 @@ from assistant.cli.output import console, messages
 from assistant.cli.reporter import SCREEN, Reporter
 from assistant.errors import AssistError, BadInputError
 from assistant.frame import Frame
+from assistant.memory.recognition import Recognition
 from assistant.pipeline.connect import open_desktop
 from assistant.pipeline.plan import make_plan
 from assistant.pipeline.result import Result
@@ -27,7 +28,6 @@ from assistant.pipeline.scan import (
 )
 from assistant.pipeline.session import Session
 from assistant.pipeline.solve import Solution, solve_board
-from assistant.play.calibration import Calibration
 from assistant.tracking.scanner import ScanResult
 from assistant.vision.imagefile import decode_image, load_image
 from assistant.vision.reading import Reading
@@ -170,7 +170,7 @@ class _Capture:
             solution = self._solve(session, scan)
             if self.purpose is Purpose.PLAY:
                 return play_round(desktop, scan, solution, recognition, cancel, on_event)
-            return self._unplayed(solution, scan, recognition.calibration if recognition else None)
+            return self._unplayed(solution, scan, recognition)
 
     def _solve(self, session: Session, scan: ScanResult) -> Solution:
         solution = solve_board(session, scan.reading.board, self.reporter.on_event)
@@ -178,9 +178,9 @@ class _Capture:
         return solution
 
     def _unplayed(
-        self, solution: Solution, scan: ScanResult | None, known: Calibration | None = None
+        self, solution: Solution, scan: ScanResult | None, recognition: Recognition | None = None
     ) -> Result:
-        plan = make_plan(solution, scan, known) if self.purpose is Purpose.DRY_RUN else None
+        plan = make_plan(solution, scan, recognition) if self.purpose is Purpose.DRY_RUN else None
         return Result(solution, scan.reading if scan else None, plan)
 
     def _annotate(self, frame: Frame, reading: Reading | None, words: list[Word]) -> None:

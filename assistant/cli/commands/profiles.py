@@ -49,7 +49,8 @@ def _record(number: str, profile: Profile) -> dict[str, object]:
         "input": _ways(profile),
         "game": profile.game,
         "language": profile.language,
-        "refused": sorted(profile.refused),
+        "refused": profile.refused,
+        **({"blocked": profile.blocked} if profile.blocked else {}),
     }
 
 
@@ -61,6 +62,7 @@ def _line(entry: tuple[str, Profile]) -> str:
         profile.game and f"--game {profile.game}",
         profile.language and f"--language {profile.language}",
         console.counted(len(profile.refused), "refused word"),
+        f"blocked by you: {' '.join(profile.blocked)}" if profile.blocked else "",
         f"last played {profile.played}",
     ]
     return f"{number}: {', '.join(filter(None, facts))}"

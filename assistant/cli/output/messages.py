@@ -89,7 +89,11 @@ def warnings(session: Session) -> list[str]:
 
 def board_warnings(solution: Solution, reading: Reading | None) -> list[str]:
     session = solution.session
-    sentences = [*solution.warnings, *(_reading_warnings(session, reading) if reading else ())]
+    sentences = [
+        *solution.warnings,
+        *wording.remembered(session.settings),
+        *(_reading_warnings(session, reading) if reading else ()),
+    ]
     if not (reading and reading.other_script):
         sentences += fit_warnings(solution.board, session.rules)
     return sentences

@@ -11,6 +11,7 @@ windows_ctypes: Any = ctypes
 # These are private copies, so that our prototypes do not change the calls of mss and pynput.
 user32 = windows_ctypes.WinDLL("user32", use_last_error=True)
 user32.GetForegroundWindow.restype = wintypes.HWND
+user32.MonitorFromWindow.restype = wintypes.HANDLE
 user32.GetKeyboardLayout.restype = wintypes.HKL
 user32.VkKeyScanExW.argtypes = wintypes.WCHAR, wintypes.HKL
 user32.VkKeyScanExW.restype = ctypes.c_short

@@ -6,8 +6,9 @@ import ctypes
 from collections.abc import Callable
 from contextlib import AbstractContextManager, closing
 from ctypes import wintypes
+from importlib import import_module
 from pathlib import PureWindowsPath
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from assistant.desktop.backend import Backend
 from assistant.desktop.interface import Desktop, Hotkeys, Keyboard, PlayerInput, Pointer, Window
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 _STYLE, _EXTENDED_STYLE = -16, -20
 _CAPTION = 0x00C00000
 _CLICK_THROUGH, _TOOL_WINDOW, _LAYERED, _NO_ACTIVATE = 0x20, 0x80, 0x80000, 0x8000000
+_NEAREST = 2
 _CLOAKED = 14
 _LIMITED_INFORMATION = 0x1000
 
@@ -105,8 +107,25 @@ def _describe(window_id: int) -> Window:
         (_program(pid.value), name.value.replace("Chrome_", "")),
         pid.value,
         bare=user32.GetWindowLongW(handle, _STYLE) & _CAPTION != _CAPTION,
-        zoom=(user32.GetDpiForWindow(handle) or 96) / 96,
+        zoom=_monitor_dpi(handle) / 96 * _text_size(),
     )
+
+
+def _monitor_dpi(handle: wintypes.HWND) -> int:
+    """A window that ignores DPI says 96 itself, though Windows enlarges it."""
+    monitor, dpi = wintypes.HANDLE(user32.MonitorFromWindow(handle, _NEAREST)), wintypes.UINT(96)
+    windows_ctypes.windll.shcore.GetDpiForMonitor(monitor, 0, ctypes.byref(dpi), ctypes.byref(dpi))
+    return dpi.value or 96
+
+
+def _text_size() -> float:
+    """Browsers enlarge all of their window by this setting of Windows."""
+    winreg: Any = import_module("winreg")
+    try:
+        with winreg.OpenKey(winreg.HKEY_CURRENT_USER, r"Software\Microsoft\Accessibility") as key:
+            return max(1.0, int(winreg.QueryValueEx(key, "TextScaleFactor")[0]) / 100)
+    except (OSError, ValueError):
+        return 1.0
 
 
 def _program(pid: int) -> str:

@@ -1,7 +1,9 @@
 """Windows: typing that is right on any layout, with Caps Lock on, and with an input method on."""
 
+import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 
 from assistant.desktop.interface import Keyboard
 from assistant.desktop.windows import input_method
@@ -21,6 +23,9 @@ from assistant.desktop.windows.keys import (
 )
 from assistant.errors import DeviceError
 
+# This file says that Caps Lock is to be turned on again, even if the program is killed.
+_NOTE = Path(tempfile.gettempdir(), "boggle-assist-caps-lock")
+
 
 class WindowsKeyboard(Keyboard):
     """Types by the game window's own layout, and sends as Unicode the letters that it has no key for."""
@@ -39,6 +44,8 @@ class WindowsKeyboard(Keyboard):
             # It is looked up once, since the focus may move in any time spent between its check and a key.
             layout = self._layout = FocusedLayout()
             if has_caps_lock():
+                with suppress(OSError):
+                    _NOTE.touch()
                 send_key(CAPS_LOCK, layout.scan_code(CAPS_LOCK))
                 undo.callback(_restore_caps_lock, layout)
             self._keys_give_letters = undo.enter_context(input_method.turned_off(focused_control()))
@@ -52,10 +59,16 @@ class WindowsKeyboard(Keyboard):
             else:
                 send_character(key)
 
+    def restore(self) -> None:
+        if _NOTE.exists() and not has_caps_lock():
+            _restore_caps_lock(FocusedLayout())
+        _NOTE.unlink(missing_ok=True)
+
     def _forget(self) -> None:
         self._layout, self._keys_give_letters = None, True
 
 
 def _restore_caps_lock(layout: FocusedLayout) -> None:
-    with suppress(DeviceError):  # If the screen was locked, what ended play is the thing to report.
+    with suppress(DeviceError, OSError):  # If the screen was locked, what ended play is the thing to report.
         send_key(CAPS_LOCK, layout.scan_code(CAPS_LOCK))
+        _NOTE.unlink(missing_ok=True)

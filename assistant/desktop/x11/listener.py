@@ -20,6 +20,7 @@ _KEYS = {0xFF0D: ENTER, 0xFF8D: ENTER, 0xFF0A: ENTER, 0xFF08: BACKSPACE, 0xFF1B:
 # Key symbols below the first are Latin-1, and those above the second are Unicode plus that.
 _LATIN_1, _UNICODE = 0x100, 0x1000000
 _FUNCTION_KEYS = range(0xFE00, 0x10000)
+_MODIFIERS = (*range(0xFE00, 0xFE14), *range(0xFFE1, 0xFFEF))
 _WANTED = {
     **dict.fromkeys(("core_requests", "core_replies", "delivered_events", "errors"), (0, 0)),
     **dict.fromkeys(("ext_requests", "ext_replies"), (0, 0, 0, 0)),
@@ -71,6 +72,7 @@ def _as_input(display: Any, kind: int, detail: int, x: int, y: int, state: int) 
     group = state >> 13 & 1
     symbol = display.keycode_to_keysym(detail, 2 * group) or display.keycode_to_keysym(detail, 0)
     if symbol in _FUNCTION_KEYS or state & X.ControlMask:
-        return PlayerInput("key", key=_KEYS[symbol]) if symbol in _KEYS else None
+        other = None if symbol in _MODIFIERS else PlayerInput("other")
+        return PlayerInput("key", key=_KEYS[symbol]) if symbol in _KEYS else other
     is_known = 0 < symbol < _LATIN_1 or symbol > _UNICODE
     return PlayerInput("key", key=chr(symbol % _UNICODE) if is_known else UNKNOWN_LETTER)

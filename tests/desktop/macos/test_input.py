@@ -167,6 +167,10 @@ def test_the_player_is_followed_and_the_game_still_gets_everything(mac, desktop)
             assert mac.mouse(kind, (-10.4, 20))
     mac.key(0)
     assert heard == [
-        *(PlayerInput("key", key=key) for key in ("q", "é", " ", "backspace", "enter")),
+        PlayerInput("key", key="q"),
+        PlayerInput("other"),  # a dead key
+        PlayerInput("key", key="é"),
+        *[PlayerInput("other")] * 2,
+        *(PlayerInput("key", key=key) for key in (" ", "backspace", "enter")),
         *(PlayerInput(kind, (-10, 20)) for kind in ("press", "move", "release")),
     ]

@@ -1,0 +1,79 @@
+"""Brings a game's profile up to date with what a play, or the player, has shown of it."""
+
+import os
+from dataclasses import replace
+from datetime import date, timedelta
+
+from assistant.memory.history import board_key
+from assistant.memory.profiles import Profile, Refusal, save_profile
+from assistant.memory.recognition import Recognition, among_profiles
+from assistant.play.outcome import Outcome
+from assistant.settings.schema import Settings
+from solver import Board
+
+# A refusal is forgotten after this long, since a game's list may grow. Only so many of the latest are kept.
+_REFUSAL_LASTS, _MOST_REFUSALS = timedelta(days=90), 5000
+# So many verdicts say whether a game takes the words of a tier.
+_TELLING_VERDICTS = 3
+
+
+def remember(
+    recognition: Recognition, given: Settings, board: Board, outcome: Outcome, is_sole: bool
+) -> None:
+    """Unless play `is_sole` in this round, a refused word may just have been entered already."""
+    if not (outcome.calibration or recognition.number):
+        return  # A page that took no word is no game.
+    refused = [word for word in outcome.refused if is_sole and word not in outcome.last_refused]
+    profile = _with_choices(recognition.profile, given, outcome, is_sole)
+    tiers = set(profile.doubted_tiers)
+    for tier in {word.rarity for word in outcome.entered if not word.common}:
+        yes, no = (sum(word.rarity == tier for word in words) for words in (outcome.accepted, refused))
+        if yes + no >= _TELLING_VERDICTS:
+            tiers = tiers | {tier} if no > yes else tiers - {tier}
+    today, key, accepted = date.today(), board_key(board), {word.letters for word in outcome.accepted}
+    refusals = {
+        letters: each
+        for letters, each in profile.refusals.items()
+        if letters not in accepted and today - each.day < _REFUSAL_LASTS
+    }
+    for word in refused:
+        last = refusals.pop(word.letters, None)
+        is_repeated = last is not None and (last.is_repeated or last.board not in (key, None))
+        refusals[word.letters] = Refusal(today, key, is_repeated)
+    profile = replace(
+        profile,
+        calibration=outcome.calibration or profile.calibration,
+        refusals=dict(list(refusals.items())[-_MOST_REFUSALS:]),
+        doubted_tiers=tuple(sorted(tiers)),
+    )
+    save_profile(recognition.number, profile)
+
+
+def _with_choices(profile: Profile, given: Settings, outcome: Outcome, is_sole: bool) -> Profile:
+    """A game or a language is kept once most of its common words have scored, and until most are refused."""
+    has_common = any(word.common for word in outcome.entered)
+    scored, refused, unknown = (
+        sum(word.common or not has_common for word in words)
+        for words in (outcome.accepted, outcome.refused, outcome.unverified)
+    )
+    if scored > refused + unknown:
+        if given.is_overridden("game"):
+            profile = replace(profile, game=given.game)
+        if given.is_overridden("language"):
+            dictionary = given.dictionary if given.language != "en" else None
+            profile = replace(
+                profile, language=given.language, dictionary=dictionary and os.path.abspath(dictionary)
+            )
+        return profile
+    has_failed = (
+        refused > scored and is_sole and not (given.is_overridden("game") or given.is_overridden("language"))
+    )
+    return replace(profile, game=None, language=None, dictionary=None) if has_failed else profile
+
+
+def block(recognition: Recognition, word: str, is_blocked: bool) -> Recognition:
+    """The player says that this game lacks the word, or takes that back."""
+    now = among_profiles(recognition.profile)  # A play may have changed it since it was recognised.
+    others = [each for each in now.profile.blocked if each != word]
+    profile = replace(now.profile, blocked=(*others, *[word] * is_blocked))
+    return Recognition(save_profile(now.number, profile), profile)
