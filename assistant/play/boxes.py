@@ -19,8 +19,6 @@ from assistant.vision.recognise.text import MARGIN
 _HIGHEST, _LEAST_WIDTH = 100, 2.5
 # A box that is only underlined is taken to be this many pixels high.
 _UNDERLINED = 30
-# An address bar lies within this many units of the top of its window.
-_TOOLBAR = 100
 # Ink differs from its ground by more than the first, and a hint's by less than the second.
 _INK, _PALE = 32, 150
 _CARET_WIDTH = 3
@@ -151,8 +149,7 @@ def games_boxes(page: Page, frame: Frame, leftover: str, underlined: bool = Fals
     asking, silent, rivals, is_filled = {}, {}, 0, False
     for box in page.surely_the_games(text_boxes(page, frame, underlined)):
         text, _, is_pale, is_at_left = text_in(frame, box)
-        is_near = box.overlaps(page.surroundings) and not _may_be_an_address_bar(page, box)
-        is_plain = not _is_coloured(frame, box)
+        is_near, is_plain = box.overlaps(page.surroundings), not _is_coloured(frame, box)
         # A button's label stands in its middle, and usually on a colour.
         may_be_a_hint = is_at_left or (is_plain and is_pale and not re.match("enter ?word$", text))
         if may_be_a_hint and _asks_for_a_word(text, is_pale):
@@ -182,12 +179,6 @@ def _asks_for_a_word(text: str, is_pale: bool) -> bool:
             re.search(_WORDS, text) and (re.search(_VERBS, text) or (is_pale and "words" not in text))
         )
     return bool(is_pale and _NAMES_A_WORD.search(text) and _ASKS_FOR_TEXT.search(text))
-
-
-def _may_be_an_address_bar(page: Page, box: Rect) -> bool:
-    """Not every browser is known by its name."""
-    window = page.tracker.window
-    return bool(window and not window.bare and box.centre[1] < window.bounds.top + _TOOLBAR * page.zoom)
 
 
 def _is_coloured(frame: Frame, box: Rect) -> bool:

@@ -190,8 +190,8 @@ def _judged(state: State, judged: Judged) -> tuple[State, Action | None]:
     is_unknown = judged.change is Change.UNKNOWN
     # With no score to go by, only what was seen to go wrong is worth a second try.
     may_be_lost = state.sight in (Sight.PART, Sight.DROPPED) if is_unknown else state.sight is not Sight.WHOLE
-    could_count = ledger.may_retry(word) and not odds.is_put_off(word)
-    if judged.change is Change.SAME and (word in state.pace.hasty or could_count):
+    may_be_dropped = ledger.may_retry(word) and not judged.is_answered
+    if judged.change is Change.SAME and (word in state.pace.hasty or may_be_dropped):
         state = replace(state, pace=state.pace.after_miss(word, state.odds.chance(word)))
         may_be_lost |= word in state.pace.hasty and not odds.refusals_cost
     is_worth_it = ledger.may_retry(word) and (odds.is_likely(word) or not odds.refusals_cost)

@@ -77,9 +77,6 @@ class Odds:
         chance = (accepted + _PRIOR_WEIGHT * _PRIOR[kind.tier]) / (accepted + refused + _PRIOR_WEIGHT)
         return _PRIOR[3] if self._is_doubted(kind) else chance
 
-    def is_put_off(self, word: Word) -> bool:
-        return self._is_doubted(self._kind(word))
-
     def next_of(self, words: tuple[Word, ...]) -> Word | None:
         """The first word of a kind that is not in doubt, or else the first that is not hopeless."""
         for is_bad in (self._is_doubted, self._is_hopeless):

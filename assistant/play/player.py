@@ -184,7 +184,8 @@ class Player:
             # A word that was sent as the board went away may not have arrived, and its score may show later.
             if not self._was_covered:
                 page.require_board(ignoring=self._as_it_lies(state.word).path)
-            judged = replace(judged, was_covered=self._was_covered or self._dialogs.swallowed_a_word)
+            was_covered = self._was_covered or self._dialogs.swallowed_a_word
+            judged = replace(judged, was_covered=was_covered, is_answered=self._dialogs.has_just_closed)
         if change is not steps.Change.ROSE and state.search:
             judged = replace(
                 judged,

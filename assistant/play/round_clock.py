@@ -1,5 +1,6 @@
 """Reads the game's own clock, so that play ends before the round does and something else gets the keys."""
 
+import logging
 import re
 
 from assistant.frame import Frame
@@ -8,14 +9,18 @@ from assistant.play.page import Page
 from assistant.vision.changes import changed_areas
 from assistant.vision.page_text import Number
 
+log = logging.getLogger(__name__)
+
 # A clock has ticked within this many seconds. It is sought so many times, since it may start with a word.
 _TICK_SECONDS, _SEARCHES = 1.1, 2
 # Play ends when the clock shows this many seconds. However it rounds, less than two are left then.
 _LAST_SECOND = 1
-# The clock is read again from this many seconds before its end, since words may have won more time.
+# The clock is read again from this many seconds before its end.
 _WATCHED_SECONDS = 4
-_MINUTES = re.compile(r"(?<![a-z])([\doli]+)\W*(?:m|min)?\W+$")
-_NO_CLOCK = re.compile(r"word|mot|wort|palabra")
+# The points of one word after another fall too. So a number with no colon or label must be at least this.
+_LEAST_BARE = 15
+_MINUTES = re.compile(r"(?<![a-z])([\doli]+) ?(?::|m|min) ?$")
+_LABEL = re.compile(r"\b(timer?|time left|zeit|temps|tiempo|tempo|tijd|czas)\W*$")
 
 
 class RoundClock:
@@ -25,7 +30,7 @@ class RoundClock:
         self._page, self._searches = page, _SEARCHES
         self._then: tuple[Frame, float] | None = None
         self._dial: Counter | None = None
-        self._ends = float("inf")
+        self._ends = 0.0
 
     def is_running_out(self) -> bool:
         """Call this between words."""
@@ -33,9 +38,14 @@ class RoundClock:
         if not self._dial and self._searches:
             self._seek()
         now = page.clock.now()
-        if self._dial and self._ends - now < _WATCHED_SECONDS and self._dial.read() is not None:
-            self._ends = now + _seconds(self._dial.number)
-        return self._ends - now <= _LAST_SECOND + 2 * page.lag
+        if not self._dial or self._ends - now > _WATCHED_SECONDS or self._dial.read() is None:
+            return False
+        shown = _seconds(self._dial.number)
+        if abs(self._ends - now - shown) <= _TICK_SECONDS:
+            return shown <= _LAST_SECOND + 2 * page.lag
+        # Words may have won more time, or it is no clock at all. So it has to be seen to fall again.
+        self._dial, self._then, self._searches = None, None, _SEARCHES
+        return False
 
     def _seek(self) -> None:
         page, now = self._page, self._page.clock.now()
@@ -44,20 +54,25 @@ class RoundClock:
         frame = page.look()
         (before, since), self._then = self._then or (frame, now), (frame, now)
         self._searches -= before is not frame
-        for old, new in steps(page, before, frame, changed_areas(before, frame)):
-            fall = _seconds(old) - _seconds(new)
-            if fall > 0 and abs(fall - (now - since)) <= 1 and self._is_the_whole_time(frame, new):
-                # A counter doubts a number that has lost a digit, unless it starts from nought.
-                self._dial, self._ends = Counter(page, new._replace(value=0)), now + _seconds(new)
+        clocks = [
+            new
+            for old, new in steps(page, before, frame, changed_areas(before, frame))
+            if (fall := _seconds(old) - _seconds(new)) > 0 and abs(fall - (now - since)) <= 1
+            if self._is_the_whole_time(frame, new)
+        ]
+        if clock := max(clocks, key=_seconds, default=None):
+            log.debug("the game's clock is at %s, with %d s left", clock.area, _seconds(clock))
+            # A counter doubts a number that has lost a digit, unless it starts from nought.
+            self._dial, self._ends = Counter(page, clock._replace(value=0)), now + _seconds(clock)
 
     def _is_the_whole_time(self, frame: Frame, number: Number) -> bool:
-        """Minutes alone, or seconds whose minutes stand apart, would end play far too early."""
-        if _MINUTES.search(number.before):
-            return True
+        """Seconds whose minutes stand apart would end play far too early."""
+        if number.is_in_a_time:
+            return bool(_MINUTES.search(number.before))
         near = number.area.grown(2 * number.area.height, 0)
         neighbours = [each for each in numbers_in(self._page, frame, [near]) if each.area.overlaps(near)]
-        return len(neighbours) == 1 and not (
-            re.search(r"\d", number.before) or _NO_CLOCK.search(number.before)
+        return len(neighbours) == 1 and (
+            _seconds(number) >= _LEAST_BARE or bool(_LABEL.search(number.before))
         )
 
 

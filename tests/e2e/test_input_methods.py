@@ -88,7 +88,7 @@ def test_refused_words_are_known_as_such_and_spoil_no_others(desktop, method, qu
     result, record = desktop.play("--input", method, "--words", "wide", "--limit", 12).result(), game.record()
     is_common = COMMON_RULES.dictionary.__contains__
     assert record["accepted"] == result["accepted"] == list(filter(is_common, result["entered"])) != []
-    assert record["rejected"] == result["refused"] != [] and len(result["entered"]) == 12
+    assert set(record["rejected"]) == set(result["refused"]) != set() and len(result["entered"]) == 12
     assert (record["seed"], record["box"], record["chosen"]) == (1, "", "")
 
 

@@ -132,7 +132,8 @@ def test_a_kind_of_word_that_the_game_refuses_is_given_up(rows, is_refused):
     of_the_kind = [word for word in words_on(rows, "wide") if is_refused(word)]
     assert set(names(outcome.refused)) == set(desktop.game.rejected)
     # A word that was refused at a new pace goes again, in case it was only dropped.
-    assert 0 < len(outcome.refused) <= len(desktop.game.rejected) <= 14 < len(of_the_kind)
+    assert len(desktop.game.rejected) <= len(outcome.refused) + 4
+    assert 0 < len(outcome.refused) <= 14 < len(of_the_kind)
     assert not outcome.end.is_stop
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from assistant.memory.profiles import read_profiles
 from assistant.play.outcome import EndReason
-from tests.simulation.desktop import SimulatedDesktop
+from tests.simulation.desktop import GAME, SimulatedDesktop
 from tests.simulation.game import ORDINARY
 from tests.simulation.rounds import entered, names, play
 
@@ -74,6 +74,17 @@ def test_play_ends_in_the_last_two_seconds_of_the_games_clock(method, is_known):
     assert 0 < game.began + game.length - sent_at[-1] < 2
 
 
+def test_the_falling_points_of_the_words_are_not_taken_for_a_clock():
+    desktop = SimulatedDesktop(quirks=["clockless"])
+    game, view = desktop.game, desktop.game._current_view
+
+    def with_falling_points():
+        return view()._replace(message=f"That scores {max(1, 6 - int(desktop.clock.now() - game.began))}")
+
+    game._current_view = with_falling_points
+    assert play(desktop, seconds=8).seconds >= 8
+
+
 def test_play_goes_on_while_words_win_more_time():
     desktop = SimulatedDesktop()
     game = desktop.game
@@ -134,6 +145,16 @@ def test_an_alert_in_another_language_is_declined():
     desktop = online("alert", "spanish")
     outcome, game = play(desktop, limit=9), desktop.game
     assert len(outcome.entered) == 9 and game.alerts == ["esc"] * len(game.rejected) != []
+
+
+def test_the_address_bar_of_a_browser_that_is_not_known_by_name_gets_no_key():
+    desktop = SimulatedDesktop(quirks=["boxless", "pointerless"])
+    desktop.change_window(GAME, names=("floorp",))
+    desktop.game.address, addresses = "example.org/word-game", []
+    desktop.on_send = lambda: addresses.append(desktop.game.address)
+    desktop.clock.sleep(0.1)
+    play(desktop, limit=3, seconds=10)
+    assert addresses and set(addresses) <= {"example.org/word-game", None}
 
 
 def test_a_remembered_box_gets_no_key_once_it_has_lost_its_hint():
