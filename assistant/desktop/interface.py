@@ -159,6 +159,10 @@ class Desktop(ABC):
         """Call `on_input` on another thread with what the player does."""
         raise UnsupportedError("this desktop lets no program hear the player's keys and pointer")
 
+    def watching(self, on_input: Callable[[PlayerInput], None]) -> AbstractContextManager[None]:
+        """The same while we send input ourselves. Any of the player's keys and clicks may come as "other"."""
+        return self.listening(on_input)
+
     def check_permissions(self) -> str:
         """Say which permissions are granted, or raise `NotAllowedError`."""
         return "none to ask for on this system"

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from assistant.memory.history import board_key
 from assistant.memory.profiles import Profile, Refusal, save_profile
 from assistant.memory.recognition import Recognition, among_profiles
-from assistant.play.outcome import Outcome
+from assistant.play.outcome import EndReason, Outcome
 from assistant.settings.schema import Settings
 from solver import Board
 
@@ -23,8 +23,16 @@ def remember(
     """Unless play `is_sole` in this round, a refused word may just have been entered already."""
     if not (outcome.calibration or recognition.number):
         return  # A page that took no word is no game.
-    refused = [word for word in outcome.refused if is_sole and word not in outcome.last_refused]
-    profile = _with_choices(recognition.profile, given, outcome, is_sole)
+    now = among_profiles(recognition.profile)  # The player may have blocked a word meanwhile.
+    # Unless play has run to its end, its last words may have come after the round was over.
+    is_whole = (
+        outcome.end in (EndReason.DONE, EndReason.LIMIT) and len(outcome.last_refused) < _TELLING_VERDICTS
+    )
+    too_late = [
+        word for word in outcome.last_refused if not (is_whole or word.letters in now.profile.refusals)
+    ]
+    refused = [word for word in outcome.refused if is_sole and word not in too_late]
+    profile = _with_choices(now.profile, given, replace(outcome, refused=refused))
     tiers = set(profile.doubted_tiers)
     for tier in {word.rarity for word in outcome.entered if not word.common}:
         yes, no = (sum(word.rarity == tier for word in words) for words in (outcome.accepted, refused))
@@ -46,10 +54,10 @@ def remember(
         refusals=dict(list(refusals.items())[-_MOST_REFUSALS:]),
         doubted_tiers=tuple(sorted(tiers)),
     )
-    save_profile(recognition.number, profile)
+    save_profile(now.number, profile)
 
 
-def _with_choices(profile: Profile, given: Settings, outcome: Outcome, is_sole: bool) -> Profile:
+def _with_choices(profile: Profile, given: Settings, outcome: Outcome) -> Profile:
     """A game or a language is kept once most of its common words have scored, and until most are refused."""
     has_common = any(word.common for word in outcome.entered)
     scored, refused, unknown = (
@@ -65,10 +73,9 @@ def _with_choices(profile: Profile, given: Settings, outcome: Outcome, is_sole: 
                 profile, language=given.language, dictionary=dictionary and os.path.abspath(dictionary)
             )
         return profile
-    has_failed = (
-        refused > scored and is_sole and not (given.is_overridden("game") or given.is_overridden("language"))
-    )
-    return replace(profile, game=None, language=None, dictionary=None) if has_failed else profile
+    if refused <= scored or given.is_overridden("game") or given.is_overridden("language"):
+        return profile
+    return replace(profile, game=None, language=None, dictionary=None)
 
 
 def block(recognition: Recognition, word: str, is_blocked: bool) -> Recognition:

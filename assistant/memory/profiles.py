@@ -26,7 +26,7 @@ def _from_version_1(profiles: Any) -> Any:
 
 # Number -> profile.
 PROFILES = Store("profiles", upgrades=(_from_version_1,))
-# The profiles that were played longest ago make room for new ones.
+# The profiles that were played longest ago make room for new ones, but the player's blocks are never dropped.
 MOST_PROFILES = 50
 
 
@@ -82,7 +82,7 @@ def save_profile(number: str | None, profile: Profile) -> str:
         number = number or str(max(map(int, _parsed(stored)), default=0) + 1)
         stored.pop(number, None)
         stored[number] = msgspec.to_builtins(profile)
-        for oldest in list(stored)[:-MOST_PROFILES]:
+        for oldest in [key for key, each in stored.items() if not each.get("blocked")][:-MOST_PROFILES]:
             del stored[oldest]
     return number
 
@@ -99,6 +99,16 @@ def forget_profiles(numbers: list[str]) -> None:
     with PROFILES.editing() as stored:
         for number in numbers:
             stored.pop(number, None)
+
+
+def unblock_words(words: set[str]) -> None:
+    """On every site."""
+    with PROFILES.editing() as stored:
+        profiles = _parsed(stored)
+        if absent := words.difference(*(profile.blocked for profile in profiles.values())):
+            raise BadInputError(f"{', '.join(sorted(absent))}: not blocked on any site; nothing was changed")
+        for number, profile in profiles.items():
+            stored[number]["blocked"] = [word for word in profile.blocked if word not in words]
 
 
 def _parsed(stored: dict[str, Any]) -> dict[str, Profile]:

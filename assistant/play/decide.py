@@ -79,7 +79,7 @@ def decide(state: State, observation: Observation | None) -> tuple[State, Action
     if not action:
         state, action = _next_step(state)
     if isinstance(action, End):
-        return _ended(state), action
+        return _ended(state, action.reason), action
     return replace(state, action=action), action
 
 
@@ -193,8 +193,10 @@ def _judged(state: State, judged: Judged) -> tuple[State, Action | None]:
     may_be_dropped = ledger.may_retry(word) and not judged.is_answered
     if judged.change is Change.SAME and (word in state.pace.hasty or may_be_dropped):
         state = replace(state, pace=state.pace.after_miss(word, state.odds.chance(word)))
-        may_be_lost |= word in state.pace.hasty and not odds.refusals_cost
-    is_worth_it = ledger.may_retry(word) and (odds.is_likely(word) or not odds.refusals_cost)
+        may_be_lost |= word in state.pace.hasty
+    is_worth_it = ledger.may_retry(word) and (
+        odds.is_likely(word) or not odds.refusals_cost or word in state.pace.hasty
+    )
     if not is_unknown and ledger.tries[word] == 1:
         odds = odds.after(word, accepted=False, fell=judged.change is Change.FELL)
     if (may_be_lost or judged.was_covered) and is_worth_it:
@@ -269,9 +271,11 @@ def _seeking_another_way(state: State) -> State:
     return replace(state, way=None, search=Search(tried=(state.way,), former=state.way))
 
 
-def _ended(state: State) -> State:
+def _ended(state: State, reason: EndReason) -> State:
     """Words of a way on trial count as entered only if their letters were seen."""
     ledger = state.ledger
     if state.search and state.sight is not Sight.WHOLE:
         ledger = ledger.withdrawn([*state.search.on_trial, *ledger.words(Fate.SENT)])
+    if reason.is_stop:  # The last words may have come after the round was over.
+        ledger = ledger.marked(ledger.words(Fate.MISSED), Fate.UNVERIFIED)
     return replace(state, ledger=ledger.closed())

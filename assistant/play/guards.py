@@ -196,7 +196,7 @@ class Guards:
         if not self._has_sent:  # Until now, the player may still have been busy with starting play.
             self._has_sent = True
             with suppress(UnavailableError):
-                self._listening.enter_context(self._desktop.listening(self._hearing.hear))
+                self._listening.enter_context(self._desktop.watching(self._hearing.hear))
             self._hearing.begin()
 
     def _await_keys(self) -> None:

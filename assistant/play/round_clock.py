@@ -20,6 +20,7 @@ _WATCHED_SECONDS = 4
 # The points of one word after another fall too. So a number with no colon or label must be at least this.
 _LEAST_BARE = 15
 _MINUTES = re.compile(r"(?<![a-z])([\doli]+) ?(?::|m|min) ?$")
+_HOURS = re.compile(r"[\dol] ?[:h] ?[\doli]+ ?(?::|m|min) ?$")
 _LABEL = re.compile(r"\b(timer?|time left|zeit|temps|tiempo|tempo|tijd|czas)\W*$")
 
 
@@ -67,8 +68,8 @@ class RoundClock:
 
     def _is_the_whole_time(self, frame: Frame, number: Number) -> bool:
         """Seconds whose minutes stand apart would end play far too early."""
-        if number.is_in_a_time:
-            return bool(_MINUTES.search(number.before))
+        if number.is_in_a_time or _MINUTES.search(number.before):
+            return bool(_MINUTES.search(number.before)) and not _HOURS.search(number.before)
         near = number.area.grown(2 * number.area.height, 0)
         neighbours = [each for each in numbers_in(self._page, frame, [near]) if each.area.overlaps(near)]
         return len(neighbours) == 1 and (

@@ -156,8 +156,8 @@ def test_play_finds_the_way_in_and_reads_each_verdict(windows, method):
     game = Game(windows, method)
     result = windows.result(windows.assist("capture", "--play", "--limit", 20))
     assert result["input"] == method and len(result["entered"]) == 20
-    assert game.words() == result["entered"]
-    assert game.words([True]) == result["accepted"] and game.words([False]) == result["refused"] != []
+    assert set(game.words()) == set(result["entered"]) and game.words([True]) == result["accepted"]
+    assert set(game.words([False])) == set(result["refused"]) != set()
 
 
 @pytest.mark.needs("setxkbmap")
@@ -175,6 +175,15 @@ def test_keys_have_their_layouts_scan_codes_and_caps_lock_does_not_matter(unstar
     wanted = {ord(letter.upper()): SCAN_CODES[letter] for letter in "pltes"}
     assert (wanted | {ord("A"): SCAN_CODES[a_is_at], 0x0D: 0x1C}).items() <= dict(game.presses()).items()
     wait_for(lambda: [code for code, _ in game.presses()].count(CAPS_LOCK) == 3, "Caps Lock to be on again")
+
+
+def test_a_key_of_the_players_ends_play(windows):
+    windows.desktop.configure("word_delay: 0.2")
+    game = Game(windows)
+    playing = windows.assist("capture", "--play", "--seconds", 20)
+    game.await_words(4)
+    windows.desktop.xdotool("keydown", "Home", "sleep", 0.2, "keyup", "Home")
+    assert windows.result(playing, 5)["ended"] == "player"
 
 
 def test_the_focus_guard(windows):

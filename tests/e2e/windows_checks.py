@@ -209,6 +209,32 @@ def check_the_listener_hears_letters_but_not_shortcuts(desktop):
         assert [heard.get(timeout=5).key for _ in typed] == typed
 
 
+def check_caps_lock_is_restored_after_a_kill(desktop):
+    """Wine does not report a Caps Lock that a program has pressed, so that key is a fake."""
+    from assistant.desktop.windows import keyboard
+
+    with (
+        patch.object(keyboard, "send_key") as press,
+        patch.object(keyboard, "has_caps_lock", lambda: press.call_count % 2 == 0),
+        desktop.keyboard.prepared_for(set()),
+    ):
+        for _ in range(2):
+            keyboard.WindowsKeyboard().restore()  # as the next copy would
+        assert [call.args[0] for call in press.call_args_list] == [keys.CAPS_LOCK] * 2
+
+
+def check_the_text_size_of_windows_enlarges_the_zoom(desktop):
+    import winreg
+
+    Recorder()
+    with winreg.CreateKey(winreg.HKEY_CURRENT_USER, r"Software\Microsoft\Accessibility") as key:
+        winreg.SetValueEx(key, "TextScaleFactor", 0, winreg.REG_DWORD, 150)
+        try:
+            assert {window.zoom for window in desktop.windows()} == {1.5}
+        finally:
+            winreg.DeleteValue(key, "TextScaleFactor")
+
+
 def check_only_names_of_files_are_expanded(_):
     from assistant.cli.main import _expanded_for_windows as expanded
 

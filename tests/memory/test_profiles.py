@@ -108,7 +108,7 @@ def test_a_refused_word_goes_last_and_is_forgotten_once_it_scores():
 
 def test_only_a_word_that_failed_on_separate_boards_is_listed_as_refused(assist):
     def listed_after(rows):
-        assert "INVERT" in names(play(picky(rows), min_length=5, limit=60, order="length").refused)
+        assert "INVERT" in names(play(picky(rows), min_length=5).refused)
         return assist("profiles", "--json").record["profiles"][0]["refused"]
 
     assert [listed_after(rows) for rows in (ORDINARY, MIRRORED, ALIKE)] == [[], [], ["INVERT"]]
@@ -139,6 +139,28 @@ def test_several_rounds_go_on_until_their_scores_begin_again():
         desktop.clock.sleep(0.1)
         assert len(play(desktop, limit=3).accepted) == 3 and not desktop.game.repeated
     assert entered(play(SimulatedDesktop(), limit=3)) == first
+
+
+def test_the_same_board_on_a_new_site_is_a_new_round():
+    assert (
+        play(SimulatedDesktop(), limit=3).entered == play(SimulatedDesktop(quirks=["dark"]), limit=3).entered
+    )
+
+
+def test_a_round_that_ends_in_mid_play_does_not_cost_the_site_its_game():
+    play(SimulatedDesktop(), limit=3, game="wordhunt", input="type")
+    desktop = SimulatedDesktop(rows=ORDINARY)
+    desktop.game.after_word(2, desktop.game.finish)
+    assert play(desktop, input="type").end.is_stop and read_profiles()["1"].game == "wordhunt"
+
+
+def test_a_block_outlasts_newer_profiles_until_it_is_taken_back(assist):
+    round_on(SimulatedDesktop(rows=ORDINARY)).mark("INVERT", BLOCKED)
+    for _ in range(MOST_PROFILES + 1):
+        save_profile(None, replace(read_profiles()["1"], blocked=()))
+    assert "blocked by you: INVERT" in assist("profiles").stdout
+    assert "nothing was changed" in assist("profiles", "--unblock", "other", code=2).stderr
+    assert "INVERT" not in assist("profiles", "--unblock", "invert").stdout
 
 
 def test_a_round_is_still_remembered_the_next_day(monkeypatch):

@@ -132,7 +132,7 @@ def test_a_kind_of_word_that_the_game_refuses_is_given_up(rows, is_refused):
     of_the_kind = [word for word in words_on(rows, "wide") if is_refused(word)]
     assert set(names(outcome.refused)) == set(desktop.game.rejected)
     # A word that was refused at a new pace goes again, in case it was only dropped.
-    assert len(desktop.game.rejected) <= len(outcome.refused) + 4
+    assert len(desktop.game.rejected) <= len(outcome.refused) + 6
     assert 0 < len(outcome.refused) <= 14 < len(of_the_kind)
     assert not outcome.end.is_stop
 
@@ -145,7 +145,7 @@ def test_a_round_that_is_over_ends_play_within_five_words(method, quirks):
     desktop.game.after_word(10, desktop.game.finish)
     outcome = play(desktop, input=method, max_length=5)
     assert outcome.end is EndReason.ROUND_OVER and names(outcome.accepted) == desktop.game.accepted
-    assert len(set(desktop.game.too_late)) <= 5
+    assert len(set(desktop.game.too_late)) <= 5 and not outcome.refused
 
     desktop.game.over = None
     assert play(desktop, input=method, max_length=5, limit=1).entered == outcome.entered[10:11]

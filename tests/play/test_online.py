@@ -46,8 +46,9 @@ def test_a_count_of_every_word_gives_no_verdict():
 
 
 @TYPED_AND_DRAGGED
-def test_words_that_are_dropped_for_coming_too_fast_go_again_at_the_pace_that_works(method):
-    desktop = online("throttled")
+@pytest.mark.parametrize("more", [[], ["penalty"]], ids=str)
+def test_words_that_are_dropped_for_coming_too_fast_go_again_at_the_pace_that_works(method, more):
+    desktop = online("throttled", *more)
     outcome, game = play(desktop, input=method, limit=30), desktop.game
     assert 0 < len(game.dropped) <= 6 and set(game.dropped) <= {*game.accepted, *game.rejected}
     assert_is_true(outcome, game)
@@ -74,14 +75,15 @@ def test_play_ends_in_the_last_two_seconds_of_the_games_clock(method, is_known):
     assert 0 < game.began + game.length - sent_at[-1] < 2
 
 
-def test_the_falling_points_of_the_words_are_not_taken_for_a_clock():
+@pytest.mark.parametrize("text", ["That scores {}", "Next puzzle 05:00:0{}"])
+def test_a_number_that_falls_is_not_always_the_clock(text):
     desktop = SimulatedDesktop(quirks=["clockless"])
     game, view = desktop.game, desktop.game._current_view
 
-    def with_falling_points():
-        return view()._replace(message=f"That scores {max(1, 6 - int(desktop.clock.now() - game.began))}")
+    def with_the_number():
+        return view()._replace(message=text.format(max(1, 6 - int(desktop.clock.now() - game.began))))
 
-    game._current_view = with_falling_points
+    game._current_view = with_the_number
     assert play(desktop, seconds=8).seconds >= 8
 
 

@@ -3,15 +3,25 @@ import click
 from assistant.cli import options
 from assistant.cli.output import console
 from assistant.errors import BadInputError
-from assistant.memory.profiles import PROFILES, Profile, forget_all_profiles, forget_profiles, read_profiles
+from assistant.memory.profiles import (
+    PROFILES,
+    Profile,
+    forget_all_profiles,
+    forget_profiles,
+    read_profiles,
+    unblock_words,
+)
 
 
 @click.command("profiles")
 @click.option(
     "--forget", metavar="N|all", multiple=True, help="Forget this game, so that it is learnt afresh."
 )
+@click.option(
+    "--unblock", metavar="WORD", multiple=True, help="Offer again a word that you blocked on a site."
+)
 @options.output
-def command(forget: tuple[str, ...], as_json: bool) -> None:
+def command(forget: tuple[str, ...], unblock: tuple[str, ...], as_json: bool) -> None:
     """List the games that play has learnt, the latest last.
 
     \b
@@ -29,6 +39,9 @@ def command(forget: tuple[str, ...], as_json: bool) -> None:
         )
     if forget:
         forget_profiles(list(forget))
+        profiles = read_profiles()
+    if unblock:
+        unblock_words({word.upper() for word in unblock})
         profiles = read_profiles()
     records = [_record(number, profile) for number, profile in profiles.items()]
     if as_json:

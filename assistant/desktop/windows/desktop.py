@@ -19,6 +19,7 @@ from assistant.desktop.windows.hotkeys import WindowsHotkeys
 from assistant.desktop.windows.keyboard import WindowsKeyboard
 from assistant.desktop.windows.listener import listening
 from assistant.desktop.windows.pointer import WindowsPointer
+from assistant.desktop.windows.watcher import watching
 from assistant.geometry import Rect
 
 if TYPE_CHECKING:
@@ -58,6 +59,9 @@ class WindowsDesktop(Desktop):
 
     def _open_keyboard(self) -> Keyboard:
         return WindowsKeyboard()
+
+    def watching(self, on_input: Callable[[PlayerInput], None]) -> AbstractContextManager[None]:
+        return watching(self.pointer, on_input)
 
     def _open_pointer(self) -> Pointer:
         return WindowsPointer()

@@ -8,9 +8,6 @@ from assistant.desktop.interface import BACKSPACE, ENTER, ESCAPE, PlayerInput
 from assistant.desktop.windows.keys import ALT, CTRL, FocusedLayout, is_down
 
 _KEYS = {"enter": ENTER, "backspace": BACKSPACE, "esc": ESCAPE, "space": " "}
-_MODIFIERS = ("shift", "ctrl", "alt", "cmd", "caps_lock")
-# A letter that the layout lacks is sent with this key code.
-_UNICODE_KEY = 0xE7
 
 
 @contextmanager
@@ -27,8 +24,6 @@ def listening(on_input: Callable[[PlayerInput], None]) -> Iterator[None]:
     def on_press(key: Any) -> None:
         if name := _name(key):
             on_input(PlayerInput("key", key=name))
-        elif not getattr(key, "name", "").startswith(_MODIFIERS) and getattr(key, "vk", 0) != _UNICODE_KEY:
-            on_input(PlayerInput("other"))
 
     with keyboard.Listener(on_press=on_press), mouse.Listener(on_move=on_move, on_click=on_click):
         yield
