@@ -152,11 +152,8 @@ def identify(
 
 def start_afresh_with_the_score(desktop: Desktop, scan: ScanResult, recognition: Recognition | None) -> None:
     """A score that has gone back to nought, or far down, is that of a new round on the same board."""
-    if not (recognition and (last := (history := PlayHistory(scan.reading.board)).score())):
-        return
-    if not recognition.number:  # The score was seen on another site, since this one has no profile.
-        history.save(frozenset(), 0)
-    if not (place := recognition.calibration and recognition.calibration.score):
+    place = recognition and recognition.calibration and recognition.calibration.score
+    if not (place and (last := (history := PlayHistory(scan.reading.board)).score())):
         return
     from assistant.play.counter import number_at  # Reading an image does without it.
 

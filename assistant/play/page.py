@@ -33,6 +33,8 @@ _MOST_HIDDEN = 0.4
 _MOST_CHANGED = 1
 # This many pixels beyond a corner of the board lies no tile, and hardly ever a button.
 _BESIDE = 4
+# A window may have a border at its sides that is this many units wide.
+_BORDER = 8
 # A line is sought this far beyond a change, across and down, since only its end may have changed.
 _LINE_REACH = (240, 40)
 # A photograph has more lines than this. Those nearest the board are read.
@@ -146,7 +148,7 @@ class Page:
 
     def beside_board(self) -> Point:
         """A corner that is unlike the others may be under a button, or under another window."""
-        frame = self.look(self.board.grown(_BESIDE).clip(self.bounds))
+        frame = self.look(self.board.grown(_BESIDE).clip(self.bounds.grown(-_BORDER * self.zoom, 0)))
         left, top, width, height = frame.screen_bounds
         colours = {
             (left + x, top + y): frame.pixels[y, x].astype(int)

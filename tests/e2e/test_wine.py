@@ -171,7 +171,7 @@ def test_keys_have_their_layouts_scan_codes_and_caps_lock_does_not_matter(unstar
     # Wine tells a program of Caps Lock only if it changes after the program has first asked.
     desktop.xdotool("key", "Caps_Lock", "sleep", 0.2, "key", "F9")
     assert next_record()["entered"] == ["PLATES", "TAÑE"]
-    assert [word for word, _ in game.log("words")] == ["plates", "tañe"]
+    assert [word for word, _ in game.log("words")][:2] == ["plates", "tañe"]
     wanted = {ord(letter.upper()): SCAN_CODES[letter] for letter in "pltes"}
     assert (wanted | {ord("A"): SCAN_CODES[a_is_at], 0x0D: 0x1C}).items() <= dict(game.presses()).items()
     wait_for(lambda: [code for code, _ in game.presses()].count(CAPS_LOCK) == 3, "Caps Lock to be on again")

@@ -141,12 +141,6 @@ def test_several_rounds_go_on_until_their_scores_begin_again():
     assert entered(play(SimulatedDesktop(), limit=3)) == first
 
 
-def test_the_same_board_on_a_new_site_is_a_new_round():
-    assert (
-        play(SimulatedDesktop(), limit=3).entered == play(SimulatedDesktop(quirks=["dark"]), limit=3).entered
-    )
-
-
 def test_a_round_that_ends_in_mid_play_does_not_cost_the_site_its_game():
     play(SimulatedDesktop(), limit=3, game="wordhunt", input="type")
     desktop = SimulatedDesktop(rows=ORDINARY)
