@@ -167,7 +167,7 @@ def test_keys_have_their_layouts_scan_codes_and_caps_lock_does_not_matter(unstar
     desktop.run("setxkbmap", layout, check=True)
     wine.configure(desktop.env)
     (desktop.home / "list").write_text("tañe\nplates\n", "utf-8")
-    game, next_record = Game(windows), windows.watch("--dictionary", desktop.home / "list")
+    game, next_record = Game(windows, "type"), windows.watch("--dictionary", desktop.home / "list")
     # Wine tells a program of Caps Lock only if it changes after the program has first asked.
     desktop.xdotool("key", "Caps_Lock", "sleep", 0.2, "key", "F9")
     assert next_record()["entered"] == ["PLATES", "TAÑE"]
