@@ -61,7 +61,9 @@ class Clearer:
         page, tiles, (path, look, ended, _) = self._page, self._tiles, self._chosen
         if not path:
             return
-        if not (look or tiles.are_mostly_lit()):  # The board may have moved, so that other tiles were hit.
+        if not (
+            look or tiles.are_mostly_lit(path)
+        ):  # The board may have moved, so that other tiles were hit.
             path = (*sorted(tiles.lit().difference(path)), *path)
             self._chosen = Chosen(path)
         # A canvas must see the button up before it goes down again.
@@ -78,7 +80,7 @@ class Clearer:
             patience = 2 * (STEADY_SECONDS + page.lag)
         if self._keeps_marks or page.guards.wait_until(is_free, ended + patience - page.clock.now()):
             return
-        if tiles.are_mostly_lit():
+        if tiles.are_mostly_lit(path):
             page.tracker.search()  # The board may have moved by a few pixels.
             tiles.follow()
         if self.has_counted:  # Then the game has let go of the word, whatever its tiles look like.

@@ -40,6 +40,8 @@ _MOST_PAUSES = 5
 _TELLING_RETRIES = 2
 # Play stops waiting for a rise if none has come for this many words, or for fewer if no score is in view.
 _WORDS_WITH_A_SCORE, _WORDS_WITHOUT = 10, 3
+# After this many words in a row that were seen whole, one that is not has probably lost a tile.
+_TELLING_WHOLES = 5
 # A rise is in its usual time if it took less than this share of the wait for it.
 _PROMPT_SHARE = 0.7
 
@@ -150,7 +152,9 @@ def _sent(state: State, sent: Sent) -> State:
     word = state.action.word
     state = _rose_late(state) if sent.rose_late else state
     timing = state.timing.with_lag(sent.lag).with_care(STEADY * (sent.sight is Sight.DROPPED))
-    ledger, state = state.ledger.sent(word), replace(state, pace=state.pace.after_sending(sent.at))
+    wholes = state.whole_words + 1 if state.sight is Sight.WHOLE else 0
+    state = replace(state, pace=state.pace.after_sending(sent.at), whole_words=wholes)
+    ledger = state.ledger.sent(word)
     return replace(state, ledger=ledger, timing=timing, word=word, sight=sent.sight, failures=0, pauses=0)
 
 
@@ -173,7 +177,7 @@ def _judged(state: State, judged: Judged) -> tuple[State, Action | None]:
     rise = None if judged.points is None else judged.points - (state.points or 0)
     state = replace(state, points=state.points if judged.points is None else judged.points)
     if judged.change is Change.ROSE:
-        if rise and state.sight is not Sight.WHOLE and state.odds.is_too_little(word, rise):
+        if _may_be_another_words(state, word, rise):
             state = replace(state, sight=Sight.DROPPED)
         elif rise:
             state = replace(state, odds=state.odds.after_rise(word, rise))
@@ -209,6 +213,14 @@ def _judged(state: State, judged: Judged) -> tuple[State, Action | None]:
     if state.is_recovering and _is_too_long(state, *_HOPELESS_RUN):
         return _seeking_another_way(state), None
     return state, Recover() if not state.is_recovering and _is_too_long(state, *_SUSPECT_RUN) else None
+
+
+def _may_be_another_words(state: State, word: Word, rise: int | None) -> bool:
+    """A word that has lost a tile may count as a shorter one."""
+    if state.sight is Sight.WHOLE:
+        return False
+    is_enough = state.odds.is_enough(word, rise) if rise else None
+    return state.whole_words >= _TELLING_WHOLES if is_enough is None else not is_enough
 
 
 def _counted(state: State, word: Word, judged: Judged, waited: float) -> State:

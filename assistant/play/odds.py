@@ -49,11 +49,11 @@ class Odds:
     def after_rise(self, word: Word, rise: int) -> "Odds":
         return replace(self, rises=(*self.rises, (word.score, rise)))
 
-    def is_too_little(self, word: Word, rise: int) -> bool:
-        """Whether a shorter word must have counted. That shows only where like words score alike."""
+    def is_enough(self, word: Word, rise: int) -> bool | None:
+        """Whether this is the word's worth. That is known only where like words have scored alike."""
         worth = dict(self.rises)
         is_regular = len(worth) == len(set(self.rises)) < len(self.rises)
-        return is_regular and rise < worth.get(word.score, 0)
+        return rise >= worth[word.score] if is_regular and word.score in worth else None
 
     @property
     def refusals_cost(self) -> bool:

@@ -149,7 +149,9 @@ class Player:
             self._has_focus = True
         if not self._last_way and step.way.method == "click" and self._known.leftover:
             self._clearer.clear_leftover()
-        self._clearer.may_ask = self._plan.may_ask and (not step.is_trial or step.way == self._last_way)
+        # A new drag begins a new word, so the player need not be asked to clear the last.
+        is_settled = step.way.ending != "release" and (not step.is_trial or step.way == self._last_way)
+        self._clearer.may_ask = self._plan.may_ask and is_settled
         self._last_way = step.way
         if step.way.method == "type":
             if not self._keys.ours:  # Otherwise the tiles that we chose have become letters in the box.

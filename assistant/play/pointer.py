@@ -65,7 +65,7 @@ class Pointer:
             self._guards.release_pointer()
         if (step.needs_sight and sight is Sight.NONE) or (hurries and sight is not Sight.WHOLE):
             return NotSent(sight)
-        if way.ending != "release" or sight is not Sight.WHOLE or self._tiles.are_mostly_lit():
+        if way.ending != "release" or sight is not Sight.WHOLE or self._tiles.are_mostly_lit(word.path):
             self._page.require_board(ignoring=word.path)  # If it has moved, other tiles were chosen.
         rose_late = before_ending()
         self._clearer.note(

@@ -44,6 +44,7 @@ class State:
     action: Action | None = None  # the one that the next observation answers, or that a pause has held up
     word: Word | None = None  # the last that was sent
     sight: Sight = Sight.NONE  # what was seen of it
+    whole_words: int = 0  # how many in a row were seen whole before it
     run: tuple[tuple[Word, float], ...] = ()  # the latest misses in a row, each with the chance that it had
     failures: int = 0  # how many words in a row could not be sent
     pauses: int = 0  # how often the board was lost since the last word

@@ -1,5 +1,7 @@
 """Says which tiles look different from how they rest. It knows nothing of why, so it is only advice."""
 
+from collections.abc import Collection
+
 import cv2
 
 from assistant.frame import Frame, Pixels
@@ -23,32 +25,35 @@ class Tiles:
         self.start_afresh()
 
     def start_afresh(self) -> None:
-        page, self._board = self._page, self._page.board
+        page = self._page
+        self._board, reading = page.board, page.tracker.reading
         self._rest = self._first_rest = page.look(page.board.grown(_JITTER))
-        self.follow()
+        self._cells = {
+            at: self._rest.placement.rect_to_pixels(reading.screen_cell(at)) for at in reading.guesses
+        }
 
     def look(self) -> Frame:
         return self._page.look(self._rest.screen_bounds)
 
     def at_rest(self) -> None:
         """Take the board's present look for its rest."""
-        self._rest = self._page.look(self._page.board.grown(_JITTER))
-        self._board = self._page.board
-        self.follow()
+        self._rest = self.look()
 
     def follow(self) -> None:
-        """The board has moved. Its look at rest moves with it, since some tiles may be chosen now."""
-        reading, rest = self._page.tracker.reading, self._rest.pixels
-        if self._board != self._page.board:
-            self._board, now = self._page.board, self._page.look(self._page.board.grown(2 * _JITTER))
-            if now.bounds.width >= rest.shape[1] and now.bounds.height >= len(rest):
-                x, y = cv2.minMaxLoc(cv2.matchTemplate(now.pixels, rest, cv2.TM_SQDIFF))[2]
-                self._rest = Frame(rest, now.placement.moved(x, y))
-            else:
-                self._rest = self._page.look(self._board.grown(_JITTER))
-        self._cells = {
-            at: self._rest.placement.rect_to_pixels(reading.screen_cell(at)) for at in reading.guesses
-        }
+        """The board has moved. Its look at rest moves with it, since some tiles may be chosen now.
+
+        So do its cells, because a new reading may miss a thin border by a few pixels.
+        """
+        board, rest = self._page.board, self._rest.pixels
+        if board == self._board:
+            return
+        now = self._page.look(board.grown(2 * _JITTER))
+        is_resized = abs(board.width - self._board.width) > _JITTER
+        if is_resized or now.bounds.width < rest.shape[1] or now.bounds.height < len(rest):
+            self.start_afresh()
+            return
+        x, y = cv2.minMaxLoc(cv2.matchTemplate(now.pixels, rest, cv2.TM_SQDIFF))[2]
+        self._board, self._rest = board, Frame(rest, now.placement.moved(x, y))
 
     def lit(self, now: Frame | None = None) -> set[Position]:
         now = now or self.look()
@@ -57,9 +62,9 @@ class Tiles:
             self._rest = self._first_rest
         return self.changed(self._rest, now)
 
-    def are_mostly_lit(self) -> bool:
+    def are_mostly_lit(self, besides: Collection[Position]) -> bool:
         """So they are when the board has moved."""
-        return 2 * len(self.lit()) > len(self._cells)
+        return 2 * len(self.lit().difference(besides)) > len(self._cells) - len(besides)
 
     def changed(self, before: Frame, now: Frame | None = None) -> set[Position]:
         now = now or self.look()

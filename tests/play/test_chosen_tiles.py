@@ -3,6 +3,7 @@
 import pytest
 
 from assistant.play.outcome import EndReason
+from solver import parse_board, solve
 from tests.simulation import page
 from tests.simulation.desktop import SimulatedDesktop
 from tests.simulation.game import ORDINARY
@@ -80,6 +81,21 @@ def test_tiles_that_rest_in_the_chosen_colour_get_no_extra_press(face):
         desktop.clock.sleep(0.2)
         assert_plays_cleanly(desktop, "drag")
         assert desktop.sent.count("press") == 4
+
+
+def test_the_player_is_not_asked_to_clear_a_drag_whose_tiles_only_look_chosen():
+    desktop = SimulatedDesktop(quirks=["keyless", "buttonless", "icons"])
+    game, face, marked = desktop.game, desktop.game._face, []
+
+    def refuses(word):
+        if len(game.accepted) == 2 and not marked:
+            marked.extend(next(each.path for each in solve(parse_board(game.rows)) if each.word == word))
+            return True
+        return False
+
+    game.refuses, game._face = refuses, lambda tile, lit: page.CHOSEN if tile in marked else face(tile, lit)
+    outcome = play(desktop, input="drag", limit=6, max_length=5, seconds=30)
+    assert marked and outcome.end is EndReason.LIMIT
 
 
 def clicks_disturbed(quirks, word, seconds, disturb):
