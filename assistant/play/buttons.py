@@ -88,11 +88,8 @@ class Buttons:
         def rank(_frame: Frame, line: Rect, text: str) -> int | None:
             if not is_nearly(text, letters):
                 return None
-            return (
-                0
-                if box_around(self._page.look(line.grown(*(reach * line.height for reach in _FACE))), line)
-                else None
-            )
+            face = line.grown(*(reach * line.height for reach in _FACE))
+            return 0 if box_around(self._page.look(face), line) else None
 
         found = self._find((), rank)
         return found[0].centre if found else None

@@ -61,9 +61,8 @@ class Clearer:
         page, tiles, (path, look, ended, _) = self._page, self._tiles, self._chosen
         if not path:
             return
-        if not (
-            look or tiles.are_mostly_lit(path)
-        ):  # The board may have moved, so that other tiles were hit.
+        # The board may have moved under a word that was broken off, so that other tiles were hit.
+        if not (look or tiles.are_mostly_lit(path)):
             path = (*sorted(tiles.lit().difference(path)), *path)
             self._chosen = Chosen(path)
         # A canvas must see the button up before it goes down again.

@@ -255,8 +255,8 @@ def _counted(state: State, word: Word, judged: Judged, waited: float) -> State:
         ledger = ledger.marked([word], Fate.UNVERIFIED)
     else:
         ledger = ledger.rose(word, is_a_score=judged.points is not None)
-    state, odds = replace(state, pace=pace), state.odds.after(word, accepted=True)
-    return replace(state, ledger=ledger, odds=odds, timing=timing, search=None, run=(), is_recovering=False)
+    state = replace(state, pace=pace, odds=state.odds.after(word, accepted=True))
+    return replace(state, ledger=ledger, timing=timing, search=None, run=(), is_recovering=False)
 
 
 def _rose_late(state: State) -> State:
