@@ -9,7 +9,7 @@ import cv2
 from assistant.frame import Frame
 from assistant.geometry import Point, Rect
 from assistant.play.boxes import text_in
-from assistant.play.calibration import FRAME_SECONDS, Button, Way
+from assistant.play.calibration import Button, Way
 from assistant.play.page import Page
 from assistant.play.spelling import is_nearly
 from assistant.vision.page_text import box_around, find_boxes, is_on_plain_ground
@@ -125,9 +125,7 @@ class Buttons:
         page, found = self._page, None
         if was := self._places.get(key):
             near = page.from_board(was).grown(*(each * was.height for each in _DRIFT))
-            deadline = page.clock.now() + page.reaction / 2
-            while not (found := self._best(near, rank)) and page.clock.now() < deadline:
-                page.guards.pause(FRAME_SECONDS)
+            found = page.guards.wait_until(lambda: self._best(near, rank), page.reaction / 2)
         if found := found or self._best(page.bounds, rank):
             self._places[key] = page.to_board(found[0])
         return found

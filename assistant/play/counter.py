@@ -101,17 +101,23 @@ class Counter:
     def __init__(self, page: Page, number: Number) -> None:
         self._page, self.number, self._board = page, number, page.board
         self._last: tuple[int, Number | None] = (-1, None)
+        self._earlier = 0  # the value before the latest
 
     def read(self) -> int | None:
         """None if it is hidden. A banner moves the board and leaves the score, but scrolling moves both."""
         now, then, number = self._page.board, self._board, self.number
         moved = number._replace(area=number.area.moved(now.left - then.left, now.top - then.top))
         found = self._read_near(moved) or (self._read_near(number) if now != then else None)
-        # No penalty takes most of a score, so one of its digits is hidden.
-        if not found or (number.value >= 9 and 0 <= found.value <= (number.value + 1) // 10):
+        if not found or self._lacks_a_digit(found.value):
             return None
+        self._earlier = self._earlier if found.value == number.value else number.value
         self.number, self._board = found, now
         return found.value
+
+    def _lacks_a_digit(self, value: int) -> bool:
+        """No penalty takes most of a score. But a spark may have passed for one more digit the last time."""
+        latest = self.number.value
+        return latest >= 9 and 0 <= value <= (latest + 1) // 10 and not 0 < self._earlier <= value
 
     def _read_near(self, number: Number) -> Number | None:
         page, height = self._page, number.area.height

@@ -207,7 +207,9 @@ def _judged(state: State, judged: Judged) -> tuple[State, Action | None]:
         ledger = ledger.doubted(word, may_have_counted=is_unknown)
     else:
         ledger = ledger.marked([word], Fate.UNVERIFIED) if is_unknown else ledger.missed(word)
-    if is_unknown or word in dict(state.run):
+    if is_unknown:
+        return replace(state, ledger=ledger, odds=replace(odds, is_blind=True)), None
+    if word in dict(state.run):
         return replace(state, ledger=ledger), None
     state = replace(state, ledger=ledger, odds=odds, run=(*state.run, (word, state.odds.chance(word))))
     if state.is_recovering and _is_too_long(state, *_HOPELESS_RUN):
@@ -219,6 +221,8 @@ def _may_be_another_words(state: State, word: Word, rise: int | None) -> bool:
     """A word that has lost a tile may count as a shorter one."""
     if state.sight is Sight.WHOLE:
         return False
+    if state.search:  # Nothing is known yet of the game's points but our own reckoning.
+        return state.sight is Sight.PART and bool(rise and rise < word.score)
     is_enough = state.odds.is_enough(word, rise) if rise else None
     return state.whole_words >= _TELLING_WHOLES if is_enough is None else not is_enough
 
@@ -288,6 +292,9 @@ def _ended(state: State, reason: EndReason) -> State:
     ledger = state.ledger
     if state.search and state.sight is not Sight.WHOLE:
         ledger = ledger.withdrawn([*state.search.on_trial, *ledger.words(Fate.SENT)])
+    # The last word that missed is tried by other ways too, but it has been entered whatever came of those.
+    tried_again = [word for word, _ in state.run if word in ledger.waiting]
+    ledger = ledger.without(tried_again).marked(tried_again, Fate.UNVERIFIED)
     if reason.is_stop:  # The last words may have come after the round was over.
         ledger = ledger.marked(ledger.words(Fate.MISSED), Fate.UNVERIFIED)
     return replace(state, ledger=ledger.closed())

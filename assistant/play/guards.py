@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from typing import TypeVar
 
 from assistant.desktop.capabilities import Capability
 from assistant.desktop.interface import ESCAPE, Desktop, Window
@@ -29,6 +30,8 @@ _POINTER_SLACK = 4
 _MOVES_BEHIND = 3
 # If it is further behind, by up to the clicks of two long words, it gets this many seconds to catch up.
 _MOVES_REMEMBERED, _CATCH_UP_SECONDS = 32, 0.5
+
+_Found = TypeVar("_Found")
 
 
 class Guards:
@@ -101,20 +104,20 @@ class Guards:
             raise PlayAborted(EndReason.PLAYER)
         self._checked = self.clock.now()
 
-    def wait_until(self, condition: Callable[[], bool], timeout: float) -> bool:
-        """False if the time ran out. It rests nearly as long as it looks, or a busy game could not draw."""
+    def wait_until(self, condition: Callable[[], _Found], timeout: float) -> _Found:
+        """What the condition gave last. Between looks it rests, or a busy game could not draw."""
         looked = began = self.clock.now()
         deadline = began + timeout
-        while not condition():
+        while not (found := condition()):
             now = self.clock.now()
             if self._cancel.reason or now - self._checked > _CHECK_SECONDS:
                 self.check()
             if now >= deadline:
-                return False
+                break
             least = min(_CHECK_SECONDS, _POLL_SHARE * (now - began))
             self.clock.sleep(min(max(_POLL_SECONDS, least, now - looked - _POLL_SECONDS), deadline - now))
             looked = self.clock.now()
-        return True
+        return found
 
     def pause(self, seconds: float) -> None:
         if seconds > 0:

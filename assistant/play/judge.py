@@ -44,6 +44,7 @@ class ScoreJudge:
         self._restless: list[Number] | None = None  # the numbers that change by themselves
         self._counter: Counter | None = None
         self._lost: Number | None = None  # A smaller number in its place is only a part of it.
+        self._newcomer: Number | None = None  # It has no label, was not there at first, and has risen once.
         self._value, self._start, self._stood_since = 0, 0, 0.0
         self._is_a_score = self._is_a_count = self._rolls = self._has_counted = self.rose_unseen = False
         self._rises = self._unread = self._base = 0
@@ -208,9 +209,12 @@ class ScoreJudge:
             return False
         if self._dialogs.close():  # Its text may lie where the score was, on the same colour.
             return self._find_counter(only_a_score)
-        *_, then, number = max(risen)
+        has_label, _, _, then, number = max(risen)
+        first = self._number_at(then.area)
+        if not (first or has_label or self._counter or self._rises_again(then, number)):
+            return False
         log.debug("the number at %s rose from %d to %d", number.area, then.value, number.value)
-        if first := self._number_at(then.area):
+        if first:
             self.rose_unseen |= then.value > first.value and not self._rises
             self._start = first.value
         elif not (self._counter and successor(self._counter.number, [number])):
@@ -220,6 +224,11 @@ class ScoreJudge:
         self._base = then.value
         self._name(now, number)
         return True
+
+    def _rises_again(self, then: Number, now: Number) -> bool:
+        """Slanted words and pictures may read as numbers, but hardly as one that goes on rising."""
+        last, self._newcomer = self._newcomer, now
+        return bool(last and last.value == then.value and successor(last, [then]))
 
     def _name(self, frame: Frame, number: Number) -> None:
         label = self._label(frame, number)

@@ -44,7 +44,7 @@ class Odds:
 
     def after(self, word: Word, accepted: bool, fell: bool = False) -> "Odds":
         verdicts = Counter(self.verdicts) + Counter([(self._kind(word), accepted)])
-        return replace(self, verdicts=verdicts, falls=self.falls + fell)
+        return replace(self, verdicts=verdicts, falls=self.falls + fell, is_blind=False)
 
     def after_rise(self, word: Word, rise: int) -> "Odds":
         return replace(self, rises=(*self.rises, (word.score, rise)))
@@ -103,7 +103,7 @@ class Odds:
         accepted, refused = self._tally(kind)
         if kind.tier == _COMMON:
             return kind.is_inflected and refused >= max(_RULE_REFUSALS, 2 * accepted)
-        if self.refusals_cost or (self.is_blind and not self.verdicts):
+        if self.refusals_cost or self.is_blind:
             return accepted < _SAFE_SHARE * max(1, accepted + refused)
         if not accepted and self._is_doubted(kind._replace(tier=kind.tier - 1)):
             return True

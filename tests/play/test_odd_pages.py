@@ -13,6 +13,7 @@ from assistant.play.boxes import text_in
 from assistant.play.outcome import EndReason
 from tests.simulation import page
 from tests.simulation.desktop import GAME, SimulatedDesktop
+from tests.simulation.game import ORDINARY
 from tests.simulation.rounds import entered, names, play
 
 
@@ -119,3 +120,55 @@ def test_the_letters_in_a_box_whose_colour_shades_from_end_to_end_are_all_read()
     cv2.putText(pixels, "FORD", (12, 30), cv2.FONT_HERSHEY_SIMPLEX, 0.7, (255, 255, 255), 2, cv2.LINE_AA)
     frame = Frame(pixels, Placement((0, 0)))
     assert text_in(frame, frame.screen_bounds).text == "ford"
+
+
+def test_the_word_that_shows_the_round_to_be_over_is_reported():
+    desktop = SimulatedDesktop(quirks=["clockless"])
+    desktop.game.after_word(4, desktop.game.finish)
+    outcome = play(desktop, max_length=5)
+    assert outcome.end is EndReason.ROUND_OVER
+    assert set(entered(outcome)) == {*desktop.game.accepted, *desktop.game.too_late}
+
+
+def drawing(monkeypatch, place, text_for):
+    """Have the page show one more text, which depends on how the game stands."""
+    draw = page.draw
+
+    def with_the_text(view):
+        image = draw(view).copy()
+        page.write(image, place, text_for(view))
+        return image
+
+    monkeypatch.setattr(page, "draw", with_the_text)
+
+
+def test_marks_that_once_read_as_a_rising_number_are_no_score(monkeypatch):
+    drawing(monkeypatch, Rect(400, 200, 80, 28), lambda view: ("", "9", "39")[min(view.found, 2)])
+    desktop = SimulatedDesktop(quirks=["scoreless"])
+    outcome = play(desktop, limit=20)
+    assert (outcome.end, names(outcome.unverified)) == (EndReason.LIMIT, desktop.game.accepted)
+
+
+def test_a_spark_that_passes_for_a_digit_does_not_cost_the_judge(monkeypatch):
+    desktop = SimulatedDesktop(quirks=["scoreless"])
+    game = desktop.game
+    drawing(monkeypatch, Rect(20, 92, 80, 28), lambda view: f"{view.found}" + "7" * ("spark" in view.showing))
+    game.after_word(3, lambda: desktop.clock.after(0.1, lambda: game.show_for("spark", 0.33)))
+    game.refuses = lambda word: len(game.accepted) == 1 and not game.rejected
+    outcome = play(desktop, input="drag", limit=8)
+    assert names(outcome.accepted) == game.accepted and len(game.accepted) == 7
+
+
+def test_common_words_go_first_once_the_score_is_out_of_sight():
+    desktop = SimulatedDesktop(rows=ORDINARY, tier="common")
+    desktop.game.after_word(2, lambda: desktop.game.quirks.add("scoreless"))
+    words = play(desktop, limit=14).entered
+    assert len(words) == 14 and all(word.common for word in words[-8:])
+
+
+def test_a_first_word_that_loses_tiles_is_not_credited_with_the_shorter_word(monkeypatch):
+    desktop = SimulatedDesktop(quirks=["keyless", "dull"])
+    game, submit = desktop.game, desktop.game._submit
+    monkeypatch.setattr(game, "_submit", lambda word: submit(word if game.accepted else "SINE"))
+    outcome = play(desktop, limit=4, input="drag", max_length=5)
+    assert game.accepted[0] == "SINE" and set(names(outcome.accepted)) <= set(game.accepted)
