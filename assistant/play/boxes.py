@@ -34,14 +34,16 @@ LABEL_WORDS = 5
 _WORDS = "words?|guess|wort|mots?|palabras?|palavras?|parola|woord|slowo"
 _VERBS = "type|typing|enter|write|spell|tape[rz]?|entre[rz]|saisir|escribe|eingeben|gib"
 _FILLERS = "a|an|the|or|and|here|press?|hit|return|answer|input|text|start|lett?ers"
-_FILLERS += "|your|un|une|una|votre|tu|ein|dein|ici|hier|aqui"
+_FILLERS += "|your?|find|found|then|submit|min|at|least|more|un|une|una|votre|tu|ein|dein|ici|hier|aqui|\\d"
 _NAMES_A_WORD, _ASKS_FOR_TEXT = (re.compile(rf"\b[la]?({each})a?\b") for each in (_WORDS, _VERBS))
 # A caret reads as an l, and a narrow space is easily missed.
 _SAYS_NOTHING = re.compile(rf"[li]?\W*(({_WORDS}|{_VERBS}|{_FILLERS})\W*)*")
 _OTHER_PURPOSE = re.compile(
-    r"\b(chat|message|search|look ?up|comment|reply|notes?|say|send|post|password|name|log ?in|email"
-    r"|nachricht|senden|suche\w*|mensaje|buscar|envoyer|recherche\w*)\b"
+    r"\b(chat|message|search|look ?up|defin\w*|comment|reply|notes?|say|post|password|secret|name|log ?in"
+    r"|email|nachricht|suche\w*|mensaje|buscar|clave|passe|recherche\w*)\b"
 )
+# A chat's button says this, but so may a game's.
+_SENDS = re.compile(r"\b(send|senden|envoyer)\b")
 # What a game's page says somewhere. A lone nought is a score that has not begun.
 _OF_A_GAME = re.compile(
     rf"{_WORDS}|scor|point|\bpts\b|found|\btimer?\b|b.ggle|new game|shuffle|punkt|punt|\bzeit\b|\btemps\b"
@@ -139,21 +141,27 @@ class Offer(NamedTuple):
     """The boxes that may be typed in, each with its hint."""
 
     asking: dict[Rect, str]  # Their hints ask for a word.
-    only: dict[Rect, str]  # The one box by the board, if nothing speaks of another purpose.
+    only: dict[Rect, str]  # The one box by the board that may be the game's, if the pointer does not work.
     blank: list[Rect]  # One of these is the game's if the letters of chosen tiles come to show in it.
     is_filled: bool = False  # A box by the board holds text that somebody has typed.
 
 
 def games_boxes(page: Page, frame: Frame, leftover: str, underlined: bool = False) -> Offer:
     """A hint that we do not know means no, since a list of forbidden ones could never be complete."""
-    asking, silent, rivals, is_filled = {}, {}, 0, False
+    asking, unclear, silent, rivals, is_filled = {}, {}, {}, 0, False
     for box in page.surely_the_games(text_boxes(page, frame, underlined)):
         text, _, is_pale, is_at_left = text_in(frame, box)
         is_near, is_plain = box.overlaps(page.surroundings), not _is_coloured(frame, box)
         # A button's label stands in its middle, and usually on a colour.
         may_be_a_hint = is_at_left or (is_plain and is_pale and not re.match("enter ?word$", text))
         if may_be_a_hint and _asks_for_a_word(text, is_pale):
-            asking[box] = text
+            beside = _text_near(page, frame, box, (_LABEL_REACH[0], 0))
+            if _OTHER_PURPOSE.search(beside):
+                rivals += 1
+            elif _SAYS_NOTHING.fullmatch(text) and not _SENDS.search(beside):
+                asking[box] = text
+            else:
+                unclear[box] = text
         elif is_near and (not text or is_nearly(text, leftover)):
             silent[box] = ""
         elif is_near and is_at_left and is_pale and _SAYS_NOTHING.fullmatch(text):
@@ -161,9 +169,13 @@ def games_boxes(page: Page, frame: Frame, leftover: str, underlined: bool = Fals
         elif is_near and is_at_left and is_plain:
             rivals += is_pale and any(map(str.isalpha, text))
             is_filled |= not is_pale
+    if len(unclear) == 1 and not asking:
+        return Offer({}, unclear, [box for box, hint in silent.items() if not hint], is_filled)
     if not (asking or silent or underlined):  # Most rules only divide a page, so they count last.
         return games_boxes(page, frame, leftover, underlined=True)._replace(is_filled=is_filled)
-    is_only = len(silent) == 1 and not (rivals or asking or has_other_purpose(page, frame, *silent))
+    is_only = len(silent) == 1 and not (
+        rivals or asking or unclear or has_other_purpose(page, frame, *silent)
+    )
     only = silent if is_only and shows_a_game(page, frame) else {}
     return Offer(
         asking, only, [box for box, hint in (only if underlined else silent).items() if not hint], is_filled
@@ -172,7 +184,7 @@ def games_boxes(page: Page, frame: Frame, leftover: str, underlined: bool = Fals
 
 def _asks_for_a_word(text: str, is_pale: bool) -> bool:
     """Without a verb it could be the player's own text if it is dark, and a heading if it is plural."""
-    if _OTHER_PURPOSE.search(text):
+    if _OTHER_PURPOSE.search(text) or _SENDS.search(text):
         return False
     if _SAYS_NOTHING.fullmatch(text):
         return bool(
@@ -186,8 +198,12 @@ def _is_coloured(frame: Frame, box: Rect) -> bool:
 
 
 def has_other_purpose(page: Page, frame: Frame, box: Rect) -> bool:
-    near = box.grown(*(reach * box.height for reach in _LABEL_REACH))
-    return any(map(_OTHER_PURPOSE.search, page.lines(frame, [near]).values()))
+    text = _text_near(page, frame, box, _LABEL_REACH)
+    return bool(_OTHER_PURPOSE.search(text) or _SENDS.search(text))
+
+
+def _text_near(page: Page, frame: Frame, box: Rect, reach: tuple[float, float]) -> str:
+    return "\n".join(page.lines(frame, [box.grown(*(each * box.height for each in reach))]).values())
 
 
 def shows_a_game(page: Page, frame: Frame) -> bool:

@@ -39,6 +39,8 @@ _DRIFT = (6, 2)
 _FACE = (20, 3)
 # A text box within this many of a label's heights to its left is the button's own.
 _OWN_BOX = 4
+# Hardly any button has more letters than this, and even a narrow text box holds more.
+_LONGEST_LABEL = 15
 # A button that was shown is known by the mean colour of a square with this side, give or take so much.
 _PATCH, _SAME_COLOUR = 32, 60
 
@@ -142,9 +144,12 @@ class Buttons:
         frame = self._page.look(label.grown(60 * label.height, 3 * label.height))
         beside = label.moved(-_OWN_BOX * label.height, 0)
         boxes = [box for box in find_boxes(frame) if box.overlaps(beside) and not box.overlaps(label)]
-        # Buttons have their label in the middle, and what is typed stands at the left.
-        texts = [each.text for box in boxes if (each := text_in(frame, box)).is_at_left and not each.is_pale]
-        return any(not is_nearly(text, letters) for text in texts)
+        # Buttons have a short label in the middle. What is typed stands at the left, or fills its box.
+        return any(
+            (each.is_at_left or len(each.text) > _LONGEST_LABEL) and not is_nearly(each.text, letters)
+            for box in boxes
+            if not (each := text_in(frame, box)).is_pale
+        )
 
 
 def _is_misread(label: str, wanted: str) -> bool:

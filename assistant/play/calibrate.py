@@ -89,8 +89,8 @@ def missed(state: State, word: Word, judged: Judged) -> State:
     if sum(map(state.odds.is_likely, words)) < needed and has_words:
         return state
     # None has scored. Play still goes on this way if the words arrive, or if there is no score to rise.
-    is_believed = judged.is_answered or way.method == "type" or not judged.shows_a_score
-    is_believed |= way.is_shown and search.is_last_round
+    is_believed = judged.is_answered or not judged.shows_a_score
+    is_believed |= (way.is_shown or way.method == "type") and search.is_last_round
     if is_taken and is_believed and not search.former:
         ledger, odds = state.ledger.marked(words, Fate.UNVERIFIED), replace(state.odds, is_blind=True)
         return replace(state, ledger=ledger, odds=odds, search=None)

@@ -117,7 +117,7 @@ class Counter:
     def _lacks_a_digit(self, value: int) -> bool:
         """No penalty takes most of a score. But a spark may have passed for one more digit the last time."""
         latest = self.number.value
-        return latest >= 9 and 0 <= value <= (latest + 1) // 10 and not 0 < self._earlier <= value
+        return latest >= 9 and 0 <= value <= (latest + 1) // 10 and not 1 < self._earlier <= value
 
     def _read_near(self, number: Number) -> Number | None:
         page, height = self._page, number.area.height

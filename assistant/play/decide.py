@@ -221,7 +221,7 @@ def _may_be_another_words(state: State, word: Word, rise: int | None) -> bool:
     """A word that has lost a tile may count as a shorter one."""
     if state.sight is Sight.WHOLE:
         return False
-    if state.search:  # Nothing is known yet of the game's points but our own reckoning.
+    if state.search and not state.odds.rises:  # Of the game's points we have only our own reckoning.
         return state.sight is Sight.PART and bool(rise and rise < word.score)
     is_enough = state.odds.is_enough(word, rise) if rise else None
     return state.whole_words >= _TELLING_WHOLES if is_enough is None else not is_enough

@@ -130,13 +130,13 @@ def test_the_word_that_shows_the_round_to_be_over_is_reported():
     assert set(entered(outcome)) == {*desktop.game.accepted, *desktop.game.too_late}
 
 
-def drawing(monkeypatch, place, text_for):
+def drawing(monkeypatch, place, text_for, *colours):
     """Have the page show one more text, which depends on how the game stands."""
     draw = page.draw
 
     def with_the_text(view):
         image = draw(view).copy()
-        page.write(image, place, text_for(view))
+        page.write(image, place, text_for(view), *colours)
         return image
 
     monkeypatch.setattr(page, "draw", with_the_text)
@@ -172,3 +172,33 @@ def test_a_first_word_that_loses_tiles_is_not_credited_with_the_shorter_word(mon
     monkeypatch.setattr(game, "_submit", lambda word: submit(word if game.accepted else "SINE"))
     outcome = play(desktop, limit=4, input="drag", max_length=5)
     assert game.accepted[0] == "SINE" and set(names(outcome.accepted)) <= set(game.accepted)
+
+
+@pytest.mark.parametrize(
+    ("hint", "button"),
+    [
+        ("Enter a word", "Search"),
+        ("Type your guess", "Send"),
+        ("Entrez votre mot de passe", "Go"),
+        ("Enter a word to translate", "Go"),
+    ],
+)
+def test_a_box_that_may_want_words_for_another_purpose_gets_no_key(monkeypatch, hint, button):
+    drawing(monkeypatch, page.TEXT_BOX, lambda _: hint, (255, 255, 255), (140, 140, 140))
+    drawing(monkeypatch, page.SUBMIT_BUTTON, lambda _: button, (120, 220, 120))
+    desktop = SimulatedDesktop(quirks=["keyless", "buttonless"])
+    assert len(play(desktop, limit=3).accepted) == 3 and not set(desktop.sent) & set("aeiou")
+
+
+def test_a_typed_way_under_which_the_score_stands_still_gives_way_to_the_pointer(monkeypatch):
+    desktop = SimulatedDesktop()
+    monkeypatch.setattr(desktop.game, "_submit_form", lambda: setattr(desktop.game, "box", ""))
+    outcome = play(desktop, limit=8)
+    assert (outcome.input_method, len(outcome.accepted)) == ("drag", 8)
+
+
+def test_the_button_of_a_box_that_a_draft_fills_is_not_pressed(monkeypatch):
+    drawing(monkeypatch, page.TEXT_BOX, lambda _: "see you all again tomorrow", (255, 255, 255))
+    desktop, pressed = SimulatedDesktop(quirks=["keyless"]), []
+    monkeypatch.setattr(desktop.game, "_submit_form", lambda: pressed.append(True))
+    assert len(play(desktop, limit=3).accepted) == 3 and not pressed
