@@ -8,9 +8,10 @@ version: 2
 
 # --- Words ---
 
+# auto tells the game from the board, and is Boggle if nothing shows another. Or name it:
 # boggle, bigboggle, wordhunt, wordblitz, ruzzle, wordament, squaredle, spellcast, friends, party, superbig,
 # or one of yours from `games`.
-game: boggle
+game: auto
 # How much of the shipped list counts: common, standard or wide.
 words: null
 # A word file to use instead. A relative path starts from the folder of the settings file.

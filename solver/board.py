@@ -18,7 +18,8 @@ MOST_LETTERS = 5
 _LETTER_FACTORS, _WORD_FACTORS = {"DL": 2, "TL": 3}, {"DW": 2, "TW": 3}
 _BONUS = re.compile("[DT]L|[DT]W|[DT]L:[DT]W")
 _BONUS_SPELLINGS = {"2L": "DL", "3L": "TL", "2W": "DW", "3W": "TW", "2X": "DW", "3X": "TW"}
-_NOTATION = re.compile(r"(?P<text>[^=:]+)(?:=(?P<value>[0-9]{1,4}))?(?::(?P<bonus>\w\w(?::\w\w)?))?")
+_BONUS_SPELLINGS |= {"2B": "DL", "3B": "TL"}  # A letter is a Buchstabe in German.
+_NOTATION = re.compile(r"(?P<text>[^=:]+)(?:=(?P<value>[0-9]{1,4}))?(?P<marks>(?::(?i:gem|\w\w)){0,3})")
 
 
 def counted_from_1(position: Position) -> str:
@@ -45,11 +46,13 @@ class Tile:
     `text` is `A`, several letters (`QU`), either/or (`A/B`), a prefix (`DE-`), a suffix (`-ING`),
     any letter (`*`), a hole (`.`) or an unread tile (`?`). `value` overrides the game's letter values.
     `bonus` is `DL`, `TL`, `DW` or `TW`, or one of each kind, such as `TL:DW`.
+    A word collects the `gem` of each tile that it uses.
     """
 
     text: str
     bonus: str | None = None
     value: int | None = None
+    gem: bool = False
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "text", capitals(self.text))
@@ -65,14 +68,15 @@ class Tile:
 
     @classmethod
     def parse(cls, notation: str) -> "Tile":
-        """Read `TEXT[=VALUE][:BONUS][:BONUS]`."""
+        """Read `TEXT[=VALUE][:BONUS][:BONUS][:GEM]`."""
         match = _NOTATION.fullmatch(notation)
         if not match:
             raise SolverError(f"{notation!r} is not a tile; values and bonuses are written E=5:DL")
-        kinds = [_BONUS_SPELLINGS.get(kind, kind) for kind in (match["bonus"] or "").upper().split(":")]
+        marks = match["marks"].upper().split(":")[1:]
+        kinds = [_BONUS_SPELLINGS.get(mark, mark) for mark in marks if mark != "GEM"]
         bonus = ":".join(sorted(kinds, key=_WORD_FACTORS.__contains__)) or None
         value = int(match["value"]) if match["value"] else None
-        return cls(match["text"], bonus, value)
+        return cls(match["text"], bonus, value, "GEM" in marks)
 
     @property
     def choices(self) -> list[str]:
@@ -88,7 +92,7 @@ class Tile:
     def __str__(self) -> str:
         value = "" if self.value is None else f"={self.value}"
         bonus = f":{self.bonus}" if self.bonus else ""
-        return ("Qu" if self.text == "QU" else self.text) + value + bonus
+        return ("Qu" if self.text == "QU" else self.text) + value + bonus + ":GEM" * self.gem
 
 
 @dataclass(frozen=True)
@@ -167,6 +171,10 @@ def check_inside(board: Board, positions: Iterable[Position], noun: str = "tile"
         if not (0 <= row < board.height and 0 <= column < board.width):
             size = f"{board.height}x{board.width}"
             raise SolverError(f"{noun} {counted_from_1((row, column))} is outside the {size} board")
+
+
+def gems_on(board: Board, path: Iterable[Position]) -> int:
+    return sum(board[position].gem for position in path)
 
 
 def letter_factor(tile: Tile) -> int:

@@ -9,6 +9,7 @@ from typing import Any
 
 from solver.board import Tile, letter_factor, word_factor
 from solver.errors import SolverError, unknown_name
+from solver.signs import Signs
 from solver.words.wordfile import LONGEST_WORD
 
 
@@ -37,6 +38,10 @@ class Game:
     note: str = ""
     tile_values: Mapping[str, int] = field(default_factory=dict)  # of tiles of several letters, such as QU
     length_in_tiles: bool = False  # Then a Qu tile adds one to a word's length, and not two.
+    title: str = ""  # its name as people write it
+    words_a_turn: int | None = None
+    is_puzzle: bool = False  # Then only everyday words are required, and a tile is greyed once it is used up.
+    signs: Signs = Signs()
 
     @staticmethod
     def preset(name: str) -> "Game":
@@ -109,7 +114,10 @@ def presets() -> dict[str, Game]:
     import tomllib
 
     tables = tomllib.loads((Path(__file__).with_name("data") / "games.toml").read_text("utf-8"))
-    return {name: Game(name, **_with_number_keys(table)) for name, table in tables.items()}
+    return {
+        name: Game(name, signs=Signs(**table.pop("signs", {})), **_with_number_keys(table))
+        for name, table in tables.items()
+    }
 
 
 def _with_number_keys(table: dict[str, Any]) -> dict[str, Any]:

@@ -17,12 +17,12 @@ from assistant.settings import parsing
 from assistant.settings.choices import INPUT_CHOICES, ORDERS, READERS, SORTS
 from assistant.settings.load import load_settings
 from assistant.settings.rules import for_its_game
-from assistant.settings.schema import KEYS, Settings
+from assistant.settings.schema import AUTO, KEYS, Settings
 from solver import SolverError, Tile
 from solver.board import Position, is_letters
 from solver.files import read_text
 from solver.game import presets
-from solver.search.swaps import MOST_SWAPS
+from solver.search.swaps import GEMS_A_SWAP, MOST_SWAPS
 from solver.words.language import LANGUAGES, Language
 from solver.words.lexicon import TIERS
 
@@ -66,7 +66,7 @@ def _one_of(*names: str) -> "click.Choice[str]":
 
 
 def _games(_context: object, _option: object, typed: str) -> list[str]:
-    return [name for name in presets() if name.startswith(typed)]
+    return [name for name in (AUTO, *presets()) if name.startswith(typed)]
 
 
 def _show_log(_context: object, _option: object, wanted: bool) -> None:
@@ -96,7 +96,7 @@ game = click.option(
     "--game",
     metavar="NAME",
     shell_complete=_games,
-    help=f"{', '.join(presets())}, or your own. The default is boggle.",
+    help=f"{', '.join(presets())}, or your own. The default, auto, tells it from the board.",
 )
 language = click.option("--language", type=_one_of(*LANGUAGES), metavar="CODE", help=_LANGUAGE_HELP)
 rules = _together(
@@ -113,12 +113,19 @@ rules = _together(
     click.option("--max-length", metavar="N", help="The longest word."),
     config,
 )
-swaps = click.option(
-    "--swaps",
-    type=Between(0, MOST_SWAPS),
-    default=0,
-    metavar="N",
-    help=f"Add the best words that changing up to N tiles allows, at most {MOST_SWAPS}. Play never swaps.",
+swaps = _together(
+    click.option(
+        "--swaps",
+        type=Between(0, MOST_SWAPS),
+        metavar="N",
+        help=f"Add the best words that changing up to N tiles allows, at most {MOST_SWAPS}. Not in play.",
+    ),
+    click.option(
+        "--gems",
+        type=Between(0),
+        metavar="N",
+        help=f"The gems that you have. Each {GEMS_A_SWAP} pay for one swap.",
+    ),
 )
 sort = click.option(
     "--sort",
@@ -218,7 +225,8 @@ def session_from(options: Options, settings: Settings | None = None) -> Session:
             word_filter=word_filter,
             found=found,
             restart=options.get("restart", False),
-            swaps=options.get("swaps", 0),
+            swaps=options.get("swaps"),
+            gems=options.get("gems"),
             hint=options.get("hint"),
             teach=options.get("teach", False),
             trace=options.get("trace"),
@@ -261,8 +269,8 @@ def listing_from(options: Options) -> Listing:
 def word_flags(options: Options, settings: Settings) -> list[tuple[str, str]]:
     """The flags and values with which another command finds the same words."""
     # A game from the settings is named too, so that the user sees which rules apply.
-    given = options | ({} if settings.game == "boggle" else {"game": settings.game})
-    swaps = [("--swaps", str(options["swaps"]))] if options["swaps"] else []
+    given = options | ({} if settings.game == AUTO else {"game": settings.game})
+    swaps = [(f"--{name}", str(options[name])) for name in ("swaps", "gems") if options[name] is not None]
     return swaps + [
         (messages.flag_for(name), value)
         for name in _WORD_OPTIONS

@@ -13,10 +13,11 @@ from assistant.memory.learning import block
 from assistant.memory.personal_words import PERSONAL_WORDS, change_personal_words, in_language
 from assistant.memory.recognition import Recognition
 from assistant.pipeline.events import OnEvent, ignore
+from assistant.pipeline.fit import fitted
 from assistant.pipeline.scan import read_picture, session_for
 from assistant.pipeline.session import Session
 from assistant.pipeline.solve import Solution, solve_board
-from assistant.settings.load import default_settings
+from assistant.settings.schema import USUAL_GAME
 from assistant.tracking.scanner import ScanResult
 from solver import Board, SolverError, Tile
 from solver.board import Position, check_inside
@@ -43,7 +44,9 @@ class CurrentRound:
     def open_picture(self, frame: Frame, name: str) -> Round:
         session = self.sessions.get()
         reading = read_picture(session, frame, name)
-        return self._open(session, solve_board(session, reading.board, self._on_event), Source(reading))
+        return self._open(
+            session, solve_board(session, reading.board, self._on_event, reading=reading), Source(reading)
+        )
 
     def open_scan(
         self, scan: ScanResult, recognition: Recognition | None, known: Solution | None = None
@@ -118,7 +121,7 @@ class CurrentRound:
         if source and source.recognition:
             source = replace(source, recognition=block(source.recognition, word, is_blocked))
             return self._solved(replace(now, source=source))
-        if is_blocked and scope[0] != default_settings().game:
+        if is_blocked and scope[0] != USUAL_GAME:
             change_personal_words("block", [word], *scope)
         return now
 
@@ -160,9 +163,10 @@ class CurrentRound:
     def _solved(self, old: Round, known: Solution | None = None) -> Round:
         opened_with, board = self.sessions.get(), old.reading.board if old.reading else old.solution.board
         session = session_for(opened_with, old.source.recognition if old.source else None)
+        session = fitted(session, board, old.reading)
         asked = board, session.settings, session.swaps
         if not (known and (known.board, known.session.settings, known.session.swaps) == asked):
-            known = solve_board(session, board, self._on_event, old.solution.warnings)
+            known = solve_board(session, board, self._on_event, old.solution.warnings, old.reading)
         return replace(old, opened_with=opened_with, solution=known)
 
     def _keep(self, new: Round, dropped: Set[str] = frozenset()) -> Round:

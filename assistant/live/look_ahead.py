@@ -72,7 +72,7 @@ class LookAhead:
         if not (scan and scan.in_focus and not scan.partly_hidden and not scan.reading.is_in_doubt):
             return False
         session, scan, recognition = identify(self._session, self._desktop, scan)
-        solution = solve_board(replace(session, swaps=0), scan.reading.board)
+        solution = solve_board(replace(session, swaps=0), scan.reading.board, reading=scan.reading)
         self._prepared = Prepared(scan, solution, recognition, BoardTracker(self._desktop, scan))
         log.debug("the board is solved ahead of the play key")
         return True

@@ -8,7 +8,7 @@ from assistant.memory.history import board_key
 from assistant.memory.profiles import Profile, Refusal, save_profile
 from assistant.memory.recognition import Recognition, among_profiles
 from assistant.play.outcome import EndReason, Outcome
-from assistant.settings.schema import Settings
+from assistant.settings.schema import AUTO, Settings
 from solver import Board
 
 # A refusal is forgotten after this long, since a game's list may grow. Only so many of the latest are kept.
@@ -66,7 +66,7 @@ def _with_choices(profile: Profile, given: Settings, outcome: Outcome) -> Profil
     )
     if scored > refused + unknown:
         if given.is_overridden("game"):
-            profile = replace(profile, game=given.game)
+            profile = replace(profile, game=None if given.game == AUTO else given.game)
         if given.is_overridden("language"):
             dictionary = given.dictionary if given.language != "en" else None
             profile = replace(

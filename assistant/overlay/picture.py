@@ -1,5 +1,6 @@
 """The overlay's picture: one word's path over the board, and a panel beside it."""
 
+import textwrap
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -10,8 +11,10 @@ from assistant.live.hint_presenter import Hint
 from assistant.live.round import BLOCKED
 from assistant.overlay.drawing import PATH_COLOURS, START, draw_disc, draw_path, draw_swap, font, word_label
 from assistant.overlay.placement import PanelPlacer
+from assistant.pipeline import wording
 from assistant.pipeline.hints import hint as clues
 from assistant.pipeline.hints import spaced
+from assistant.pipeline.solve import Solution
 from solver import Word
 from solver.board import counted_from_1
 
@@ -21,6 +24,8 @@ _MARGIN = 8
 _WORDS_BESIDE_THE_BOARD = 6
 # The panel is at least this many times as wide as its type is high, so that it keeps one size.
 _LEAST_WIDTH = 10
+# A note of more letters than this is wrapped, so that it does not widen the panel.
+_LONGEST_NOTE = 28
 
 
 class _Line(NamedTuple):
@@ -85,14 +90,14 @@ def _word_lines(hint: Hint) -> list[_Line]:
         return [_Line(f"{length} letters: {count}") for length, count in clues(kind, hint.words).items()]
     if kind == "tiles":
         return [_Line("Words that start"), _Line("on each tile")]
-    texts = [_text(word, kind) for word in words[: 1 if kind == "word" else None]]
+    texts = [_text(hint.round.solution, word, kind) for word in words[: 1 if kind == "word" else None]]
     return [_Line(texts[0], START), *map(_Line, texts[1:])]
 
 
-def _text(word: Word, kind: str | None) -> str:
+def _text(solution: Solution, word: Word, kind: str | None) -> str:
     if kind == "letters":
         return spaced(next(iter(clues(kind, [word]))))
-    return word_label(word) + "  *" * word.common
+    return f"{word_label(word)}{'  *' * word.common}  {wording.gems(solution, word)}".rstrip()
 
 
 def _footer(hint: Hint, keys: Mapping[str, str]) -> list[_Line]:
@@ -102,11 +107,13 @@ def _footer(hint: Hint, keys: Mapping[str, str]) -> list[_Line]:
         )
 
     doubtful, has_words = hint.reading.doubtful, not hint.round.solution.session.hint
+    assumed = wording.assumed_game(hint.round.solution)
     warnings = [
         f"Tile {counted_from_1(doubtful[0])} is in doubt: {offers(correct='corrects')}" if doubtful else "",
         "The board may be cut off" if hint.reading.may_be_cut_off else "",
     ]
     notes = [
+        *textwrap.wrap(assumed[:1].upper() + assumed[1:], _LONGEST_NOTE),
         hint.place + "   * common" * has_words,
         offers(previous="back", next="skip", hide="hide"),
         offers(refused=hint.refusable and f"refused {hint.refusable}"),

@@ -22,6 +22,8 @@ def make_plan(solution: Solution, scan: ScanResult | None, recognition: Recognit
     history = PlayHistory(scan.reading.board) if scan and scan.window else None
     entered_before = history.entered() if history and not session.restart else frozenset()
     chose_words = settings.words or settings.dictionary or "words" in settings.games.get(game.name, {})
+    limit = game.words_a_turn if settings.limit is None else settings.limit
+    chose_order = settings.is_overridden("order") or settings.order != "score"
     plan = Plan(
         words=[],
         methods=tuple(
@@ -31,8 +33,8 @@ def make_plan(solution: Solution, scan: ScanResult | None, recognition: Recognit
         seconds=game.seconds,
         tile_delay=settings.tile_delay,
         word_delay=settings.word_delay,
-        limit=settings.limit,
-        exact_order=bool(chose_words) or settings.is_overridden("order") or settings.order != "score",
+        limit=limit,
+        exact_order=bool(chose_words or chose_order or game.words_a_turn),
         repeats=session.restart,
         points=settings.points,
         teach=session.teach,
@@ -50,8 +52,8 @@ def make_plan(solution: Solution, scan: ScanResult | None, recognition: Recognit
         words.sort(key=lambda word: -word.score / plan.duration(word))
     if recognition and not plan.exact_order:
         words = recognition.refused_last(words)
-    limited = words[: settings.limit]
-    log.debug("words have at least %d letters; a bare Q is QU: %s", game.min_length, game.q_is_qu)
+    limited = words[:limit]
+    log.debug("the game is %s, whose words have at least %d letters", game.name, game.min_length)
     log.debug(
         "planned %d of %d words by %s, keeping off %d doubtful tiles and %d words entered before",
         len(limited),

@@ -25,7 +25,7 @@ from assistant.geometry import enclosing
 from assistant.memory.history import PlayHistory
 from assistant.memory.recognition import Recognition, recognise
 from assistant.pipeline.events import Event, OnEvent, ignore
-from assistant.pipeline.session import Session, reopened
+from assistant.pipeline.session import Session, blocking, reopened
 from assistant.play.interruptions import CancelToken
 from assistant.settings.regions import region_in_force
 from assistant.settings.schema import DEFAULT, Settings
@@ -168,11 +168,7 @@ def session_for(session: Session, recognition: Recognition | None) -> Session:
     """With what the game's profile says."""
     if not recognition:
         return session
-    session = _with_its_choices(session, recognition)
-    if blocked := recognition.profile.blocked:
-        dictionary = session.rules.dictionary.edited(block=blocked)
-        return replace(session, rules=replace(session.rules, dictionary=dictionary))
-    return session
+    return blocking(_with_its_choices(session, recognition), recognition.profile.blocked)
 
 
 def _with_its_choices(session: Session, recognition: Recognition) -> Session:

@@ -1,7 +1,7 @@
 """What the user has asked for, which stays the same from one board to the next."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from assistant.memory.personal_words import with_personal_words
@@ -9,6 +9,7 @@ from assistant.pipeline.events import Event, OnEvent, ignore
 from assistant.settings.rules import Rules, for_its_game, load_rules
 from assistant.settings.schema import Settings
 from solver.board import Position
+from solver.search.swaps import GEMS_A_SWAP, MOST_SWAPS
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,11 @@ class Session:
     hint: str | None = None  # If it is set, the player wants this kind of hint and no spoilers.
     teach: bool = False  # The player shows one word before play goes on.
     trace: str | None = None  # the file that play writes its steps to
+    gems: int | None = None  # how many the player has, if they said so
+    # What a profile or the board has changed in the settings, each with its value and its source.
+    changes: Mapping[str, tuple[Any, str]] = field(default_factory=dict)
+    blocked: Sequence[str] = ()  # The player has blocked these for the site in view.
+    evidence: Sequence[str] = ()  # what on the board has shown its game
 
 
 def open_session(
@@ -63,24 +69,49 @@ def open_session(
     word_filter: WordFilter | None = None,
     found: Sequence[str] | None = None,
     restart: bool = False,
-    swaps: int = 0,
+    swaps: int | None = None,
+    gems: int | None = None,
     hint: str | None = None,
     teach: bool = False,
     trace: str | None = None,
     on_event: OnEvent = ignore,
 ) -> Session:
     """Load the word list, so that a bad one is refused before any round begins."""
+    affordable = MOST_SWAPS if gems is None else min(MOST_SWAPS, gems // GEMS_A_SWAP)
+    swaps = affordable * (gems is not None) if swaps is None else min(swaps, affordable)
     in_force = for_its_game(settings)
     rules = with_personal_words(
         load_rules(in_force, lambda done, total: on_event(IndexingWords(done, total)))
     )
     return Session(
-        in_force, rules, word_filter or WordFilter(), found, restart, settings, swaps, hint, teach, trace
+        in_force,
+        rules,
+        word_filter or WordFilter(),
+        found,
+        restart,
+        settings,
+        swaps,
+        hint,
+        teach,
+        trace,
+        gems,
     )
 
 
 def reopened(session: Session, changes: dict[str, Any], source: str) -> Session:
     """The same session with other settings, which come from `source`."""
-    sources = session.given.sources | dict.fromkeys(changes, source)
-    in_force = for_its_game(replace(session.given, **changes, sources=sources))
-    return replace(session, settings=in_force, rules=with_personal_words(load_rules(in_force)))
+    every = {**session.changes, **{key: (value, source) for key, value in changes.items()}}
+    sources = session.given.sources | {key: its for key, (_, its) in every.items()}
+    values = {key: value for key, (value, _) in every.items()}
+    in_force = for_its_game(replace(session.given, **values, sources=sources))
+    session = replace(
+        session, settings=in_force, rules=with_personal_words(load_rules(in_force)), changes=every
+    )
+    return blocking(session, session.blocked)
+
+
+def blocking(session: Session, words: Sequence[str]) -> Session:
+    if not words:
+        return session
+    rules = replace(session.rules, dictionary=session.rules.dictionary.edited(block=words))
+    return replace(session, rules=rules, blocked=words)

@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING
 
 from assistant.pipeline.events import OnEvent, ignore
 from assistant.pipeline.finger_order import finger_order
+from assistant.pipeline.fit import as_searched, fitted
 from assistant.pipeline.session import Session, TryingSwaps
 from solver import Board, Tile, Word, solve
-from solver.board import HOLE, Position, check_inside
+from solver.board import HOLE, Position, check_inside, gems_on
 from solver.game import counts_values
-from solver.search.swaps import with_swaps
+from solver.search.swaps import BEST_WITH_SWAPS, GEMS_A_SWAP, with_swaps
+from solver.search.word import rank
 from solver.words.language import Language
 
 if TYPE_CHECKING:  # Importing it would slow the start of a solve.
@@ -47,6 +49,8 @@ class Solution:
     tally: Tally | None  # None unless the player gave their own words
     ms: float
     warnings: Sequence[str] = ()  # about the text that the board was read from
+    used_up: Sequence[Position] = ()  # A puzzle has greyed these tiles, so no word through them is left.
+    best_by_swaps: Sequence[Word] = ()  # the best word with no swap, and each that more swaps make better
 
     @property
     def total(self) -> int:
@@ -54,8 +58,9 @@ class Solution:
 
     @property
     def remaining(self) -> list[Word]:
-        """The words that the player does not have yet."""
-        return self.tally.missed if self.tally else self.words
+        """The words that the player does not have yet. A puzzle's everyday words come first."""
+        words = self.tally.missed if self.tally else self.words
+        return sorted(words, key=lambda word: not word.common) if self.session.rules.game.is_puzzle else words
 
     @cached_property
     def listed(self) -> list[Word]:
@@ -71,6 +76,14 @@ class Solution:
         if order == "alpha":
             return sorted(words, key=lambda word: word.letters)
         return sorted(words, key=lambda word: -len(word.letters)) if order == "length" else words
+
+    def gems_of(self, word: Word) -> tuple[int, int]:
+        """How many it collects, and how many its swaps cost."""
+        return gems_on(self.board, word.path), GEMS_A_SWAP * len(word.swaps)
+
+    @cached_property
+    def has_gems(self) -> bool:
+        return self.session.gems is not None or any(tile.gem for _, tile in self.board.items())
 
     @property
     def ignores_bonuses(self) -> bool:
@@ -98,23 +111,49 @@ class Solution:
             return self.remaining
         session = self.session if may_swap else replace(self.session, swaps=0)
         wanted = {word.word for word in self.remaining}
-        return [word for word in _search(session, self.board, tiles) if word.word in wanted]
+        return [word for word in _search(session, self.board, [*tiles, *self.used_up]) if word.word in wanted]
 
 
 def solve_board(
-    session: Session, board: Board, on_event: OnEvent = ignore, warnings: Sequence[str] = ()
+    session: Session,
+    board: Board,
+    on_event: OnEvent = ignore,
+    warnings: Sequence[str] = (),
+    reading: "Reading | None" = None,
 ) -> Solution:
+    """`reading` is the board's own, if it comes from a picture."""
     check_inside(board, (*session.word_filter.uses, *session.word_filter.avoids))
     started = perf_counter()
-    words = _search(session, board, on_event=on_event)
-    ms = (perf_counter() - started) * 1000
-    tally = None if session.found is None else _tally(words, session.found, session.rules.language)
-    return Solution(session, board, words, tally, ms, warnings)
+    session = fitted(session, board, reading)
+    used_up = reading.look.greyed if reading and reading.look and session.rules.game.is_puzzle else ()
+    words, tally = _search(session, board, used_up, on_event), None
+    if session.found is not None:
+        tally = _tally(_search(session, board) if used_up else words, session.found, session.rules.language)
+        tally = replace(tally, missed=_tally(words, session.found, session.rules.language).missed)
+    best = _best_by_swaps(session, board, words) if session.swaps else []
+    return Solution(session, board, words, tally, (perf_counter() - started) * 1000, warnings, used_up, best)
+
+
+def _best_by_swaps(session: Session, board: Board, words: list[Word]) -> list[Word]:
+    """The best words usually need every swap, and so crowd the cheaper ones out of the list."""
+    best = words[:1]
+    while (
+        best
+        and best[0].swaps
+        and (cheaper := _search(replace(session, swaps=len(best[0].swaps) - 1), board, most=1))
+    ):
+        best.insert(0, cheaper[0])
+    return best
 
 
 def _search(
-    session: Session, board: Board, also_avoiding: Sequence[Position] = (), on_event: OnEvent = ignore
+    session: Session,
+    board: Board,
+    also_avoiding: Sequence[Position] = (),
+    on_event: OnEvent = ignore,
+    most: int = BEST_WITH_SWAPS,
 ) -> list[Word]:
+    """Of the words that need a swap, it gives only the `most` best."""
     rules, wanted = session.rules, session.word_filter
     if avoids := (*wanted.avoids, *also_avoiding):
         board = board.with_tiles(dict.fromkeys(avoids, Tile(HOLE)))
@@ -125,18 +164,23 @@ def _search(
         return any(form.startswith(starts) and form.endswith(ends) and contains in form for form in forms)
 
     is_wanted = has_the_letters if starts or ends or contains else None
-    words = list(filter(is_wanted, solve(board, rules.dictionary, rules.game, through=wanted.uses)))
+    printed, (board, game) = board, as_searched(session, board)
+    words = list(filter(is_wanted, solve(board, rules.dictionary, game, through=wanted.uses)))
+    if board is not printed:  # A bare Q is likelier to be just that, so QUIT goes through a U tile if it can.
+        by_q = {word.word: word for word in solve(printed, rules.dictionary, game, through=wanted.uses)}
+        words = sorted((by_q.get(word.word, word) for word in words), key=rank)
     if not session.swaps:
         return words
     return with_swaps(
         words,
         board,
         rules.dictionary,
-        rules.game,
+        game,
         session.swaps,
         through=wanted.uses,
         is_wanted=is_wanted,
         progress=lambda done, total: on_event(TryingSwaps(done, total)),
+        most=most,
     )
 
 

@@ -1,7 +1,11 @@
-"""The sentences about play that are the same in every front end."""
+"""The sentences about the rules and about play that are the same in every front end."""
 
+from assistant.pipeline.fit import reads_q_both_ways
+from assistant.pipeline.solve import Solution
 from assistant.play.outcome import EndReason, Outcome
-from assistant.settings.schema import Settings
+from assistant.settings.schema import AUTO, DEFAULT, OVERRIDE, PICTURE, Settings
+from solver import Word
+from solver.game import counts_values
 
 # A play that failed is described by its error.
 END_REASONS = {
@@ -89,6 +93,46 @@ def remembered(settings: Settings) -> list[str]:
     if not keys:
         return []
     return [f"this site was last played with {choices}, so {settings.sources[keys[0]]} applies that"]
+
+
+def game_source(settings: Settings) -> str:
+    """What has chosen the game: a flag, the settings, a profile, the picture, or nothing but the default."""
+    source = DEFAULT if settings.game == AUTO else settings.sources["game"]
+    if source in (DEFAULT, OVERRIDE, PICTURE):
+        return source
+    return "profile" if source.startswith("profile ") else "settings"
+
+
+def assumed_game(solution: Solution) -> str:
+    """Half a sentence that says why, or nothing if the player has named the game."""
+    session, game = solution.session, solution.session.rules.game
+    if session.evidence:
+        *others, last = session.evidence
+        return f"this seems to be {game.title}, by its {', '.join(others)}{' and ' * bool(others)}{last}"
+    if session.settings.game != AUTO:
+        return ""
+    if counts_values(game):
+        return "no known game fits, so words are ranked by the values and bonuses on the board"
+    return f"nothing shows another game, so this is taken for {game.title}"
+
+
+def assumed_letters(solution: Solution) -> list[str]:
+    """Half a sentence for each thing that was assumed about the board's letters."""
+    session, texts = solution.session, []
+    if session.settings.sources["language"] == PICTURE:
+        texts.append(f"the board has letters of {session.rules.language.name}, so its words are used")
+    if reads_q_both_ways(session) and any(tile.text == "Q" for _, tile in solution.board.items()):
+        texts.append("a bare Q may be Q or QU, so there are words of both kinds")
+    if solution.used_up:
+        texts.append("words through the greyed tiles are left out")
+    return texts
+
+
+def gems(solution: Solution, word: Word) -> str:
+    """Such as "+2 -3 gems", or nothing if the word neither collects nor spends any."""
+    collected, spent = solution.gems_of(word) if solution.has_gems else (0, 0)
+    changes = [f"{count:+}" for count in (collected, -spent) if count]
+    return " ".join([*changes, "gem" if changes == ["+1"] else "gems"]) if changes else ""
 
 
 def left_out(outcome: Outcome) -> list[str]:

@@ -50,10 +50,12 @@ def play(
 def _first_state(page: Page, plan: Plan, known: Calibration, ledger: Ledger, absent: set[str]) -> State:
     """The keyboard lacks the `absent` letters."""
     words, way = ledger.waiting, known.way
-    bare_qs = frozenset(at for at, tile in page.tracker.reading.board.items() if tile.text == "Q")
+    board = page.tracker.reading.board
+    bare_qs = frozenset(at for at, tile in board.items() if tile.text == "Q")
+    us = frozenset(at for at, tile in board.items() if tile.text.startswith("U"))
     untypable = frozenset(word for word in words if absent and absent.intersection(word.letters.lower()))
     is_allowed = way and way.method in plan.methods and (way.method == "type" or plan.submit == "auto")
-    odds = Odds(any(word.common for word in words), bare_qs)
+    odds = Odds(any(word.common for word in words), bare_qs, us)
     return State(plan, ledger, odds, known.timing, way if is_allowed else None, untypable=untypable)
 
 

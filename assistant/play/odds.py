@@ -28,15 +28,16 @@ class _Kind(NamedTuple):
     tier: int
     is_inflected: bool
     length: int
-    reads_q_as_qu: bool
+    q: str  # what a bare Q spells in it, if it uses one
 
 
 @dataclass(frozen=True)
 class Odds:
-    """Games refuse words by kind: rare, inflected, too short, too long, or with a bare Q read as QU."""
+    """Games refuse words by kind: rare, inflected, too short, too long, or wrong about a bare Q."""
 
     is_tiered: bool  # A list of the user's own has no tiers, and is taken to be the game's.
     bare_qs: frozenset[tuple[int, int]] = frozenset()
+    us: frozenset[tuple[int, int]] = frozenset()  # the tiles that start with a U
     verdicts: Mapping[tuple[_Kind, bool], int] = field(default_factory=dict)
     falls: int = 0
     rises: tuple[tuple[int, int], ...] = ()  # our points for each accepted word, with the game's
@@ -65,7 +66,7 @@ class Odds:
     def is_sure(self, word: Word) -> bool:
         """Whether nearly any game accepts it, so that it can test a way in."""
         kind = self._kind(word)
-        is_plain = not (kind.reads_q_as_qu or kind.is_inflected)
+        is_plain = not (kind.q or kind.is_inflected)
         return is_plain and kind.tier == _COMMON and kind.length in _SURE_LENGTHS
 
     def chance(self, word: Word) -> float:
@@ -89,9 +90,10 @@ class Odds:
         return None
 
     def _kind(self, word: Word) -> _Kind:
-        on_bare_q = "QU" in word.letters and not self.bare_qs.isdisjoint(word.path)
+        after_q = [word.path[index + 1 :][:1] for index, at in enumerate(word.path) if at in self.bare_qs]
+        q = "" if not after_q else "QU" if "QU" in word.letters and self.us.isdisjoint(after_q[0]) else "Q"
         is_inflected = word.letters.endswith(_INFLECTIONS) and not word.letters.endswith("SS")
-        return _Kind(word.rarity if self.is_tiered else _COMMON, is_inflected, len(word.letters), on_bare_q)
+        return _Kind(word.rarity if self.is_tiered else _COMMON, is_inflected, len(word.letters), q)
 
     @cached_property
     def _accepted(self) -> list[_Kind]:
@@ -100,6 +102,8 @@ class Odds:
     def _is_doubted(self, kind: _Kind) -> bool:
         if self._rule_refusals(kind) >= _RULE_REFUSALS:
             return True
+        if kind.q and kind.tier != _COMMON and all(each.q != kind.q for each in self._accepted):
+            return True  # A common word finds out first whether the game reads Q so.
         accepted, refused = self._tally(kind)
         if kind.tier == _COMMON:
             return kind.is_inflected and refused >= max(_RULE_REFUSALS, 2 * accepted)
@@ -134,14 +138,15 @@ class Odds:
         """How many refusals say that the kind is too short, too long, or wrong about Q."""
         lengths = [_SURE_LENGTHS[1], *(each.length for each in self._accepted)]
         shortest, longest = min(lengths), max(lengths)
-        q_counts = any(each.reads_q_as_qu for each in self._accepted)
+        q_counts = any(each.q == kind.q for each in self._accepted)
         # A rare word says little of the rules, unless others of its tier are accepted.
         telling = {_COMMON, *(each.tier for each in self._accepted)}
-        return sum(
+        refused = [(each, count) for (each, was_accepted), count in self.verdicts.items() if not was_accepted]
+        # A game reads Q in only one way, so one refusal there says as much as several of a length.
+        of_q = sum(count for each, count in refused if kind.q and each.q == kind.q and not q_counts)
+        return _RULE_REFUSALS * of_q + sum(
             count
-            for (each, was_accepted), count in self.verdicts.items()
-            if not was_accepted and each.tier in telling
-            if kind.length <= each.length < shortest
-            or kind.length >= each.length > longest
-            or (kind.reads_q_as_qu and each.reads_q_as_qu and not q_counts)
+            for each, count in refused
+            if each.tier in telling and not each.q
+            if kind.length <= each.length < shortest or kind.length >= each.length > longest
         )

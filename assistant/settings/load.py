@@ -10,7 +10,7 @@ import yaml
 
 from assistant.errors import BadInputError
 from assistant.settings.folders import config_dir
-from assistant.settings.schema import DEFAULT, OVERRIDE, TABLES, Settings
+from assistant.settings.schema import AUTO, DEFAULT, OVERRIDE, TABLES, Settings
 from assistant.settings.upgrades import UPGRADES, VERSION
 from assistant.settings.yaml_file import Loader, read_yaml
 from solver.errors import unknown_name
@@ -140,7 +140,7 @@ def _read(path: Path) -> dict[str, Any]:
 def _check_together(settings: Settings) -> None:
     """What no single layer can show to be wrong."""
     sources = settings.sources
-    if settings.game not in (known := [*presets(), *settings.games]):
+    if settings.game not in (known := [AUTO, *presets(), *settings.games]):
         problem = unknown_name("game", settings.game, known)
         if settings.is_overridden("game"):
             raise OverrideError("game", problem)

@@ -12,6 +12,9 @@ if TYPE_CHECKING:
 # The sources of a value that are not a file.
 DEFAULT = "default"
 OVERRIDE = "flag"
+PICTURE = "picture"  # The board has shown it, even one that was typed.
+# With the first for its game, a board is played by the rules of the second unless it shows another game.
+AUTO, USUAL_GAME = "auto", "boggle"
 
 
 @dataclass(frozen=True)

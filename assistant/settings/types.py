@@ -104,6 +104,8 @@ class UserGame(TypedDict, total=False):
     seconds: Annotated[float, _between(1)] | None
     input: InputMethod
     note: Name
+    words_a_turn: Length | None
+    is_puzzle: Switch
     dictionary: Name
     language: LanguageCode
     region: Region

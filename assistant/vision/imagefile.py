@@ -13,7 +13,7 @@ from assistant.frame import Frame, Pixels
 
 MOST_PIXELS = 100_000_000
 # Named, so that Pillow never hands a file to an outside program such as Ghostscript.
-_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "PPM", "WEBP", "TIFF", "AVIF")
+_FORMATS: tuple[str, ...] = ("PNG", "JPEG", "GIF", "BMP", "PPM", "WEBP", "TIFF", "AVIF")
 _HEIC_BRANDS = (b"ftypheic", b"ftypheix", b"ftyphevc", b"ftypheim", b"ftypheis", b"ftypmif1", b"ftypmsf1")
 
 
@@ -26,13 +26,18 @@ def load_image(name: str) -> Frame:
 
 
 def decode_image(file: io.BufferedReader | io.BytesIO, name: str) -> Frame:
-    brand = file.read(12)[4:]
+    formats = _FORMATS
+    if file.read(12)[4:] in _HEIC_BRANDS:
+        from pi_heif import register_heif_opener  # It is slow to import, and few pictures need it.
+
+        register_heif_opener()
+        formats = (*_FORMATS, "HEIF")
     file.seek(0)
     too_large = BadInputError(
         f"{name} has more than {MOST_PIXELS // 10**6} megapixels; crop it or scale it down"
     )
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(file, formats=_FORMATS) as image:
+        with warnings.catch_warnings(action="ignore"), Image.open(file, formats=formats) as image:
             if image.width * image.height > MOST_PIXELS:
                 raise too_large
             ImageOps.exif_transpose(image, in_place=True)
@@ -40,14 +45,9 @@ def decode_image(file: io.BufferedReader | io.BytesIO, name: str) -> Frame:
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
-        if brand in _HEIC_BRANDS:
-            raise BadInputError(
-                f"{name} is a HEIC image, which cannot be read. Convert it first: "
-                "'heif-convert IN.heic OUT.png', or on macOS 'sips -s format png IN.heic --out OUT.png'"
-            ) from error
         if isinstance(error, UnidentifiedImageError):
             raise BadInputError(
-                f"{name} is not an image (PNG, JPEG, WebP, BMP, GIF, TIFF or AVIF)"
+                f"{name} is not an image (PNG, JPEG, WebP, BMP, GIF, TIFF, AVIF or HEIC)"
             ) from error
         raise BadInputError(f"{name} is a damaged image: {error}") from error
 

@@ -11,10 +11,10 @@ from assistant.frame import Frame, Pixels
 from assistant.vision.lattice import Lattice
 from assistant.vision.locate.cut_off import why_cut_off
 from assistant.vision.locate.search import locate
+from assistant.vision.markings import read_markings
 from assistant.vision.printed_values import with_values
 from assistant.vision.reading import Guess, Reading
 from assistant.vision.recognise import network
-from assistant.vision.recognise.markings import read_markings
 from assistant.vision.recognise.patches import BADGE_WINDOW, CORNER_SIDE, PATCH_HEIGHT, PATCH_WIDTH
 from assistant.vision.recognise.text import read_line
 from assistant.vision.recognise.tiles import Letters, read_letters
@@ -61,8 +61,11 @@ def read_frame(
     for position in board.suspect_tiles:
         guesses[position] = replace(guesses[position], objection="its line may not belong to the board")
     texts = {position: guess.text for position, guess in guesses.items()}
-    badges, values = read_markings(pixels, lattice, texts, letters.turns)
-    tiles = {at: Tile(text, badges[at].kind if at in badges else None) for at, text in texts.items()}
+    badges, values, look = read_markings(pixels, lattice, texts, letters.turns)
+    tiles = {
+        at: Tile(text, badges[at].kind if at in badges else None, gem=at in look.gems)
+        for at, text in texts.items()
+    }
     printed = {at: value for at, value in values.items() if value is not None}
     if cut_off := why_cut_off(frame.bounds, pixels, board.geometry):
         log.debug("the board may be cut off: %s", cut_off)
@@ -83,6 +86,7 @@ def read_frame(
         unsure_bonuses=tuple(sorted(at for at, badge in badges.items() if not badge.is_sure)),
         printed_values=printed,
         unread_values=tuple(sorted(at for at, value in values.items() if value is None)),
+        look=look,
     )
     _log_reading(reading)
     return reading

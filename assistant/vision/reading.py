@@ -40,6 +40,20 @@ class Guess:
 
 
 @dataclass(frozen=True)
+class Look:
+    """What a picture shows of its game. Colours are red, green and blue."""
+
+    face: tuple[int, ...]
+    ground: tuple[int, ...]  # between the tiles
+    letter_share: float  # of a tile's height
+    value_corner: str = ""  # such as "top left", if values are printed
+    gems: tuple[Position, ...] = ()
+    has_counts: bool = False  # Small red numbers say how many words start on a tile.
+    greyed: tuple[Position, ...] = ()  # Their letters are much fainter than the others.
+    titles: tuple[str, ...] = ()  # the largest lines of text above the board
+
+
+@dataclass(frozen=True)
 class Reading:
     """A board as it was read: its tiles, how sure each is, and where they lie on the desktop."""
 
@@ -55,6 +69,7 @@ class Reading:
     unsure_bonuses: tuple[Position, ...] = ()  # These tiles have a badge that may be of another kind.
     printed_values: dict[Position, int] = field(default_factory=dict)  # A letter bonus may be in them.
     unread_values: tuple[Position, ...] = ()  # These tiles have a printed value that could not be made out.
+    look: Look | None = None
 
     @property
     def doubtful(self) -> list[Position]:
@@ -78,7 +93,9 @@ class Reading:
         for (row, column), tile in corrections.items():
             read = tile if whole else self.board[row, column]
             value = read.value if tile.value is None and tile.text != HOLE else tile.value
-            tiles[row, column] = replace(tile, bonus=tile.bonus or read.bonus, value=value)
+            tiles[row, column] = replace(
+                tile, bonus=tile.bonus or read.bonus, value=value, gem=tile.gem or read.gem
+            )
             if tile.text == HOLE:
                 guesses.pop((row, column), None)
             else:

@@ -4,7 +4,14 @@ from assistant.doctor.findings import Finding
 from assistant.errors import AssistError, Remedy
 from assistant.pipeline.fit import misfit
 from assistant.pipeline.solve import Solution
-from assistant.pipeline.wording import STRAYED, left_out, remembered, why_it_ended
+from assistant.pipeline.wording import (
+    STRAYED,
+    assumed_game,
+    assumed_letters,
+    left_out,
+    remembered,
+    why_it_ended,
+)
 from assistant.play.outcome import Outcome
 from assistant.vision.reading import Reading
 from solver.board import counted_from_1
@@ -51,6 +58,11 @@ def after_play(outcome: Outcome) -> str:
     return " ".join([entered + why, *[sentence(STRAYED)] * outcome.strayed, *left_out(outcome)])
 
 
+def notes(solution: Solution) -> list[str]:
+    """What was assumed about the board."""
+    return [sentence(text) for text in (assumed_game(solution), *assumed_letters(solution)) if text]
+
+
 def warnings(solution: Solution, reading: Reading | None) -> list[str]:
     """They name no file, since a phone is shown them too."""
     rules, texts = solution.session.rules, [*solution.warnings, *remembered(solution.session.settings)]
@@ -61,7 +73,7 @@ def warnings(solution: Solution, reading: Reading | None) -> list[str]:
         texts.append(f"the board has {' '.join(found.lacking)}, which {rules.language.name} lacks")
         texts[-1] += f"; try {others}" * bool(others)
     if solution.ignores_bonuses or solution.ignores_values:
-        texts.append(f"the board has bonuses or values, which {rules.game.name} ignores; choose its game")
+        texts.append(f"the board has bonuses or values, which {rules.game.title} ignores; choose its game")
     return list(map(sentence, texts))
 
 

@@ -71,7 +71,7 @@ class Phone:
     def _show(self, session: Session, sent: _Sent | None) -> Record:
         record = {"menus": records.menus(session), "board": None}
         if sent:
-            solution = solve_board(session, sent.board, warnings=sent.warnings)
+            solution = solve_board(session, sent.board, warnings=sent.warnings, reading=sent.reading)
             words = solution.in_order(solution.words, "finger")[:_MOST_CARDS]
             record["board"] = records.board(solution, sent.reading, words) | {"number": sent.number}
         return record

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from assistant.pipeline import wording
 from assistant.pipeline.session import Session
 from assistant.pipeline.solve import Solution
 from assistant.vision.reading import Reading
@@ -10,7 +11,7 @@ from assistant.web import messages
 from solver import Tile, Word
 from solver.board import UNREAD, Position
 from solver.game import presets
-from solver.words.language import LANGUAGES, Language
+from solver.words.language import LANGUAGES
 
 Record = dict[str, Any]
 
@@ -22,10 +23,11 @@ def board(solution: Solution, reading: Reading | None, words: Sequence[Word]) ->
             [_tile(tile, (row, column), reading) for column, tile in enumerate(tiles)]
             for row, tiles in enumerate(solution.board.rows)
         ],
-        "words": [_word(word, rules.language) for word in words],
+        "words": [_word(word, solution) for word in words],
         "count": len(solution.words),
         "total": solution.total,
-        "rules": f"{rules.game.name}, {rules.language.name}",
+        "rules": f"{rules.game.title}, {rules.language.name}",
+        "notes": messages.notes(solution),
         "warnings": messages.warnings(solution, reading),
     }
 
@@ -33,7 +35,8 @@ def board(solution: Solution, reading: Reading | None, words: Sequence[Word]) ->
 def menus(session: Session | None) -> Record:
     """The games and the languages that can be chosen."""
     shipped = {code: language.name for code, language in LANGUAGES.items() if not language.list_source}
-    return {"games": list({**presets(), **(session.settings.games if session else {})}), "languages": shipped}
+    own = {name: name for name in (session.settings.games if session else ()) if name not in presets()}
+    return {"games": {name: game.title for name, game in presets().items()} | own, "languages": shipped}
 
 
 def _tile(tile: Tile, position: Position, reading: Reading | None) -> Record:
@@ -44,17 +47,19 @@ def _tile(tile: Tile, position: Position, reading: Reading | None) -> Record:
         "text": tile.text,
         "bonus": tile.bonus,
         "value": tile.value,
+        "gem": tile.gem,
         "doubtful": is_doubtful,
         "options": options,
     }
 
 
-def _word(word: Word, language: Language) -> Record:
+def _word(word: Word, solution: Solution) -> Record:
     return {
         "word": word.word,
         "score": word.score,
         "path": word.path,
         "common": word.common,
         "swaps": [[*position, letter] for position, letter in word.swaps],
-        "meaning": language.meaning(word.word),
+        "gems": wording.gems(solution, word),
+        "meaning": solution.session.rules.language.meaning(word.word),
     }

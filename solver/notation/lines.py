@@ -221,7 +221,7 @@ def _odd_row(lines: list[Line], grid: Grid) -> Line | None:
     usual = Counter(styles).most_common(1)[0][0]
     if odd := [line for line, style in zip(lines, styles, strict=True) if style != usual]:
         return odd[0]
-    ends = (0, -1) if len(grid) == len(grid[0]) + 1 and not usual[1] else ()
+    ends = (0, -1) if len(grid) == len(grid[0]) + 1 else ()
     words = [lines[end] for end in ends if "".join(grid[end]) in Dictionary.english("common")]
     return lines[0] if _names_columns(grid) else next(iter(words), None)
 

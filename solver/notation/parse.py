@@ -16,6 +16,11 @@ from solver.words.language import LANGUAGES, Language
 _LONGEST_TEXT = 200 * MOST_TILES
 _BONUS_AFTER_LETTER = re.compile(r"(?<![^\s,;|\"'])([^\W\d_]|Qu)([dt][lw])\b", re.IGNORECASE)
 
+# C/DL could be an either/or tile, but no game has one like it.
+_BONUS_SET_OFF = re.compile(
+    r"(?<![^\s,;|\"'])((?:[^\W\d_]|Qu)(?:=[0-9]+)?)[/(]([dt23][lw])\)?(?![^\s,;|\"'])", re.IGNORECASE
+)
+
 
 class ParsedBoard(NamedTuple):
     """A board, with a sentence for each place where its text was read one way and could mean another."""
@@ -56,7 +61,7 @@ def _with_bonuses_apart(text: str, warnings: list[str]) -> str:
     def apart(match: re.Match[str]) -> str:
         return match[0] if match[0].islower() or match[0].isupper() else f"{match[1]}:{match[2]}"
 
-    lines = text.split("\n")
+    lines = _BONUS_SET_OFF.sub(r"\1:\2", text).split("\n")
     for index, line in enumerate(lines):
         if (first := _BONUS_AFTER_LETTER.search(line)) and 1 in map(len, words_in(line)):
             lines[index] = _BONUS_AFTER_LETTER.sub(apart, line)

@@ -15,7 +15,7 @@ Splits = dict[int, list[str] | None]
 HOLE_MARKS = ("#", "_")
 BARS = "|│┃║"
 _QUOTES = "\"'“”‘’`"
-_RUN_TILE = re.compile(r".(?:=[0-9]+)?(?::\w\w){0,2}")
+_RUN_TILE = re.compile(r".(?:=[0-9]+)?(?::(?i:gem|\w\w)){0,3}")
 _EMPTY_CELL = re.compile(r"[,;] *[,;]|\t *\t")
 
 

@@ -1,4 +1,4 @@
-"""Finds a board in JSON, or in a list that was copied from a program."""
+"""Finds a board in JSON, in a saved game such as Tanglet's, or in a list from a program."""
 
 import ast
 import json
@@ -10,6 +10,7 @@ from warnings import catch_warnings
 
 from solver.board import HOLE
 from solver.errors import SolverError
+from solver.notation.markings import with_markings, with_tiles_as_text
 from solver.notation.rows import Grid, by_columns, equal_rows, folded, may_be_row, split_into_rows
 
 _STRING = r""""[^"\n]*+"|'[^'\n]*+'"""
@@ -34,6 +35,7 @@ class _Found(NamedTuple):
     name: str
     rows: list[Any]
     width: int | None = None
+    beside: dict[str, Any] | None = None  # the object that holds it
 
     @property
     def likelihood(self) -> tuple[bool, bool, bool]:
@@ -46,16 +48,23 @@ def grid_in_data(text: str, warnings: list[str]) -> Grid | None:
     try:
         data = json.loads(text)
     except _NOT_DATA:
-        data = _lists_in_source(text) or None
+        data = _entries_in_section(text) or _lists_in_source(text) or None
     if not isinstance(data, list | dict):
         return None
+    data = with_tiles_as_text(data, warnings, _DEEPEST)
     found = [each for each in _boards(data, "", None, _DEEPEST) if not _WORDS_NAME.fullmatch(each.name)]
     if not found:
         raise SolverError("the data has no board: no list of rows, or of letters")
     best = max(found, key=lambda each: each.likelihood)
     if (rivals := sum(each.likelihood == best.likelihood for each in found)) > 1:
         warnings.append(f"the data has {rivals} boards, and the first was read")
-    return _grid(best)
+    return with_markings(_grid(best), best.beside or {}, warnings)
+
+
+def _entries_in_section(text: str) -> dict[str, str]:
+    """The KEY=VALUE lines of a text that starts with a [Section]."""
+    entries = re.findall(r"(?m)^(\w+) *= *(.*)$", text) if re.match(r"\s*\[\w+\]\s*\n", text) else []
+    return {key: value.strip() for key, value in entries if _BOARD_NAME.fullmatch(key)}
 
 
 def _lists_in_source(text: str) -> list[dict[str, Any]]:
@@ -103,7 +112,8 @@ def _boards(data: Any, name: str, width: int | None, depth: int) -> Iterator[_Fo
     elif depth and isinstance(data, dict):
         width = next((data[key] for key in _WIDTH_NAMES if isinstance(data.get(key), int)), None)
         for key, part in data.items():
-            yield from _boards(part, key, width, depth - 1)
+            for each in _boards(part, key, width, depth - 1):
+                yield each._replace(beside=each.beside or data)
     elif depth and isinstance(data, list):
         for part in data:
             yield from _boards(part, name, width, depth - 1)
@@ -127,7 +137,8 @@ def _grid(found: _Found) -> Grid:
         is_wrapped = all(len(row) == 1 and len(row[0]) > 2 for row in grid)
         return equal_rows([row[0] for row in grid]) if is_wrapped else grid
     cells = list(map(_cell, found.rows))
-    if min(map(len, cells)) == 1 and sum(len(cell) <= 2 for cell in cells) * 2 > len(cells):
+    lengths = [len(re.sub(r"=[0-9]+|:(GEM|\w\w)", "", cell)) for cell in cells]
+    if min(lengths) == 1 and sum(length <= 2 for length in lengths) * 2 > len(cells):
         return folded(cells, found.width)
     if len(cells) == 1:
         return folded(equal_rows(cells)[0], found.width) if found.width else split_into_rows(cells[0])

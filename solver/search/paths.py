@@ -18,6 +18,7 @@ class PathScorer:
         self._sides: dict[Position, list[tuple[str, int, int]]] = {}
         for position, letters, *_ in options:
             self._sides.setdefault(position, []).append((letters, *game._worth(board[position], letters)))
+        self.gems = {position for position in self._sides if board[position].gem}
         self._values = {position: sides[0][1] for position, sides in self._sides.items()}
         self._factors = {position: sides[0][2] for position, sides in self._sides.items()}
         self._either_or = {position for position, sides in self._sides.items() if len(sides) > 1}
@@ -47,11 +48,15 @@ class PathScorer:
 
 
 class BestPaths(PathsByWord):
-    """Collects the search's results and keeps each word's best path. A plain dict keeps the last one."""
+    """Collects the search's results and keeps each word's best path. A plain dict keeps the last one.
+
+    Of two paths with one score, the one that collects more gems is the better.
+    """
 
     def __init__(self, scorer: PathScorer | None, required: set[Position]) -> None:
         self._scorer, self._required = scorer, required
-        self._best: dict[str, int] = {}
+        self._gems = scorer.gems if scorer else set()
+        self._best: dict[str, tuple[int, int]] = {}
         self._paths_left = _MOST_PATHS
 
     def __setitem__(self, letters: str, path: TilePath) -> None:
@@ -59,7 +64,8 @@ class BestPaths(PathsByWord):
         if self._paths_left < 0:
             raise too_repetitive()
         if self._required.issubset(path):
-            worth = self._scorer.score(letters, path) if self._scorer else 0
-            if worth > self._best.get(letters, -1):
+            score = self._scorer.score(letters, path) if self._scorer else 0
+            worth = score, len(self._gems.intersection(path))
+            if score >= 0 and worth > self._best.get(letters, (-1, 0)):
                 self._best[letters] = worth
                 super().__setitem__(letters, path)

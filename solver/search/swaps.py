@@ -11,6 +11,7 @@ from solver.words.dictionary import Dictionary
 from solver.words.trie import Progress
 
 MOST_SWAPS = 3
+GEMS_A_SWAP = 3
 # So many words that need a swap are given. That is more than a turn leaves time to read.
 BEST_WITH_SWAPS = 50
 
@@ -33,12 +34,13 @@ def with_swaps(
     through: Collection[Position] = (),
     is_wanted: Callable[[Word], bool] | None = None,
     progress: Progress | None = None,
+    most: int = BEST_WITH_SWAPS,
 ) -> list[Word]:
     """The board's `plain` words, and the best of those that so many swaps make possible or worth more."""
     search, best = WordSearch(board, dictionary, game, swaps, through), list[Word]()
     scores = {word.word: word.score for word in plain}
     for candidate in search.candidates(progress):
-        last = best[-1] if len(best) == BEST_WITH_SWAPS else None
+        last = best[-1] if len(best) == most else None
         if last and rank(candidate) > rank(last):
             break  # Its score is the most that it could have, and later ones have no more.
         if is_wanted and not is_wanted(_spelled(candidate, dictionary)):
@@ -46,7 +48,7 @@ def with_swaps(
         word = search.laid(candidate, last.score - 1 if last else -1)
         if word and (word := _spelled(word, dictionary)).score > scores.get(word.word, -1):
             insort(best, word, key=rank)
-            best = _each_once(best)[:BEST_WITH_SWAPS]
+            best = _each_once(best)[:most]
     if progress:
         progress(1, 1)
     return _each_once(sorted([*plain, *best], key=rank))

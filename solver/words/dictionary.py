@@ -33,13 +33,12 @@ class Dictionary:
 
     @classmethod
     def shipped(cls, language: str, tier: str = "wide", *, slurs: bool = False) -> "Dictionary":
-        """The shipped list of a language. One that has no tiers is used whole."""
+        """The shipped list of a language, up to a tier."""
         if tier not in TIERS:
             raise SolverError(unknown_name("word list", tier, list(TIERS)))
         rules = language_for(language)
         lexicon = _shipped(rules)
-        rarest = TIERS[tier if lexicon.has_tiers else "wide"]
-        flags = {rarity + slur for rarity in range(1, rarest + 1) for slur in (0, SLUR * slurs)}
+        flags = {rarity + slur for rarity in range(1, TIERS[tier] + 1) for slur in (0, SLUR * slurs)}
         return cls((lexicon,), rules, frozenset(flags))
 
     @classmethod

@@ -5,7 +5,7 @@ import tomllib
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from solver.board import capitals
@@ -85,7 +85,11 @@ class Language:
     def _fold_letter(self, letter: str) -> str:
         if letter == "ẞ":
             return "SS"
-        if self.keeps_other_letters or letter in self._tile_set:
+        if letter in self._tile_set:
+            return letter
+        if (usual := _usual_form(letter)) != letter:
+            return self.fold(usual)
+        if self.keeps_other_letters:
             return letter
         if unicodedata.combining(letter):  # Some Greek capitals come with their accents apart.
             return ""
@@ -102,6 +106,15 @@ class Language:
     @cached_property
     def _to_small(self) -> dict[int, str]:
         return {ord(capital): small for small, capital in self.casing.items()}
+
+
+@cache
+def _usual_form(letter: str) -> str:
+    """Tiles have no final Hebrew letters and no small kana, and a list writes ǈ as two letters."""
+    name = unicodedata.name(letter, "")
+    if name.startswith(("HEBREW LETTER FINAL", "HIRAGANA LETTER SMALL", "KATAKANA LETTER SMALL")):
+        return unicodedata.lookup(name.replace(" FINAL", "").replace(" SMALL", ""))
+    return usual if (usual := unicodedata.normalize("NFKC", letter)).isalpha() else letter
 
 
 LANGUAGES = {

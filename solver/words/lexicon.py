@@ -15,7 +15,7 @@ TIERS = {"common": 1, "standard": 2, "wide": 3}
 SLUR = 4
 
 # Change this with the file's layout or the spelling rules, since it is part of the cache key.
-MAGIC = b"BOGTRIE4"
+MAGIC = b"BOGTRIE5"
 _HEADER = struct.Struct("<II")  # bytes of the small fields, and of the trie
 _SAMPLE_SIZE = 200
 
@@ -29,7 +29,6 @@ class Lexicon:
     spellings: bytes
     size: int
     sample: Sequence[str]  # from all over the list, as they are laid on tiles
-    has_tiers: bool = False
     skipped: int = 0  # entries of its file
     warnings: Sequence[str] = ()  # about its file, each the rest of a sentence that starts with its name
 

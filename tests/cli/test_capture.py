@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from assistant.errors import DeviceError
-from assistant.vision.recognise import markings
+from assistant.vision import markings
 from assistant.vision.recognise.badges import Badge
 from tests.support import FIXTURES, LIBERATION, PLAIN, PLAIN_FILE, picture, pixels, with_values
 
@@ -249,9 +249,8 @@ def test_printed_values_are_shown_and_score_only_in_a_game_that_has_values(assis
     bare = assist("solve", "--json", "--game", "wordament", *ROWS).record
     assert (record["values"], bare["values"]) == (values, None)
     assert record["words"] == typed["words"] != bare["words"]
-    assert (
-        assist("capture", "--json", path).record["total"] == assist("solve", "--json", *ROWS).record["total"]
-    )
+    ignored = assist("capture", "--json", "--game", "boggle", path).record
+    assert ignored["total"] == assist("solve", "--json", *ROWS).record["total"]
     assert "P=9" in assist("capture", "--dry-run", path).stdout
 
 
@@ -272,7 +271,7 @@ def test_an_unclear_bonus_is_a_doubt_only_in_a_game_that_counts_it(assist, shot,
     assert (
         assist("capture", "--json", "--game", "ruzzle", "--fix", "1,2=E:TL", shot()).record["status"] == "ok"
     )
-    assert assist("capture", "--json", shot()).record["status"] == "ok"
+    assert assist("capture", "--json", "--game", "boggle", shot()).record["status"] == "ok"
 
 
 def test_a_language_with_no_list_asks_for_one(assist, shot):

@@ -11,7 +11,8 @@ CASES = [json.loads(line) for line in (FOLDER / "cases.jsonl").read_text("utf-8"
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["command"])
 def test_case(assist, case):
-    done = assist(*case["command"].split(), "--json", cwd=FOLDER, code=2 if "refused" in case else 0)
+    code = 2 if "refused" in case else 3 if "no_board" in case else 0
+    done = assist(*case["command"].split(), "--json", cwd=FOLDER, code=code)
     record = done.record
     scores = {word["word"]: word["score"] for word in record["words"]}
     assert case.get("refused", "") in record.get("message", "")

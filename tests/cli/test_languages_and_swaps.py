@@ -74,7 +74,7 @@ def test_a_users_own_game_keeps_its_meaning_though_a_preset_has_its_name(assist,
 @pytest.mark.parametrize(
     ("flags", "board", "advice"),
     [
-        ([], "ŁĄK AŻE RTO", "has Ą Ł Ż, which English lacks; try --language pl"),
+        (["--language", "en"], "ŁĄK AŻE RTO", "has Ą Ł Ż, which English lacks; try --language pl"),
         (["--language", "fr"], "AÑO SER TIL", "has Ñ, which French lacks; try --language es"),
         ([], "ÉTÉ SAR LIN", "try --language fr"),
         ([], "МЕД ЛСХ ХХХ", "try --language ru --dictionary FILE"),

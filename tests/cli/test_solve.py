@@ -32,7 +32,7 @@ def on_a_terminal(home, *arguments, **env):
 
 
 def test_the_json_of_the_contract(assist):
-    record = assist("solve", "Qu I:DL", "T E", "--json").record
+    record = assist("solve", "Qu I:DL", "T E", "--game", "boggle", "--json").record
     assert (record["status"], record["rows"], record["bonuses"], record["doubtful"]) == (
         "ok",
         [["QU", "I"], ["T", "E"]],
@@ -228,12 +228,14 @@ def test_a_tier_beside_a_dictionary_gets_a_warning(assist, tmp_path, command):
         assert "warnings" not in assist(*command, *flags, "--json").record
 
 
-def test_a_tier_beside_a_language_that_has_none_gets_a_warning(assist, home):
-    flags = ["--words", "common", "--language"]
-    assert "--words common is ignored" in assist("solve", *BOARD, *flags, "de").stderr
-    assert "Warning" not in assist("solve", *BOARD, *flags, "fr").stderr
+def test_a_tier_in_the_settings_beside_a_list_of_ones_own_gets_a_warning(assist, home):
     (home / "config.yaml").write_text("words: common\n")
-    assert "the setting `words: common` is ignored" in assist("solve", *BOARD, "--language", "de").stderr
+    (home / "list").write_text("plate")
+    assert (
+        "the setting `words: common` is ignored"
+        in assist("solve", *BOARD, "--dictionary", home / "list").stderr
+    )
+    assert "Warning" not in assist("solve", *BOARD, "--language", "de").stderr
 
 
 def test_several_lists_of_found_words_count_together(assist, tmp_path):
@@ -265,7 +267,7 @@ def test_the_order_for_a_finger(assist):
     [
         (["shot.png"], "give it to `boggle-assist capture`", "MB"),
         (["ABCD", "--limit", "5"], "an option of `capture`, `watch`", "--hint"),
-        (["ABCD", "--game", "chess"], "valid: boggle", "nearest"),
+        (["ABCD", "--game", "chess"], "valid: auto, boggle", "nearest"),
     ],
 )
 def test_a_message_does_not_point_the_wrong_way(assist, arguments, said, unsaid):

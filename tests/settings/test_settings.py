@@ -43,9 +43,7 @@ def test_the_starting_file_changes_nothing_and_is_never_replaced(assist, home):
     assist("settings", "init")
     assert load_settings() == before
     file = home / "config.yaml"
-    file.write_text(
-        file.read_text().replace("#game: boggle", "game: ruzzle").replace("#play: f9", "play: f2")
-    )
+    file.write_text(file.read_text().replace("#game: auto", "game: ruzzle").replace("#play: f9", "play: f2"))
     assist("settings", "init", code=2)
     assert (load_settings().game, load_settings().keys["play"]) == ("ruzzle", "f2")
 

@@ -50,8 +50,9 @@ def test_the_common_tier(code, common, rare):
     assert common in words and rare not in words and rare in Dictionary.shipped(code)
 
 
-def test_a_list_with_no_tiers_is_used_whole():
-    assert "Käse" in Dictionary.shipped("de", "common")
+@pytest.mark.parametrize(("code", "common", "rare"), [("de", "Käse", "Käselaibe"), ("pl", "kogut", "abakan")])
+def test_words_that_are_often_seen_on_the_web_are_common(code, common, rare):
+    test_the_common_tier(code, common, rare)
 
 
 @pytest.mark.parametrize("code", LISTS)

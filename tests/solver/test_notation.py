@@ -240,3 +240,31 @@ def test_what_is_printed_is_read_back(board):
 def test_any_text_gives_a_board_or_our_own_error(text):
     with suppress(SolverError):
         assert isinstance(read_board(text).board, Board)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "C/DL A; T S/3W",
+        "C(2L) A; T S(tw)",
+        '{"rows": ["CA", "TS"], "bonuses": [[0, 0, "2B"], [1, 1, "TW"]]}',
+        '{"grid": [["C", "A"], ["T", "S"]], "multipliers": [["DL", null], ["", "TW"]]}',
+        '[[{"char": "C", "bonus": "DL"}, {"char": "A"}], [{"char": "T"}, {"char": "S", "bonus": "TW"}]]',
+        '[{"x": 1, "y": 1, "letter": "S", "modifier": "TW"},'
+        '{"x": 0, "y": 0, "letter": "C", "modifier": "DL"},'
+        '{"x": 1, "y": 0, "letter": "A", "modifier": "none"}, {"x": 0, "y": 1, "letter": "T"}]',
+    ],
+)
+def test_bonuses_are_kept_however_they_are_written(text):
+    assert parse_board(text) == parse_board("C:DL A; T S:TW")
+
+
+def test_values_and_gems_beside_the_rows_are_kept():
+    text = '{"rows": ["CA", "TS"], "values": [[3, 1], [1, null]], "gems": [[1, 1]]}'
+    assert parse_board(text) == parse_board("C=3 A=1; T=1 S:gem") == parse_board(str(parse_board(text)))
+
+
+@pytest.mark.parametrize("bonuses", ['{"a1": "DL"}', '[[0, 0, "quadruple"]]', '[[7, 7, "DL"]]'])
+def test_bonuses_that_are_not_understood_are_not_dropped_silently(bonuses):
+    with pytest.warns(UserWarning, match="'bonuses' was not understood"):
+        parse_board(f'{{"rows": ["CA", "TS"], "bonuses": {bonuses}}}')

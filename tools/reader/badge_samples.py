@@ -15,9 +15,10 @@ from tools.reader.fonts import Face, pick_face
 
 MARGIN = 3  # what the detail filter reaches beyond the window
 SIDE = BADGE_WINDOW + 2 * MARGIN
+# A letter is a Buchstabe in German.
 SPELLINGS = {
-    "DL": ("DL", "2L"),
-    "TL": ("TL", "3L"),
+    "DL": ("DL", "2L", "DL", "2L", "2B", "DB"),
+    "TL": ("TL", "3L", "TL", "3L", "3B", "TB"),
     "DW": ("DW", "2W", "DW", "2W", "2X", "2x", "x2", "×2"),
     "TW": ("TW", "3W", "TW", "3W", "3X", "3x", "x3", "×3"),
 }

@@ -67,7 +67,8 @@ def families(split: str) -> list[list[Face]]:
     """The faces of each family in `split`, which is "training" or "held_out"."""
     groups = tomllib.loads(Path(__file__).with_name("fonts.toml").read_text())[split]
     names = [name for group in groups.values() for name in group]
-    if missing := [f"@fontsource/{name}" for name in names if not (PACKAGES / name).is_dir()]:
+    # From version 6 on, the packages name their files in another way.
+    if missing := [f"@fontsource/{name}@<6" for name in names if not (PACKAGES / name).is_dir()]:
         CACHE.mkdir(parents=True, exist_ok=True)
         subprocess.run(["npm", "install", "--ignore-scripts", "--prefix", CACHE, *missing], check=True)
     capitals_only = groups.get("capitals_only", ())

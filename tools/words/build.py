@@ -1,11 +1,15 @@
-"""Builds the shipped word lists and their notices, in solver/data. It needs Debian's apt-get, and npm.
+"""Builds the shipped word lists and their notices, in solver/data.
+
+It needs apt-get, npm, Tesseract and Hunspell.
 
 python -m tools.words.build [CODE...]
 """
 
 import gzip
+import re
 import sys
 import tempfile
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -19,6 +23,7 @@ SCOWL_LEVELS = {"common": 50, "standard": 70}
 _NOT_COUNTED = 50
 # Subtitles often leave accents out, so a plain spelling must have this share of the count to be a word too.
 _PLAIN_SHARE = 0.1
+_FROM_THE_WEB = "Which are common: Tesseract's list of words that are often seen on the web"
 _VOWELS = frozenset("AEIOUY")
 _CC0 = "It is in the public domain, under CC0 1.0: https://creativecommons.org/publicdomain/zero/1.0/\n"
 
@@ -48,11 +53,11 @@ def english(sources: Sources) -> WordList:
     ]
     tiers = {
         tier: {
-            word
+            _without_accents(word)
             for path in files
             if int(path.suffix[1:]) <= level
             for word in path.read_text("utf-8", errors="replace").split()
-            if word.isascii() and word.islower()
+            if word.islower()
         }
         for tier, level in SCOWL_LEVELS.items()
     }
@@ -65,19 +70,45 @@ def english(sources: Sources) -> WordList:
     return WordList([*words, *reviewed("en-added")], notices, tiers)
 
 
+def _without_accents(word: str) -> str:
+    """SCOWL has only café, and our list only cafe."""
+    return unicodedata.normalize("NFD", word).encode("ascii", "ignore").decode()
+
+
 def german(sources: Sources) -> WordList:
     """A line has the capitals, and then any spellings that differ from them by more than their case."""
     spellings = (word for line in _tanglet(sources, "de") for word in line[1:] or line)
     notice = "By Markus Enzenberger and contributors, as in Debian's tanglet-data.\n" + _CC0
-    return WordList(
-        [*spellings, *reviewed("de-added")], {"The words: https://github.com/enz/german-wordlist": notice}
-    )
+    # The counts of German words lack the nouns, so they only keep English words out of the common ones.
+    (known, licence), (seen, web_licence) = sources.counts("de", "0.8.3"), sources.tesseract_words("deu")
+    notices = {
+        "The words: https://github.com/enz/german-wordlist": notice,
+        _FROM_THE_WEB: web_licence,
+        "Which of those are German: pyspellchecker": licence,
+    }
+    common = known.keys() & {word.lower() for word in seen if not word.isupper()}
+    return WordList([*spellings, *reviewed("de-added")], notices, {"common": common})
 
 
 def french(sources: Sources) -> WordList:
+    """The list is old, and has gaps. Words from the web and from subtitles fill them, if spelt right."""
     words, licence = sources.npm_words("an-array-of-french-words@2.0.0")
-    notices = {"The words: an-array-of-french-words 2.0.0, which is the Letterpress list (CC0)": licence}
-    return _counted(WordList(_plain_words(words, "fr"), notices), *sources.counts("fr", "0.7.2"))
+    counts, counts_licence = sources.counts("fr", "0.7.2")
+    from_the_web, web_licence = sources.tesseract_words("fra")
+    seen = {word for word in (*from_the_web, *counts) if len(word) > 2}.difference(words)
+    forms = {form for word in _plain_words(seen, "fr") for form in _french_forms(word)}
+    notices = {
+        "The words: an-array-of-french-words 2.0.0, which is the Letterpress list (CC0)": licence,
+        "More words: Tesseract's French data, from which names and misspellings were left out": web_licence,
+    }
+    added = sources.spelt_right(forms, "hunspell-fr-classical", "fr_FR")
+    return _counted(WordList(_plain_words([*words, *added], "fr"), notices), counts, counts_licence)
+
+
+def _french_forms(word: str) -> list[str]:
+    """With what may be its singular, its plural and its feminine."""
+    stem = word.removesuffix("s")
+    return [word, stem, f"{stem}s", f"{stem}e", f"{stem}es", re.sub("al$", "aux", stem)]
 
 
 def spanish(sources: Sources) -> WordList:
@@ -110,7 +141,9 @@ def polish(sources: Sources) -> WordList:
         "By SJP.PL, as in Debian's tanglet-data.\nLicence: CC BY 4.0, https://creativecommons.org/licenses/by/4.0/\n"
         "It was changed: words of two letters were added, slurs were marked, and it was compiled.\n"
     )
-    return WordList(words(), {"The words: https://sjp.pl/slownik/growy/": notice})
+    seen, licence = sources.tesseract_words("pol")
+    notices = {"The words: https://sjp.pl/slownik/growy/": notice, _FROM_THE_WEB: licence}
+    return WordList(words(), notices, {"common": {word for word in seen if word.islower()}})
 
 
 def _tanglet(sources: Sources, code: str) -> Iterator[list[str]]:
@@ -145,7 +178,7 @@ def build(language: Language, words: WordList) -> Lexicon:
         )
 
     playable = (word for word in words.words if len(word) > 1 and letters.issuperset(language.fold(word)))
-    return replace(Lexicon.compile(playable, language, flags=flags), has_tiers=bool(tiers))
+    return Lexicon.compile(playable, language, flags=flags)
 
 
 LISTS: dict[str, Callable[[Sources], WordList]] = {

@@ -38,6 +38,22 @@ class Sources:
             licence = wheel.read(next(name for name in wheel.namelist() if name.endswith("LICENSE"))).decode()
             return json.loads(gzip.decompress(wheel.read(f"spellchecker/resources/{code}.json.gz"))), licence
 
+    def tesseract_words(self, code: str) -> tuple[list[str], str]:
+        """The words that Tesseract expects in a language, which come from the web, and their licence."""
+        package, parts = self.debian(f"tesseract-ocr-{code}"), f"{self._folder / code}."
+        data = next(package.rglob(f"{code}.traineddata"))
+        subprocess.run(["combine_tessdata", "-u", data, parts], check=True, capture_output=True)
+        files = [parts + name for name in ("lstm-unicharset", "lstm-word-dawg", "txt")]
+        subprocess.run(["dawg2wordlist", *files], check=True, capture_output=True)
+        licence = (package / f"doc/tesseract-ocr-{code}/copyright").read_text()
+        return Path(files[-1]).read_text("utf-8").split(), licence
+
+    def spelt_right(self, words: set[str], package: str, name: str) -> list[str]:
+        """Those that pass Hunspell's check with one of Debian's dictionaries."""
+        command = ["hunspell", "-G", "-i", "utf-8", "-d", str(self.debian(package) / "hunspell" / name)]
+        passed = subprocess.check_output(command, input="\n".join(words), encoding="utf-8")
+        return sorted(words.intersection(passed.split()))
+
     def _fetched(self, name: str, command: list[str]) -> Path:
         if not (folder := self._folder / name).exists():
             folder.mkdir()

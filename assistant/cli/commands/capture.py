@@ -173,7 +173,7 @@ class _Capture:
             return self._unplayed(solution, scan, recognition)
 
     def _solve(self, session: Session, scan: ScanResult) -> Solution:
-        solution = solve_board(session, scan.reading.board, self.reporter.on_event)
+        solution = solve_board(session, scan.reading.board, self.reporter.on_event, reading=scan.reading)
         self._annotate(scan.frame, scan.reading, solution.listed[: self.paths])
         return solution
 

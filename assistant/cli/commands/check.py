@@ -6,6 +6,7 @@ from assistant.cli import options
 from assistant.cli.output import console, messages, records
 from assistant.cli.text_input import board_from, input_lines
 from assistant.errors import BadInputError
+from assistant.pipeline.fit import as_searched, fitted
 from solver.board import counted_from_1
 from solver.search.check import WordCheck, check_word, meaning
 
@@ -28,14 +29,17 @@ def command(texts: tuple[str, ...], board: str | None, as_json: bool, **given: A
     if board == "-" and not texts:
         raise BadInputError("standard input can give the board or the words, not both")
     session = options.session_from(given, options.settings_from(given))
-    rules, grid, warnings = session.rules, None, list[str]()
+    grid, game, warnings = None, session.rules.game, list[str]()
     if board is not None:
-        grid, warnings = board_from((board,), rules.language)
-        warnings += messages.fit_warnings(grid, rules)
+        grid, warnings = board_from((board,), session.rules.language)
+        session = fitted(session, grid, None)
+        warnings += messages.fit_warnings(grid, session.rules)
+        grid, game = as_searched(session, grid)
+    rules = session.rules
     console.warn(*warnings)
     for line in texts or input_lines("word> "):
         for text in line.replace(",", " ").split():
-            check = check_word(text, rules.dictionary, rules.game, grid)
+            check = check_word(text, rules.dictionary, game, grid)
             address = meaning(check.word, rules.dictionary) if check.is_word else None
             if as_json:
                 record = records.checked(check, on_board=bool(grid)) | {"meaning": address}

@@ -26,7 +26,7 @@ def command(rows: tuple[str, ...], as_json: bool, **given: Any) -> None:
     """List the words of a board given as text.
 
     A tile is a letter, Qu or other letters, A/B (either), DE- (starts a word), -ING (ends one),
-    * (any letter) or . (a hole). E=5 gives it a value, and E:DL a bonus.
+    * (any letter) or . (a hole). E=5 gives it a value, E:DL a bonus, and E:GEM a gem.
 
     \b
     Examples:

@@ -24,6 +24,7 @@ from assistant.pipeline.connect import open_desktop
 from assistant.pipeline.events import Event
 from assistant.pipeline.scan import choose_reader
 from assistant.pipeline.wording import KEY_USES
+from assistant.settings.schema import AUTO
 
 
 @click.command("watch", cls=GroupedCommand)
@@ -121,6 +122,7 @@ def _greet(sessions: LiveSession, started: WatchStarted) -> None:
         f"  {keys[name].upper():4} {use}" for name, use in KEY_USES.items() if name in keys.keys() - errors
     ]
     auto = " New boards are solved as they appear." * started.auto
-    console.err(f"Watching for {console.escape(settings.game)}.{auto} Ctrl-C quits.", *uses)
+    game = "any game" if settings.game == AUTO else console.escape(settings.game)
+    console.err(f"Watching for {game}.{auto} Ctrl-C quits.", *uses)
     if uses and (note := choose_backend().hotkey_note):
         console.err(note)

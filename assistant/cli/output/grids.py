@@ -6,9 +6,10 @@ from collections.abc import Collection
 
 from assistant.cli.output import console
 from assistant.cli.output.console import AMBER, BLUE, GREEN, PURPLE, RED, paint
+from assistant.pipeline import wording
+from assistant.pipeline.solve import Solution
 from solver import Board, Tile, Word
 from solver.board import WILD, Position, counted_from_1
-from solver.words.language import Language
 
 _GAP = 3
 _BONUS_COLOURS = {"DL": GREEN, "TL": BLUE, "DW": AMBER, "TW": RED}
@@ -60,7 +61,8 @@ def _framed(board: Board, doubtful: Collection[Position]) -> list[str]:
             )
             text = _letters(str(Tile(tile.text)), (row, column) in doubtful)
             value = "" if tile.value is None else str(tile.value).translate(_SUBSCRIPTS)
-            letters.append(" " * ((room - len(tile.text)) // 2) + text + value)
+            gem = paint("♦", fg=PURPLE) * tile.gem
+            letters.append(" " * ((room - len(tile.text)) // 2 - tile.gem) + gem + text + value)
         lines.append(rule("├", "┼", "┤") if row else rule("┌", "┬", "┐"))
         for cells in (bonuses, letters)[not any(tile.bonus for _, tile in board.items()) :]:
             lines.append(f"│{'│'.join(_padded(cell, room) for cell in cells)}│")
@@ -75,16 +77,16 @@ def cell_lines(board: Board, cells: dict[Position, str]) -> list[str]:
     ]
 
 
-def step_lines(board: Board, words: list[Word], width: int, language: Language) -> list[str]:
+def step_lines(solution: Solution, words: list[Word], width: int) -> list[str]:
     """Each word as a grid with numbered steps, side by side. Swapped and wild tiles show their letters."""
-    blocks = []
+    board, blocks = solution.board, []
     for word in words:
         cells = {at: " ." if tile.choices else "  " for at, tile in board.items()}
         for step, at in enumerate(word.path, 1):
             cells[at] = paint(f"{step:2}", bold=True, fg=GREEN if step == 1 else None, reverse=step == 1)
             if letter := dict(word.swaps).get(at) or _wild_letter(board, word, at):
                 cells[at] += paint(letter, bold=True, fg=PURPLE)
-        blocks.append([f" {word_text(word, language)}", *cell_lines(board, cells), ""])
+        blocks.append([f" {word_text(word, solution)}", *cell_lines(board, cells), ""])
     room = max((console.width(line) for block in blocks for line in block), default=0) + _GAP
     per_line = max(1, width // room)
     return [
@@ -100,15 +102,16 @@ def _wild_letter(board: Board, word: Word, position: Position) -> str:
     return word.letters[word.path.index(position)] if is_plain else ""
 
 
-def word_text(word: Word, language: Language, room: int = 0, digits: int = 0) -> str:
+def word_text(word: Word, solution: Solution, room: int = 0, digits: int = 0) -> str:
     """It links to its meaning. A common word stands out, with or without colour."""
-    text = console.link(word.word, language.meaning(word.word))
+    text = console.link(word.word, solution.session.rules.language.meaning(word.word))
     text = paint(text + "*", bold=True, fg=GREEN) if word.common else text
     text = f"{_padded(text, room)} {word.score:{digits or ''}}"
-    return f"{text} {paint(swaps, fg=PURPLE)}" if (swaps := swaps_text(word)) else text
+    more = f"{swaps_text(word)} {wording.gems(solution, word)}".strip()
+    return f"{text} {paint(more, fg=PURPLE)}" if more else text
 
 
-def word_entries(words: list[Word], language: Language) -> list[str]:
+def word_entries(words: list[Word], solution: Solution) -> list[str]:
     """With their scores in line. If the longest come first, each length has a heading."""
     room = max((len(word.word) + 1 for word in words), default=0)
     digits = max((len(str(word.score)) for word in words), default=0)
@@ -116,7 +119,7 @@ def word_entries(words: list[Word], language: Language) -> list[str]:
     has_headings, entries = lengths == sorted(lengths, reverse=True), []
     for length, alike in itertools.groupby(words, lambda word: len(word.letters)):
         entries += [paint(f"{length} letters", underline=True)] * has_headings
-        entries += [word_text(word, language, room, digits) for word in alike]
+        entries += [word_text(word, solution, room, digits) for word in alike]
     return entries
 
 

@@ -33,9 +33,7 @@ class OverlayOrGrids(OverlayView):
             keys = session.settings.keys
             offers = [f"{keys[action].upper()} {use}" for action, use in _STEPS.items() if action in keys]
             footer = f"{hint.place}   {', '.join(offers)}"
-            self._write(
-                "", *grids.step_lines(hint.reading.board, words, width, session.rules.language), footer
-            )
+            self._write("", *grids.step_lines(hint.round.solution, words, width), footer)
 
     def _fall_back(self, error: UnavailableError) -> None:
         console.err(f"No overlay, so words show here as grids: {console.escape(error)}")

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from assistant.cli.output import console, grids, messages
 from assistant.cli.output.console import counted, escape
+from assistant.pipeline import wording
 from assistant.pipeline.hints import hint, spaced
 from assistant.pipeline.solve import Solution
 from solver import Word
@@ -34,7 +35,7 @@ def show_solution(
 ) -> None:
     """In a pipe, standard output gets the words alone, unless they are only part of a `report`."""
     size = shutil.get_terminal_size()
-    words, language = solution.remaining, solution.session.rules.language
+    words = solution.remaining
     ordered, board = solution.listed, grids.board_lines(solution.board, doubtful)
     board = grids.set_apart(
         board, solution.board, console.is_terminal() or (sys.stderr.isatty() and not report)
@@ -43,11 +44,11 @@ def show_solution(
     if listing.hint:
         console.out(*_hint_lines(solution, listing.hint, words, size.columns))
     elif listing.steps:
-        console.out(*grids.step_lines(solution.board, ordered[: listing.steps], size.columns, language))
+        console.out(*grids.step_lines(solution, ordered[: listing.steps], size.columns))
     elif console.is_terminal() or report:
         fitted = console.is_terminal() and not listing.whole
         most = max(_FEWEST_LINES, size.lines - len(board) - _OTHER_LINES) if fitted else None
-        entries = grids.word_entries(ordered[: most and most * size.columns // _NARROWEST_ENTRY], language)
+        entries = grids.word_entries(ordered[: most and most * size.columns // _NARROWEST_ENTRY], solution)
         lines, shown = grids.columns(entries, size.columns, most)
         if more := len(words) - sum(" letters" not in entry for entry in entries[:shown]):
             lines.append(f"... and {more:,} more, which --all lists")
@@ -58,7 +59,15 @@ def show_solution(
             console.out("ROW,COL=LETTER: swap that tile for that letter")
     else:
         console.out(*(f"{word.word} {grids.swaps_text(word)}".rstrip() for word in ordered))
-    console.info(*_totals(solution), report=report)
+    best = [] if listing.hint else solution.best_by_swaps
+    console.info(
+        *(
+            f"Best with {counted(len(word.swaps), 'swap')}: {grids.word_text(word, solution)}"
+            for word in best
+        ),
+        *_totals(solution),
+        report=report,
+    )
 
 
 def _hint_lines(solution: Solution, kind: str, words: list[Word], width: int) -> list[str]:
@@ -91,4 +100,7 @@ def _totals(solution: Solution) -> list[str]:
         )
         if own.unknown:
             lines.append(f"Not among this board's words: {', '.join(own.unknown)}")
-    return [escape(line) for line in (*lines, *(f"Note: {note}" for note in messages.notes(solution)))]
+    notes = messages.notes(solution)
+    if assumed := wording.assumed_game(solution):
+        notes.insert(0, f"{assumed}; --game NAME changes that")
+    return [escape(line) for line in (*lines, *(f"Note: {note}" for note in notes))]

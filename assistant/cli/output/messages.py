@@ -15,6 +15,7 @@ from assistant.pipeline.solve import Solution
 from assistant.play.outcome import EndReason, Outcome
 from assistant.settings.load import OverrideError
 from assistant.settings.rules import Rules
+from assistant.settings.schema import AUTO
 from solver import Board
 from solver.board import counted_from_1
 from solver.game import counts_values, presets
@@ -139,14 +140,16 @@ def _reading_warnings(session: Session, reading: Reading) -> list[str]:
 def notes(solution: Solution) -> list[str]:
     """Where the scores may not be the game's."""
     game = solution.session.rules.game
-    lines = [f"{game.name}: {game.note}"] if game.note else []
-    is_valued_by_table = game.letter_values and any(
-        tile.choices and tile.value is None for _, tile in solution.board.items()
+    lines = [*wording.assumed_letters(solution), *[f"{game.name}: {game.note}"] * bool(game.note)]
+    is_valued_by_table = (
+        solution.session.settings.game != AUTO
+        and game.letter_values
+        and any(tile.choices and tile.value is None for _, tile in solution.board.items())
     )
     if is_valued_by_table and solution.session.rules.language.code != "en" and game.name in presets():
         lines.append(f"these are the English letter values of {game.name}")
     if solution.ignores_bonuses:
-        lines.append(f"the board has bonuses, which {game.name} ignores; try --game wordblitz or ruzzle")
+        lines.append(f"the board has bonuses, which {game.name} ignores; try --game auto")
     elif solution.ignores_values:
-        lines.append(f"the board has tile values, which {game.name} ignores; try --game wordament")
+        lines.append(f"the board has tile values, which {game.name} ignores; try --game auto")
     return lines

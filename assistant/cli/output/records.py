@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from assistant.cli.output import messages
+from assistant.pipeline import wording
 from assistant.pipeline.hints import hint
 from assistant.pipeline.session import Session
 from assistant.pipeline.solve import Solution
@@ -23,6 +24,7 @@ def failure(source: str | None, status: str, message: str) -> Record:
     nothing: Record = {
         "rows": [],
         "bonuses": [],
+        "gems": [],
         "values": None,
         "doubtful": [],
         "words": [],
@@ -44,9 +46,14 @@ def values(board: Board, reading: Reading | None) -> list[list[int | None]] | No
     return grid if known else None
 
 
-def word(found: Word) -> Record:
+def word(found: Word, solution: Solution | None = None) -> Record:
     letters = {"letters": found.letters} if found.letters != found.word else {}
     swaps = {"swaps": [[*at, letter] for at, letter in found.swaps]} if found.swaps else {}
+    gems = (
+        dict(zip(("gems", "gems_spent"), solution.gems_of(found), strict=True))
+        if solution and solution.has_gems
+        else {}
+    )
     return {
         "word": found.word,
         "score": found.score,
@@ -54,6 +61,7 @@ def word(found: Word) -> Record:
         "common": found.common,
         **letters,
         **swaps,
+        **gems,
     }
 
 
@@ -80,10 +88,14 @@ def solved(source: str, solution: Solution, hint_kind: str | None, reading: Read
         "bonuses": [[*position, kind] for position, tile in board.items() for kind in tile.bonuses],
         "values": values(board, reading),
         "doubtful": doubtful,
-        "words": [word(each) for each in solution.in_order(solution.words, sort)],
+        "words": [word(each, solution) for each in solution.in_order(solution.words, sort)],
         "total": solution.total,
         "ms": {step: round(time, 1) for step, time in ms.items()},
         "game": rules.game.name,
+        "game_source": wording.game_source(solution.session.settings),
+        "game_reason": wording.assumed_game(solution) or None,
+        "language": rules.language.code,
+        "gems": [position for position, tile in board.items() if tile.gem],
         "word_list": rules.word_list,
         "board": str(board),
         "notes": messages.notes(solution),
@@ -95,6 +107,8 @@ def solved(source: str, solution: Solution, hint_kind: str | None, reading: Read
             {text: round(probability, 3) for text, probability in each} for each in options
         ]
         record |= {"bounds": reading.screen_bounds, "other_boards": reading.other_boards}
+    if solution.best_by_swaps:
+        record["best_by_swaps"] = [word(each, solution) for each in solution.best_by_swaps]
     if own := solution.tally:
         found, missed = ([each.word for each in words] for words in (own.found, own.missed))
         record |= {"found": found, "missed": missed, "strays": own.unknown, "share": round(own.share, 4)}

@@ -15,6 +15,7 @@ from assistant.vision.images import median
 from assistant.vision.locate.extent import Grid
 from assistant.vision.locate.style import SAME_COLOUR
 from assistant.vision.reading import SURE
+from assistant.vision.recognise.alphabet import SCRIPTS
 from assistant.vision.recognise.network import TileScores
 from assistant.vision.recognise.tiles import are_turned
 from solver.board import Position
@@ -51,6 +52,9 @@ _FEWEST_PAIRS, _SHARE_OF_PAIRS, _MOST_ROWS = 5, 0.6, 3
 # Often only one of its staggered rows is read well. So many keys in their order hardly ever come by chance.
 _RUN = 4
 _KEYBOARD_RUNS = {row[at : at + _RUN] for row in _KEYBOARD_ROWS for at in range(len(row) - _RUN + 1)}
+_ALPHABET_PAIRS = {pair for script in SCRIPTS.values() for pair in itertools.pairwise(script.values())}
+# An alphabet has more such pairs than a board of sixteen tiles can, since A to P is a common sample board.
+_FEWEST_IN_ORDER = 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,6 +109,8 @@ def _why_not_a_board(tiles: dict[Position, TileScores | None], grid: Grid) -> st
     if _is_guessing_game(clear, grid):
         return "it is a game of guessing words"
     lettered = {position: scores for position, scores in tiles.items() if scores and scores.lettered > 0.5}
+    if _is_alphabet(clear):
+        return "it is an alphabet"
     return "it is a keyboard" if _is_keyboard(lettered) else None
 
 
@@ -135,6 +141,16 @@ def _is_guessing_game(tiles: dict[Position, TileScores], grid: Grid) -> bool:
         return False
     words = sum("".join(tiles[at].likeliest_shape for at in row) in Dictionary.english() for row in full)
     return words >= _SHARE_OF_WORDS * len(rows)
+
+
+def _is_alphabet(tiles: dict[Position, TileScores]) -> bool:
+    """Its letters follow each other along the rows or down the columns, as in a game of hangman."""
+    for order in (sorted(tiles), sorted(tiles, key=lambda position: position[::-1])):
+        pairs = list(itertools.pairwise(tiles[position].likeliest_shape for position in order))
+        in_order = sum(pair in _ALPHABET_PAIRS for pair in pairs)
+        if in_order >= max(_FEWEST_IN_ORDER, _SHARE_OF_PAIRS * len(pairs)):
+            return True
+    return False
 
 
 def _is_keyboard(tiles: dict[Position, TileScores]) -> bool:

@@ -127,6 +127,8 @@ class _BoundsSearch:
         among_holes = len(tiles) >= 2 and bool(sure) and all(cell.lettered > CERTAIN for cell in tiles)
         if among_holes or len(sure) >= _NEARLY_ALL * len(cells):
             if not coloured and len(alike) * 2 < len(tiles):
+                if style.outlined and not alike and len(set(self._inside()) - set(line)) >= len(line) ** 2:
+                    return False  # Letters with no tiles, beside a whole square of tiles, are a title.
                 self.suspect_cells.update(line)
             return True
         return len(coloured) * 2 >= len(cells) and len(alike) * 2 >= len(cells)

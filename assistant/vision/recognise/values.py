@@ -30,23 +30,26 @@ _EXCEPTIONS = 0.03
 _FEWEST_PAIRS, _LEAST_AGREEMENT = 3, 0.3
 
 Corner = tuple[int, int]
+_CORNERS = {(-1, -1): "top left", (-1, 1): "bottom left", (1, -1): "top right", (1, 1): "bottom right"}
 
 
-def read_values(pixels: Pixels, lattice: Lattice, read: dict[Position, Tile]) -> dict[Position, int | None]:
-    """Empty if the board has no printed values. A value that cannot be made out is None."""
+def read_values(
+    pixels: Pixels, lattice: Lattice, read: dict[Position, Tile]
+) -> tuple[dict[Position, int | None], str]:
+    """With the name of their corner. Both are empty if none are printed. An unclear value is None."""
     tiles = [position for position, tile in read.items() if tile.text != UNREAD]
     if min(lattice.pitch) < _SMALLEST_PITCH or len(tiles) < _SAMPLE:
-        return {}
-    corners = list(product((-1, 1), (-1, 1)))
+        return {}, ""
+    corners = list(_CORNERS)
     sample = tiles[1 :: len(tiles) // _SAMPLE][:_SAMPLE]
     seen = _numbers(pixels, lattice, list(product(sample, corners))).sum(axis=1).reshape(len(sample), -1)
     shares = seen.mean(axis=0)
     if shares.max() < 0.5:
-        return {}
+        return {}, ""
     corner = corners[shares.argmax()]
     numbers = _numbers(pixels, lattice, [(position, corner) for position in tiles])
     if (numbers.sum(axis=1) > 0.5).mean() < _FEWEST_PRINTED:
-        return {}
+        return {}, ""
     if unclear := np.flatnonzero(numbers.max(axis=1) < _CLEAR).tolist():
         again = [_numbers(pixels, lattice, [(tiles[at], corner) for at in unclear], zoom) for zoom in _ZOOMS]
         numbers[unclear] = _combined(np.array([numbers[unclear], *again]))
@@ -55,12 +58,13 @@ def read_values(pixels: Pixels, lattice: Lattice, read: dict[Position, Tile]) ->
     likes = np.array([[one == other for other in kinds] for one in kinds]) & ~np.eye(len(kinds), dtype=bool)
     agreement = (numbers @ numbers.T)[likes]
     if len(agreement) >= 2 * _FEWEST_PAIRS and agreement.mean() < _LEAST_AGREEMENT:
-        return {}
+        return {}, ""
     numbers = _with_its_likes(numbers, likes)
-    return {
+    values = {
         position: int(each.argmax()) if each.max() >= _SURE else None
         for position, each in zip(tiles, numbers, strict=True)
     }
+    return values, _CORNERS[corner]
 
 
 def _combined(looks: Floats) -> Floats:

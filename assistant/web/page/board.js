@@ -15,15 +15,16 @@ export function drawBoard(board, rows, tag) {
   board.replaceChildren(...rows.flatMap((tiles, row) => tiles.map((tile, column) => drawTile(tile, row, column, tag))), svg);
 }
 
-function drawTile({ text, bonus, value, doubtful }, row, column, tag) {
+function drawTile({ text, bonus, value, gem, doubtful }, row, column, tag) {
   const isHole = text === ".", letters = element("span", "text", isHole ? "" : shownText(text));
   letters.style.setProperty("--length", text.length);
   const tile = element(tag, `tile${isHole ? " hole" : ""}${doubtful ? " doubtful" : ""}`, letters);
   if (bonus) tile.append(element("small", `bonus ${bonus.slice(-2)}`, bonus.replace(":", " ")));
   if (value !== null) tile.append(element("small", "value", value));
+  if (gem) tile.append(element("small", "gem", "♦"));
   if (doubtful) tile.append(element("small", "doubt", "?"));
   Object.assign(tile.dataset, { row, column });
-  tile.ariaLabel = [`Row ${row + 1}, column ${column + 1}: ${isHole ? "no tile" : text}`, bonus, doubtful && "in doubt"].filter(Boolean).join(", ");
+  tile.ariaLabel = [`Row ${row + 1}, column ${column + 1}: ${isHole ? "no tile" : text}`, bonus, gem && "gem", doubtful && "in doubt"].filter(Boolean).join(", ");
   return tile;
 }
 

@@ -23,7 +23,7 @@ export function list(target, sentences) {
 export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
 export function fillMenus({ games, languages }, chosen, usual) {
-  for (const [id, entries] of [["game", games.map((name) => [name, name])], ["language", Object.entries(languages)]]) {
+  for (const [id, entries] of [["game", Object.entries(games)], ["language", Object.entries(languages)]]) {
     const all = [["", usual], ...entries];
     if (chosen[id] && !all.some(([value]) => value === chosen[id])) all.push([chosen[id], chosen[id]]);
     byId(id).replaceChildren(...all.map(([value, text]) => new Option(text, value)));

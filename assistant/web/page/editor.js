@@ -22,12 +22,13 @@ function moveTo([row, column], focus = true) {
 }
 
 function open() {
-  const { text, bonus, value, options } = rows[place[0]][place[1]];
+  const { text, bonus, value, gem, options } = rows[place[0]][place[1]];
   byId("editor-title").textContent = `Row ${place[0] + 1}, column ${place[1] + 1}${options.length ? " may be" : ""}`;
   byId("options").replaceChildren(...options.map((each) => Object.assign(element("button", "", shownText(each)), { type: "button", value: each })));
   byId("tile-text").value = text === "?" ? "" : shownText(text);
   byId("tile-bonus").value = bonus ?? "";
   byId("tile-value").value = value ?? "";
+  byId("tile-gem").checked = gem;
   say(failure, "");
   dialog.showModal();
   byId("tile-text").focus();
@@ -48,7 +49,7 @@ export function listenToTiles(send) {
 
   function save(text) {
     const value = byId("tile-value").value, bonus = byId("tile-bonus").value;
-    const marks = /[=:]|^\.$/.test(text) ? "" : `${value && "="}${value}${bonus && ":"}${bonus}`;
+    const marks = /[=:]|^\.$/.test(text) ? "" : `${value && "="}${value}${bonus && ":"}${bonus}${byId("tile-gem").checked ? ":GEM" : ""}`;
     change("tile", { row: place[0], column: place[1], tile: text + marks });
   }
 

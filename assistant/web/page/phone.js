@@ -35,7 +35,8 @@ function showBoard(board) {
   drawBoard(byId("board"), board.rows, "span");
   const isInDoubt = board.rows.flat().some((tile) => tile.doubtful);
   list(byId("warnings"), [...(isInDoubt ? ["A tile with a ? may be wrong. Correct it in the letters below."] : []), ...board.warnings]);
-  const notation = ({ text, value, bonus }) => `${shownText(text)}${value === null ? "" : `=${value}`}${bonus ? `:${bonus}` : ""}`;
+  list(byId("notes"), board.notes);
+  const notation = ({ text, value, bonus, gem }) => `${shownText(text)}${value === null ? "" : `=${value}`}${bonus ? `:${bonus}` : ""}${gem ? ":GEM" : ""}`;
   byId("letters").value = board.rows.flat().every((tile) => /^[^Q]$/u.test(notation(tile)))
     ? board.rows.map((row) => row.map(notation).join("")).join(" ")
     : board.rows.map((row) => row.map(notation).join(" ")).join("; ");
@@ -49,7 +50,7 @@ function showCard(wanted) {
   const card = words[index], ahead = words.slice(index + 1, index + 1 + WORDS_AHEAD).map(({ word }) => word);
   const title = card?.word ?? (words.length ? "That was all" : "No words");
   byId("word").style.setProperty("--length", title.length);
-  byId("word").replaceChildren(title, card ? element("small", "", `${card.score}${card.common ? " ★" : ""}`) : "");
+  byId("word").replaceChildren(title, card ? element("small", "", `${card.score}${card.common ? " ★" : ""} ${card.gems}`.trim()) : "");
   byId("next").textContent = ahead.length ? `Tap for ${ahead.join(", ")}` : "\u00a0";
   byId("place").textContent = card ? `${index + 1} of ${words.length}` : "";
   byId("back").disabled = !index;

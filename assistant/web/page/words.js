@@ -26,6 +26,7 @@ export function showWords(board) {
   byId("words").replaceChildren(...groups.values());
   byId("words").scrollTop = scrolled;
   byId("summary").replaceChildren(`${counted(board.count, "word")}, ${counted(board.total, "point")} `, element("span", "soft", board.rules));
+  list(byId("notes"), board.notes);
   const unseen = board.count - words.length;
   byId("legend").textContent = !board.count ? "This board has no words. Check its letters, the game and the language."
     : !words.length ? "" : `★ common. Point at a word to see it.${unseen ? ` The last ${counted(unseen, "word")} are not listed.` : ""}`;
@@ -82,9 +83,9 @@ function choose(index, focus = true) {
   byId("chosen").hidden = !words.length;
   showPath(chosen);
   if (!words.length) return;
-  const { word, score, meaning } = words[chosen];
+  const { word, score, gems, meaning } = words[chosen];
   Object.assign(chips[chosen], { tabIndex: 0, ariaCurrent: "true" });
-  byId("chosen-word").replaceChildren(`${word} `, element("span", "soft", counted(score, "point")));
+  byId("chosen-word").replaceChildren(`${word} `, element("span", "soft", `${counted(score, "point")} ${gems}`.trim()));
   byId("meaning").href = meaning;
   byId("done").ariaPressed = Boolean(marks[word]);
   if (focus) chips[chosen].focus();

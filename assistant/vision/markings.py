@@ -1,13 +1,16 @@
-"""Reads what a board's tiles carry beside their letters: bonus badges and printed values."""
+"""Reads what a board's tiles carry beside their letters: bonus badges, printed values and other marks."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from assistant.frame import Pixels
+from assistant.vision.appearance import measure_look
 from assistant.vision.lattice import Lattice
+from assistant.vision.reading import Look
 from assistant.vision.recognise.badges import Badge, find_badges
 from assistant.vision.recognise.values import read_values
 from solver.board import Position, Tile
@@ -21,6 +24,7 @@ class Markings(NamedTuple):
 
     badges: dict[Position, Badge]
     values: dict[Position, int | None]
+    look: Look
 
 
 def read_markings(
@@ -36,5 +40,9 @@ def read_markings(
         pixels = np.asarray(cv2.rotate(pixels, cv2.ROTATE_90_CLOCKWISE))
     badges = {places[at]: badge for at, badge in find_badges(pixels, lattice).items() if at in places}
     tiles = {at: Tile(texts[own], badges[own].kind if own in badges else None) for at, own in places.items()}
-    values = read_values(pixels, lattice, tiles)
-    return Markings(badges, {places[at]: value for at, value in values.items()})
+    values, corner = read_values(pixels, lattice, tiles)
+    look = measure_look(pixels, lattice, places, corner)
+    gems, greyed = (tuple(places[at] for at in each) for each in (look.gems, look.greyed))
+    return Markings(
+        badges, {places[at]: value for at, value in values.items()}, replace(look, gems=gems, greyed=greyed)
+    )

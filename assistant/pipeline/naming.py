@@ -1,0 +1,87 @@
+"""Names the game that a board is of, by weighing what it shows against each preset's signs."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from solver import Board, Game
+from solver.game import counts_values, presets, tile_worth
+
+if TYPE_CHECKING:  # Importing it would slow the start of a solve.
+    from assistant.vision.reading import Look
+
+# A telling sign is enough to name a game, unless something speaks against it. A slight one only helps.
+_TELLING, _SLIGHT, _AGAINST = 2, 1, -2
+# Values fit a table if this share of them do, and there are at least so many. A themed round changes a few.
+_FITTING_SHARE, _FEWEST_VALUES = 0.85, 6
+# Fewer tiles than this with a gem may just have a pink bonus.
+_FEWEST_GEMS = 2
+
+
+class Naming(NamedTuple):
+    """A preset, with the evidence for it in words."""
+
+    weight: float
+    name: str
+    reasons: list[str]
+
+
+def name_the_game(board: Board, look: Look | None) -> Naming | None:
+    """None unless one preset has enough for it, and more than any other. A typed board has no look."""
+    namings = [each for game in presets().values() if (each := _weighed(game, board, look)).reasons]
+    most = max([_TELLING, *(each.weight for each in namings)])
+    best = [each for each in namings if each.weight == most]
+    return best[0] if len(best) == 1 else None
+
+
+def _weighed(game: Game, board: Board, look: Look | None) -> Naming:
+    signs, tiles = game.signs, [tile for _, tile in board.items()]
+    if signs.sides and not (board.height == board.width and board.width in signs.sides):
+        return Naming(0, game.name, [])
+    fit, has_values = _share_of_fitting_values(game, board), any(tile.value is not None for tile in tiles)
+    marks = {
+        "gems": sum(tile.gem for tile in tiles) >= (_FEWEST_GEMS if look else 1),
+        "special tiles": has_values and any(re.search("[-/]", tile.text) for tile in tiles),
+        "counts of words": bool(look and look.has_counts),
+    }
+    telling = {"letter values": fit >= _FITTING_SHARE} | {mark: marks[mark] for mark in signs.marks}
+    has_bonuses = any(tile.bonus for tile in tiles)
+    if has_bonuses:
+        weight = _SLIGHT if game.bonuses else _AGAINST
+    else:  # No other game has gems, so there a bonus was just left out.
+        weight = _AGAINST if game.bonuses and not telling.get("gems") else 0
+    weight += _AGAINST * (has_values and not counts_values(game))
+    if look:
+        telling["colours"] = any(_has_colours(look, each) for each in signs.colours)
+        telling["title"] = any(
+            _letters(its) in _letters(line) for its in signs.titles for line in look.titles
+        )
+        least, most = signs.letter_share
+        weight += 0 if least <= look.letter_share <= most or telling["title"] else _AGAINST
+        if look.value_corner and signs.value_corner:
+            weight += _SLIGHT if look.value_corner == signs.value_corner else _AGAINST
+    reasons = [reason for reason, holds in telling.items() if holds]
+    # Some games' tables differ in only a few letters, so the closer fit settles a tie.
+    return Naming(weight + _TELLING * len(reasons) + fit / 2, game.name, reasons)
+
+
+def _share_of_fitting_values(game: Game, board: Board) -> float:
+    """A tile of several letters has a value of its own."""
+    valued = [tile for _, tile in board.items() if tile.value is not None and len(tile.text) == 1]
+    if len(valued) < _FEWEST_VALUES or not counts_values(game):
+        return 0
+    fitting = (tile_worth(game, replace(tile, value=None, bonus=None))[0] == tile.value for tile in valued)
+    return sum(fitting) / len(valued)
+
+
+def _has_colours(look: Look, wanted: Mapping[str, Any]) -> bool:
+    pairs = zip((*look.face, *look.ground), bytes.fromhex(wanted["face"] + wanted["ground"]), strict=True)
+    return all(abs(seen - its) <= wanted["within"] for seen, its in pairs)
+
+
+def _letters(text: str) -> str:
+    """A narrow space is easily missed, and a capital I reads as l."""
+    return re.sub("[^a-z]", "", text).replace("i", "l")

@@ -1,0 +1,89 @@
+"""Bonuses, values and gems that data keeps apart from the letters, put into the tiles' own notation."""
+
+import re
+from typing import Any
+
+from solver.board import HOLE
+from solver.notation.rows import Grid, is_tile
+
+_LETTER_KEY = re.compile(r"(?i)letters?|char(acter)?|text|tile|face|value")
+_BONUS_KEY = re.compile(r"(?i).*(bonus|multipl|modif|premium|boost).*")
+_VALUE_KEY = re.compile(r"(?i)(tile_?|letter_?)?(values?|points?)")
+_GEM_KEY = re.compile(r"(?i)(has_?)?gems?")
+_PLACE_KEYS = (("row", "col"), ("row", "column"), ("y", "x"))
+_NO_BONUS = ("", "none", "normal", "1", "-", ".")
+
+
+def with_tiles_as_text(data: Any, warnings: list[str], depth: int) -> Any:
+    """Each object such as {"letter": "C", "bonus": "2L"} in a list becomes the text C:2L."""
+    if not depth or not isinstance(data, list | dict):
+        return data
+    if isinstance(data, dict):
+        return {key: with_tiles_as_text(part, warnings, depth - 1) for key, part in data.items()}
+    if not (len(data) > 1 and all(isinstance(each, dict) and _letter_of(each) for each in data)):
+        return [with_tiles_as_text(part, warnings, depth - 1) for part in data]
+    texts = [
+        _letter_of(tile) + "".join(sorted((_mark(*each, warnings) for each in tile.items()), reverse=True))
+        for tile in data
+    ]
+    for down, across in _PLACE_KEYS:
+        if all(isinstance(tile.get(key), int) for tile in data for key in (down, across)):
+            places = {(tile[down], tile[across]): text for tile, text in zip(data, texts, strict=True)}
+            rows, columns = (sorted(set(each)) for each in zip(*places, strict=True))
+            grid = [[places.get((row, column), HOLE) for column in columns] for row in rows]
+            return grid if len(grid) > 1 else grid[0]
+    return texts
+
+
+def with_markings(grid: Grid, beside: dict[str, Any], warnings: list[str]) -> Grid:
+    """`beside` is the object that holds the board. It may list places, or have a second grid."""
+    if any(re.search("[=:]", tile) for row in grid for tile in row):
+        return grid
+    places = [(row, column) for row, tiles in enumerate(grid) for column in range(len(tiles))]
+    marks: dict[tuple[int, int], list[str]] = {place: [] for place in places}
+    for key, entries in beside.items():
+        if not (entries and any(each.fullmatch(str(key)) for each in (_BONUS_KEY, _VALUE_KEY, _GEM_KEY))):
+            continue
+        rows = entries if isinstance(entries, list) else []
+        flat = [cell for row in rows for cell in (row if isinstance(row, list) else [row])]
+        if rows and not _VALUE_KEY.fullmatch(key) and all(_starts_with_a_place(row, places) for row in rows):
+            for row, column, *kind in rows:
+                marks[row, column].append(_mark(key, kind[0] if kind else True, warnings))
+        elif len(flat) == len(places):
+            for place, cell in zip(places, flat, strict=True):
+                marks[place].append(_mark(key, cell, warnings))
+        elif isinstance(entries, list | dict):
+            _leave_out(key, warnings)
+    return [
+        [tile + "".join(sorted(marks[row, column], reverse=True)) for column, tile in enumerate(tiles)]
+        for row, tiles in enumerate(grid)
+    ]
+
+
+def _starts_with_a_place(entry: Any, places: list[tuple[int, int]]) -> bool:
+    is_one = isinstance(entry, list) and (len(entry) == 2 or (len(entry) == 3 and isinstance(entry[2], str)))
+    return is_one and tuple(entry[:2]) in places
+
+
+def _letter_of(tile: dict[str, Any]) -> str:
+    texts = (text for key, text in tile.items() if _LETTER_KEY.fullmatch(str(key)) and isinstance(text, str))
+    return next((text for text in texts if is_tile(text)), "")
+
+
+def _mark(key: str, value: Any, warnings: list[str]) -> str:
+    """In reverse order of these texts, a value comes before the bonuses, as the notation wants."""
+    if _VALUE_KEY.fullmatch(str(key)) and isinstance(value, int):
+        return f"={value}"
+    if _GEM_KEY.fullmatch(str(key)):
+        return ":GEM" * bool(value)
+    if not _BONUS_KEY.fullmatch(str(key)) or str(value or "").strip().lower() in _NO_BONUS:
+        return ""
+    if is_tile(f"A:{value}"):
+        return f":{value}"
+    _leave_out(key, warnings)
+    return ""
+
+
+def _leave_out(key: str, warnings: list[str]) -> None:
+    if (sentence := f"{key!r} was not understood, and was left out; write a tile as E=5:DL") not in warnings:
+        warnings.append(sentence)
