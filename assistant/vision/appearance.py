@@ -18,8 +18,8 @@ from solver.board import Position
 _SIDE = 40
 _BESIDE_THE_LETTER, _LETTER = np.s_[:, 14:26, [7, 32]], np.s_[:, 12:28, 12:28]
 _CORNERS = np.s_[:, [0, 0, -1, -1], [0, -1, 0, -1]]
-# A mark lies at the bottom left. A tile that has its colour at the top right too is merely coloured so.
-_MARK, _ACROSS_FROM_IT = np.s_[:, 23:36, 4:14], np.s_[:, 4:17, 26:36]
+# A mark lies at the bottom left. If its colour shows at the right too, that is the tile's face or its edge.
+_MARK, _AT_THE_RIGHT = np.s_[:, 23:36, 4:14], np.s_[:, 4:36, 26:36]
 # A colour's own channels lie this many levels above the others.
 _VIVID = 60
 # A gem covers this many pixels of the copy, and a small digit this many.
@@ -69,7 +69,7 @@ def _copies(pixels: Pixels, lattice: Lattice, tiles: Collection[Position]) -> ND
 
 
 def _are_marked(has_the_colour: NDArray[np.bool_], least: int) -> NDArray[np.bool_]:
-    here, there = (has_the_colour[place].sum(axis=(1, 2)) for place in (_MARK, _ACROSS_FROM_IT))
+    here, there = (has_the_colour[place].sum(axis=(1, 2)) for place in (_MARK, _AT_THE_RIGHT))
     return np.asarray(here >= least + 2 * there)
 
 
