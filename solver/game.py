@@ -41,7 +41,7 @@ class Game:
     title: str = ""  # its name as people write it
     words_a_turn: int | None = None
     is_puzzle: bool = False  # Then only everyday words are required, and a tile is greyed once it is used up.
-    signs: Signs = Signs()
+    signs: Signs = field(default_factory=Signs)
 
     @staticmethod
     def preset(name: str) -> "Game":

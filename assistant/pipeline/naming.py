@@ -19,6 +19,8 @@ _TELLING, _SLIGHT, _AGAINST = 2, 1, -2
 _FITTING_SHARE, _FEWEST_VALUES = 0.85, 6
 # Fewer tiles than this with a gem may just have a pink bonus.
 _FEWEST_GEMS = 2
+# The white text of a small badge pales its colour by up to this many levels.
+_SAME_BADGE = 50
 
 
 class Naming(NamedTuple):
@@ -80,6 +82,12 @@ def _share_of_fitting_values(game: Game, board: Board) -> float:
 def _has_colours(look: Look, wanted: Mapping[str, Any]) -> bool:
     pairs = zip((*look.face, *look.ground), bytes.fromhex(wanted["face"] + wanted["ground"]), strict=True)
     return all(abs(seen - its) <= wanted["within"] for seen, its in pairs)
+
+
+def has_its_colour(game: Game, bonus: str | None, colour: tuple[int, ...]) -> bool:
+    """Whether this game gives that kind of badge that colour."""
+    pairs = list(zip(colour, bytes.fromhex(game.signs.badge_colours.get(bonus or "", "")), strict=False))
+    return bool(pairs) and all(abs(seen - its) <= _SAME_BADGE for seen, its in pairs)
 
 
 def _letters(text: str) -> str:

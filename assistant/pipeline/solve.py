@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from assistant.pipeline.events import OnEvent, ignore
 from assistant.pipeline.finger_order import finger_order
 from assistant.pipeline.fit import as_searched, fitted
+from assistant.pipeline.naming import has_its_colour
 from assistant.pipeline.session import Session, TryingSwaps
 from solver import Board, Tile, Word, solve
 from solver.board import HOLE, Position, check_inside, gems_on
@@ -99,10 +100,14 @@ class Solution:
         has_values = any(tile.value is not None for _, tile in self.board.items())
         return has_values and not counts_values(self.session.rules.game)
 
+    def unsure_bonuses(self, reading: "Reading") -> list[Position]:
+        game, badges = self.session.rules.game, reading.unsure_bonuses.items()
+        return [at for at, colour in badges if not has_its_colour(game, reading.board[at].bonus, colour)]
+
     def is_in_doubt(self, reading: "Reading | None") -> bool:
         """An unclear bonus matters only where the game counts it."""
         return bool(
-            reading and (reading.is_in_doubt or (reading.unsure_bonuses and not self.ignores_bonuses))
+            reading and (reading.is_in_doubt or (self.unsure_bonuses(reading) and not self.ignores_bonuses))
         )
 
     def remaining_without(self, tiles: list[Position], may_swap: bool = True) -> list[Word]:

@@ -83,7 +83,7 @@ def read_frame(
         may_be_cut_off=bool(cut_off),
         turns=letters.turns,
         other_script=letters.other_script,
-        unsure_bonuses=tuple(sorted(at for at, badge in badges.items() if not badge.is_sure)),
+        unsure_bonuses={at: badge.colour for at, badge in sorted(badges.items()) if not badge.is_sure},
         printed_values=printed,
         unread_values=tuple(sorted(at for at, value in values.items() if value is None)),
         look=look,

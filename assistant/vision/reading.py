@@ -66,7 +66,8 @@ class Reading:
     may_be_cut_off: bool = False  # More rows or columns may lie out of sight.
     turns: dict[Position, int] = field(default_factory=dict)  # of letters that lie any way up, anticlockwise
     other_script: str | None = None  # Some tiles are in this script, which the language does not use.
-    unsure_bonuses: tuple[Position, ...] = ()  # These tiles have a badge that may be of another kind.
+    # These tiles have a badge that may be of another kind. Each has that badge's colour.
+    unsure_bonuses: dict[Position, tuple[int, ...]] = field(default_factory=dict)
     printed_values: dict[Position, int] = field(default_factory=dict)  # A letter bonus may be in them.
     unread_values: tuple[Position, ...] = ()  # These tiles have a printed value that could not be made out.
     look: Look | None = None
@@ -111,7 +112,7 @@ class Reading:
             board=board,
             guesses=guesses,
             other_script=self.other_script if any(guess.objection for guess in guesses.values()) else None,
-            unsure_bonuses=tuple(at for at in self.unsure_bonuses if at not in settled),
+            unsure_bonuses={at: colour for at, colour in self.unsure_bonuses.items() if at not in settled},
             printed_values=printed,
             unread_values=tuple(at for at in self.unread_values if at not in given),
         )

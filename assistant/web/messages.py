@@ -67,7 +67,7 @@ def warnings(solution: Solution, reading: Reading | None) -> list[str]:
     """They name no file, since a phone is shown them too."""
     rules, texts = solution.session.rules, [*solution.warnings, *remembered(solution.session.settings)]
     if reading:
-        texts += _about_the_reading(reading, counts_values(rules.game))
+        texts += _about_the_reading(solution, reading)
     if (found := misfit(solution.board, rules)).lacking:
         others = " or ".join(language.name for language in found.languages if not language.list_source)
         texts.append(f"the board has {' '.join(found.lacking)}, which {rules.language.name} lacks")
@@ -77,14 +77,14 @@ def warnings(solution: Solution, reading: Reading | None) -> list[str]:
     return list(map(sentence, texts))
 
 
-def _about_the_reading(reading: Reading, has_values: bool) -> list[str]:
+def _about_the_reading(solution: Solution, reading: Reading) -> list[str]:
     texts = [
         "the board may be cut off; bring all of it into view, or add the missing line"
     ] * reading.may_be_cut_off
     if reading.other_boards:
         texts.append(f"this is the largest of {reading.other_boards + 1} boards")
-    if reading.unsure_bonuses:
-        texts.append(f"the bonus at {' and '.join(map(counted_from_1, reading.unsure_bonuses))} is unclear")
-    if reading.unread_values and has_values:
+    if unsure := solution.unsure_bonuses(reading):
+        texts.append(f"the bonus at {' and '.join(map(counted_from_1, unsure))} is unclear")
+    if reading.unread_values and counts_values(solution.session.rules.game):
         texts.append("some printed values could not be read, so the game's own count there")
     return texts

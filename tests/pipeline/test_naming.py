@@ -5,6 +5,8 @@ import json
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
+from assistant.vision import markings
+from assistant.vision.recognise.badges import Badge
 from tests.simulation.desktop import SimulatedDesktop
 from tests.simulation.rounds import play
 from tests.support import SHARED, picture, with_badge, with_values
@@ -158,6 +160,17 @@ def test_of_two_equal_paths_the_one_with_more_gems_is_taken(assist):
     for rows in ("C A T; X A:GEM X", "C A:GEM T; X A X"):
         words = assist("solve", rows, "--game", "spellcast", "--json").record["words"]
         assert next(word["gems"] for word in words if word["word"] == "CAT") == 1
+
+
+@pytest.mark.parametrize(("colour", "code"), [((255, 200, 97), 0), ((255, 55, 115), 4)])
+def test_a_games_own_colour_for_a_bonus_confirms_an_unclear_badge(
+    assist, tmp_path, monkeypatch, colour, code
+):
+    monkeypatch.setattr(markings, "find_badges", lambda *_: {(0, 1): Badge("TW", False, colour)})
+    picture(ROWS).save(path := tmp_path / "shot.png")
+    assert ("warnings" in assist("capture", "--json", "--game", "wordblitz", path, code=code).record) == bool(
+        code
+    )
 
 
 def test_a_turn_is_one_word(read):

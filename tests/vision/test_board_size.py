@@ -133,3 +133,16 @@ def test_blank_faces_in_one_piece_may_be_a_cover_or_a_chosen_word(positions):
 @pytest.mark.parametrize("colour", ["white", "#e03020"])
 def test_white_or_vivid_blank_faces_are_no_blocks(colour):
     assert with_blocks((1, 1), (3, 2), colour=colour).doubtful == [(1, 1), (3, 2)]
+
+
+def test_a_strip_of_a_further_row_is_seen_under_a_toolbar_of_the_pages_own_colour():
+    image = picture(["PERS", "LATG", "SINE", "TERS"], corner=(60, 60))
+    image.paste("#56708f", (0, 0, image.width, 120))
+    assert read_frame(Frame(pixels(image))).may_be_cut_off
+
+
+def test_bare_letters_that_end_at_the_pictures_edge_are_no_tight_crop():
+    image = picture(
+        ["PERSA", "LATGO", "SINEU", "TERSM"], face="#56708f", ink="white", corner=(20, 20), size=(700, 360)
+    )
+    assert read_frame(Frame(pixels(image))).may_be_cut_off

@@ -1,4 +1,4 @@
-"""The reader beside Tesseract and a bare import of OpenCV: python -m tools.bench.reading"""
+"""The reader beside the last release, Tesseract and a bare import of OpenCV: python -m tools.bench.reading"""
 
 import io
 import statistics
@@ -16,12 +16,14 @@ from assistant.vision.imagefile import decode_image, load_image
 from assistant.vision.pipeline import read_frame
 from assistant.vision.recognise.tesseract import Tesseract
 from solver import solve
+from tools.bench.release import reader_of
 from tools.bench.timing import cold_ms, median_ms, process
 from tools.pages.render import NO_BOARD_EVERY, render
-from tools.sandbox.processes import ASSIST
+from tools.sandbox.processes import ASSIST, ProcessSandbox
 from tools.sandbox.virtual_desktop import VirtualDesktop
 
 FIXTURES = Path(__file__).resolve().parents[2] / "fixtures"
+RELEASE = "2ee5ffe"
 
 
 def to_words(frame: Frame) -> None:
@@ -57,12 +59,31 @@ def report_no_board(peer: Callable[[], object]) -> None:
         print(f"peak memory for those three: {', '.join(peaks)} MB")
 
 
+def report_beside_the_release(frames: list[Frame]) -> None:
+    """The two take turns, so that a busy moment slows both."""
+    with (
+        ProcessSandbox() as sandbox,
+        reader_of(None, sandbox.env) as ours,
+        reader_of(RELEASE, sandbox.env) as theirs,
+    ):
+        ratios = []
+        for number, frame in enumerate(frames):
+            cv2.imwrite(str(file := sandbox.home / f"{number}.png"), frame.pixels)
+            now, then = map(
+                statistics.median, zip(*((ours(file), theirs(file)) for _ in range(15)), strict=True)
+            )
+            ratios.append(now / then)
+            print(f"page {number}: {now:.0f} ms, and {then:.0f} ms at {RELEASE}")
+    print(f"frame to words, with the game named: {statistics.median(ratios):.2f} of the time at {RELEASE}")
+
+
 def main() -> None:
     with VirtualDesktop(1920, 1080) as desktop:
         desktop.practice(board="KLEN INRE WVET AMWO")
         game = Frame(desktop.screenshot())
     pages = [load_image(str(file)) for file in sorted(FIXTURES.glob("*.png"))]
     frames = [game, *(page for page in pages if page.bounds == game.bounds and read_frame(page))]
+    report_beside_the_release(frames)
     reading = read_frame(game)
     assert reading
     grey = cv2.cvtColor(game.pixels, cv2.COLOR_BGR2GRAY)

@@ -88,8 +88,8 @@ def _label_text(canvas: Canvas, mask: Pixels, reach: float, disc: bool) -> None:
     rounding = rng.choice((1, 1, 0.3)) if disc else 0
     canvas.box((x, y), size, rounding, ground)
     ink = canvas.against(ground, rng.choice((45, 65, 90)))
-    if disc and canvas.chance(0.2):  # white on pastel is common, and faint
-        ground, ink = canvas.near((195, 195, 195), 55), (255, 255, 255)
+    if disc and canvas.chance(0.4):  # White on pastel is common, and faint.
+        ground, ink = canvas.near((185, 185, 185), 70), (255, 255, 255)
         canvas.box((x, y), size, rounding, ground)
     if disc and canvas.chance(0.4):
         canvas.box((x, y), size, rounding, rng.choice((ink, canvas.colour())), rng.choice((1, 1, 2)))

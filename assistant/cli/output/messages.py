@@ -93,7 +93,7 @@ def board_warnings(solution: Solution, reading: Reading | None) -> list[str]:
     sentences = [
         *solution.warnings,
         *wording.remembered(session.settings),
-        *(_reading_warnings(session, reading) if reading else ()),
+        *(_reading_warnings(solution, reading) if reading else ()),
     ]
     if not (reading and reading.other_script):
         sentences += fit_warnings(solution.board, session.rules)
@@ -118,18 +118,18 @@ def _flags_for(language: Language) -> str:
     return f"--language {language.code}" + " --dictionary FILE" * bool(language.list_source)
 
 
-def _reading_warnings(session: Session, reading: Reading) -> list[str]:
+def _reading_warnings(solution: Solution, reading: Reading) -> list[str]:
     sentences = [CUT_OFF] * reading.may_be_cut_off
     if script := reading.other_script:
         flags = _flags_for(next(language for language in LANGUAGES.values() if language.script == script))
         sentences.append(f"the board has {script} letters; to read them, give a language, such as {flags}")
-    for position in reading.unsure_bonuses:
+    for position in solution.unsure_bonuses(reading):
         place, tile = counted_from_1(position), reading.board[position]
         fix = f"--fix {place}={tile.text}:{tile.bonus}"
         sentences.append(
             f"the bonus at {place} is unclear, and was taken for {tile.bonus}; confirm it with {fix}"
         )
-    if reading.unread_values and counts_values(session.rules.game):
+    if reading.unread_values and counts_values(solution.session.rules.game):
         tiles = " ".join(map(counted_from_1, reading.unread_values))
         sentences.append(
             f"the printed value could not be read at {tiles}, so the game's own value counts there"

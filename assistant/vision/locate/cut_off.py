@@ -34,6 +34,8 @@ _SLACK = _CELL // 8
 _DRIFT = 3
 # A further line is there if so many rows of pixels have the tiles' edges, at this correlation or more.
 _FEWEST_ROWS, _ALIKE = 2, 0.7
+# So many such rows just beyond the gap are enough, whatever follows them.
+_STRIP_ROWS = 4
 # Accents and tails reach this many letter heights from a letter's middle, but stay inside the tile.
 _LETTER_REACH, _LONGEST_REACH = 0.6, 0.4 * _CELL
 # A letter lies within this share of the way from its tile's middle to each corner.
@@ -50,10 +52,12 @@ def why_cut_off(picture: Rect, upright: Pixels, geometry: BoardGeometry) -> str 
             return f"an edge runs through the letters at its {name}"
         if (side.is_short or side.end or geometry.view) and side.shows_a_further_line():
             return f"part of a further line shows at its {name}"
-        # A tight crop or a tray leaves the same margin on other sides too.
+        if not side.is_short or side.has_rim():
+            continue
+        # A tight crop or a tray leaves the same margin on other sides too. Bare letters give less to go by.
         one, opposite, other = (side.ends_like(sides[turns - back]) for back in (1, 2, 3))
-        is_tight = side.is_blocked() and not (opposite or (one and other))
-        if side.is_short and not side.has_rim() and (is_tight or side.is_marked_up_to_an_edge()):
+        is_cropped = opposite and one and other if side.is_bare else opposite or (one and other)
+        if (side.is_blocked() and not is_cropped) or side.is_marked_up_to_an_edge():
             return f"it is not square, and runs into an edge at its {name}"
     return None
 
@@ -100,6 +104,11 @@ class _Side:
         """Whether another row would bring the board nearer to a square."""
         return len(self.pixels) < len(self.pixels[0])
 
+    @property
+    def is_bare(self) -> bool:
+        """Whether the letters have no tiles."""
+        return bool(self._usual_edges[_CELL // 2, ~_within(self.reach_across + 1)].max() <= _FAINTEST)
+
     def has_cut_letters(self) -> bool:
         return bool((self._odd_edges[0] & _within(self.reach_down)).any())
 
@@ -115,7 +124,9 @@ class _Side:
         colours = _typical_cells(self.pixels[-2 * _CELL :])
         is_alike = (_correlation(usual, below) > _ALIKE) & (below.std(axis=1) > usual.std(axis=1) / 3)
         is_alike &= np.abs(colours[0] - colours[1]).mean(axis=(1, 2)) < SAME_COLOUR
-        return bool(is_alike[rows].sum() >= max(_FEWEST_ROWS, _ALIKE * len(rows)))
+        # Where no edge is seen to end the view, a toolbar may still leave only a strip of that line.
+        has_a_strip = len(rows) >= _STRIP_ROWS and is_alike[rows[: _STRIP_ROWS + 1]].sum() >= _STRIP_ROWS
+        return bool(has_a_strip or is_alike[rows].sum() >= max(_FEWEST_ROWS, _ALIKE * len(rows)))
 
     def is_marked_up_to_an_edge(self) -> bool:
         """Whether there is anything at all where the view ends. Half a letter may be all that shows."""
@@ -131,7 +142,7 @@ class _Side:
         """Whether the view ends before a further row would show. A bare letter must show whole."""
         if not self.end:
             return False
-        if self._usual_edges[_CELL // 2, ~_within(self.reach_across + 1)].max() > _FAINTEST:
+        if not self.is_bare:
             return len(self._telling_rows) <= _FEWEST_ROWS or self.end.depth <= _SLACK
         return self.end.depth <= _CELL / 2 + self.reach_down
 
@@ -148,6 +159,9 @@ class _Side:
         """The first straight edge below the letters that overhangs the board at both ends."""
         spans = (_CELL - _OVERHANG, _CELL), (_CELL, -_CELL), (-_CELL, _OVERHANG - _CELL)
         is_edge = np.all([self._edge_shares(*span) > _STRAIGHT for span in spans], axis=0)
+        # Where the board is as wide as the picture, the tiles' own edges seem to overhang it.
+        is_usual = np.convolve(is_edge[:-_CELL], np.ones(2 * _DRIFT + 1), "same") > 0
+        is_edge[_CELL:] &= ~is_usual | ~self.is_inside[_CELL:, _CELL:-_CELL].any(axis=1)
         if not len(found := np.flatnonzero(is_edge[-_CELL - _SLACK : -_SLACK])):
             return None
         depth = int(found[0]) - _SLACK

@@ -8,7 +8,7 @@ import numpy as np
 
 from assistant.frame import Pixels, bounds_of
 from assistant.vision.board_geometry import Points
-from assistant.vision.images import Floats, rescale
+from assistant.vision.images import Floats, median, rescale
 from assistant.vision.lattice import Lattice
 from assistant.vision.recognise import network
 from assistant.vision.recognise.alphabet import BADGES
@@ -27,6 +27,8 @@ _PRESENT, _PRESENT_IN_PLACE = 0.97, 0.75
 _SAME_PLACE = 0.15
 # No two badges are nearer than this share of the pitch.
 _BADGE_WIDTH = 0.25
+# A disc is this share of the pitch wide. Two that differ by so many levels are this likely to be of one kind.
+_DISC, _OTHER_COLOUR, _ODD_COLOUR = 0.2, 60, 0.05
 # Below this pitch, a badge's text is under 4 pixels high.
 _SMALLEST_PITCH = 30
 # Badges overhang their tiles by up to this share of the pitch, and by the second more at the top.
@@ -46,19 +48,22 @@ class Badge(NamedTuple):
 
     kind: str
     is_sure: bool
+    colour: tuple[int, ...] = ()  # red, green and blue
 
 
 def find_badges(pixels: Pixels, lattice: Lattice) -> dict[Position, Badge]:
     pitch = min(lattice.pitch)
     if pitch < _SMALLEST_PITCH or _are_alike_around_their_letters(pixels, lattice):
         return {}
-    looks, places, misses = {}, {}, 0
+    looks, places, colours, misses = {}, {}, {}, 0
     for position, (x, y) in _proposals(pixels, lattice):
         look = _look_closer(pixels, x, y, BADGE_PITCH / pitch)
         if 1 - look[0] > _PRESENT_IN_PLACE:
             looks[position], places[position] = look, (np.array([x, y]) - lattice.centre(position)) / pitch
+            colours[position] = _colour(pixels, x, y, pitch)
         elif (misses := misses + 1) >= _MOST_MISSES and not looks:
             break
+    looks = {position: _by_colour(position, looks, colours) for position in looks}
     sure = [position for position, look in looks.items() if look[1:].max() > _SURE]
     likes = {
         position: sum(other != position and math.dist(place, places[other]) < _SAME_PLACE for other in sure)
@@ -70,9 +75,36 @@ def find_badges(pixels: Pixels, lattice: Lattice) -> dict[Position, Badge]:
         look, spot = looks[position], places[position] + np.divide(lattice.centre(position), pitch)
         is_there = position in sure or likes[position] or 1 - look[0] > _PRESENT
         if is_there and all(math.dist(spot, other) > _BADGE_WIDTH for other in taken):
-            badges[position] = Badge(BADGES[1 + int(look[1:].argmax())], position in sure)
+            badges[position] = Badge(
+                BADGES[1 + int(look[1:].argmax())],
+                position in sure,
+                tuple(map(round, colours[position][::-1].tolist())),
+            )
             taken.append(spot)
     return badges
+
+
+def _colour(pixels: Pixels, x: float, y: float, pitch: float) -> Floats:
+    """The commonest colour around a badge's text is that of its disc."""
+    side = round(_DISC * pitch)
+    return median(
+        np.asarray(cv2.getRectSubPix(pixels, (side, side), (float(x), float(y))), np.float32).reshape(-1, 3)
+    )
+
+
+def _by_colour(position: Position, looks: dict[Position, Floats], colours: dict[Position, Floats]) -> Floats:
+    """A game gives each kind one colour, so a badge is hardly of a kind whose sure badges have another."""
+    look = looks[position].copy()
+    for kind in range(1, len(BADGES)):
+        others = [colours[at] for at in looks if at != position and looks[at][kind] > _SURE]
+        if (
+            others
+            and look[1:].max() <= _SURE
+            and np.abs(np.array(others) - colours[position]).max(axis=1).min() > _OTHER_COLOUR
+        ):
+            look[kind] *= _ODD_COLOUR
+    look[1:] *= (1 - look[0]) / look[1:].sum()
+    return look
 
 
 def _are_alike_around_their_letters(pixels: Pixels, lattice: Lattice) -> bool:
