@@ -8,7 +8,7 @@ version: 2
 
 # --- Words ---
 
-# auto tells the game from the board, and is Boggle if nothing shows another. Or name it:
+# auto recognises the game from the board, and is Boggle if nothing shows another. Or name it:
 # boggle, bigboggle, wordhunt, wordblitz, ruzzle, wordament, squaredle, spellcast, friends, party, superbig,
 # or one of yours from `games`.
 game: auto

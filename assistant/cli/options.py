@@ -96,7 +96,7 @@ game = click.option(
     "--game",
     metavar="NAME",
     shell_complete=_games,
-    help=f"{', '.join(presets())}, or your own. The default, auto, tells it from the board.",
+    help=f"{', '.join(presets())}, or your own. The default, auto, recognises it from the board.",
 )
 language = click.option("--language", type=_one_of(*LANGUAGES), metavar="CODE", help=_LANGUAGE_HELP)
 rules = _together(

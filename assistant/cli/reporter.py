@@ -142,9 +142,8 @@ class Reporter:
         if not (outcome and self._listed and self._listed.words == result.solution.words):
             show_solution(result.solution, self.listing, result.doubtful, report=dry_run)
             if result.reading:
-                console.info(
-                    *reports.reading_lines(result.reading, self._word_flags, is_watching), report=dry_run
-                )
+                flags = [*self._word_flags, *messages.flags_from_the_board(result.solution)]
+                console.info(*reports.reading_lines(result.reading, flags, is_watching), report=dry_run)
         self._listed = result.solution
         if plan and outcome:
             console.err(*reports.outcome_lines(outcome, plan))

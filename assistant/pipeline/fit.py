@@ -44,7 +44,8 @@ def fitted(session: Session, board: Board, reading: Reading | None) -> Session:
     if session.settings.game != AUTO:
         return session
     game = game_in_force(session.settings)
-    if any(tile.bonus or tile.value is not None for _, tile in board.items()):
+    has_own_points = "points" in session.settings.games.get(game.name, {})
+    if any(tile.bonus or tile.value is not None for _, tile in board.items()) and not has_own_points:
         # What is printed counts, and a letter with no value is worth one point.
         by_tiles = replace(game, letter_values={ascii_uppercase: 1}, points={}, points_step=0)
         game = replace(game if counts_values(game) else by_tiles, bonuses=True)

@@ -58,9 +58,7 @@ def _weighed(game: Game, board: Board, look: Look | None) -> Naming:
     weight += _AGAINST * (has_values and not counts_values(game))
     if look:
         telling["colours"] = any(_has_colours(look, each) for each in signs.colours)
-        telling["title"] = any(
-            _letters(its) in _letters(line) for its in signs.titles for line in look.titles
-        )
+        telling["title"] = any(_has_title(its, line) for its in signs.titles for line in look.titles)
         least, most = signs.letter_share
         weight += 0 if least <= look.letter_share <= most or telling["title"] else _AGAINST
         if look.value_corner and signs.value_corner:
@@ -90,6 +88,7 @@ def has_its_colour(game: Game, bonus: str | None, colour: tuple[int, ...]) -> bo
     return bool(pairs) and all(abs(seen - its) <= _SAME_BADGE for seen, its in pairs)
 
 
-def _letters(text: str) -> str:
-    """A narrow space is easily missed, and a capital I reads as l."""
-    return re.sub("[^a-z]", "", text).replace("i", "l")
+def _has_title(title: str, line: str) -> bool:
+    """As whole words, though a narrow space is easily missed, and a capital I reads as l."""
+    letters = ("[il]" if letter in "il" else letter for letter in title.replace(" ", ""))
+    return bool(re.search(f"(?<![a-z]){' ?'.join(letters)}(?![a-z])", line))

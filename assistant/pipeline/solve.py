@@ -147,7 +147,7 @@ def _best_by_swaps(session: Session, board: Board, words: list[Word]) -> list[Wo
         and best[0].swaps
         and (cheaper := _search(replace(session, swaps=len(best[0].swaps) - 1), board, most=1))
     ):
-        best.insert(0, cheaper[0])
+        best = [cheaper[0], *(word for word in best if word.score > cheaper[0].score)]
     return best
 
 

@@ -114,5 +114,7 @@ class Reading:
             other_script=self.other_script if any(guess.objection for guess in guesses.values()) else None,
             unsure_bonuses={at: colour for at, colour in self.unsure_bonuses.items() if at not in settled},
             printed_values=printed,
+            look=self.look
+            and replace(self.look, greyed=tuple(at for at in self.look.greyed if at not in tiles)),
             unread_values=tuple(at for at in self.unread_values if at not in given),
         )

@@ -8,10 +8,12 @@ from solver.notation.rows import Grid, is_tile
 
 _LETTER_KEY = re.compile(r"(?i)letters?|char(acter)?|text|tile|face|value")
 _BONUS_KEY = re.compile(r"(?i).*(bonus|multipl|modif|premium|boost).*")
-_VALUE_KEY = re.compile(r"(?i)(tile_?|letter_?)?(values?|points?)")
+_VALUE_KEY = re.compile(r"(?i)(tile_?|letter_?)?(values?|points?|scores?)")
 _GEM_KEY = re.compile(r"(?i)(has_?)?gems?")
 _PLACE_KEYS = (("row", "col"), ("row", "column"), ("y", "x"))
-_NO_BONUS = ("", "none", "normal", "1", "-", ".")
+# A key or a value may name a bonus, as "2W" and "tripleLetter" do.
+_BONUS = re.compile(r"(?i)(?:is)?[\W_]*(d|2|t|3)(?:ouble|riple)?[\W_]*(l|b|w|x)(?:etter|ord)?s?")
+_NOTHING = ("", "none", "normal", "no", "false", "0", "-", ".")
 
 
 def with_tiles_as_text(data: Any, warnings: list[str], depth: int) -> Any:
@@ -23,7 +25,13 @@ def with_tiles_as_text(data: Any, warnings: list[str], depth: int) -> Any:
     if not (len(data) > 1 and all(isinstance(each, dict) and _letter_of(each) for each in data)):
         return [with_tiles_as_text(part, warnings, depth - 1) for part in data]
     texts = [
-        _letter_of(tile) + "".join(sorted((_mark(*each, warnings) for each in tile.items()), reverse=True))
+        _letter_of(tile)
+        + "".join(
+            sorted(
+                (_mark(key, value, warnings) for key, value in tile.items() if value != _letter_of(tile)),
+                reverse=True,
+            )
+        )
         for tile in data
     ]
     for down, across in _PLACE_KEYS:
@@ -36,15 +44,17 @@ def with_tiles_as_text(data: Any, warnings: list[str], depth: int) -> Any:
 
 
 def with_markings(grid: Grid, beside: dict[str, Any], warnings: list[str]) -> Grid:
-    """`beside` is the object that holds the board. It may list places, or have a second grid."""
-    if any(re.search("[=:]", tile) for row in grid for tile in row):
-        return grid
+    """`beside` has the keys around the board. Each may list places, or have a second grid."""
     places = [(row, column) for row, tiles in enumerate(grid) for column in range(len(tiles))]
     marks: dict[tuple[int, int], list[str]] = {place: [] for place in places}
     for key, entries in beside.items():
-        if not (entries and any(each.fullmatch(str(key)) for each in (_BONUS_KEY, _VALUE_KEY, _GEM_KEY))):
+        if not (
+            entries and any(each.fullmatch(str(key)) for each in (_BONUS_KEY, _BONUS, _VALUE_KEY, _GEM_KEY))
+        ):
             continue
-        rows = entries if isinstance(entries, list) else []
+        entries = entries.split() if isinstance(entries, str) else entries
+        rows: list[Any] = entries if isinstance(entries, list) else []
+        rows = [rows] if _starts_with_a_place(rows, places) else rows
         flat = [cell for row in rows for cell in (row if isinstance(row, list) else [row])]
         if rows and not _VALUE_KEY.fullmatch(key) and all(_starts_with_a_place(row, places) for row in rows):
             for row, column, *kind in rows:
@@ -54,10 +64,19 @@ def with_markings(grid: Grid, beside: dict[str, Any], warnings: list[str]) -> Gr
                 marks[place].append(_mark(key, cell, warnings))
         elif isinstance(entries, list | dict):
             _leave_out(key, warnings)
+    has_values = any("=" in tile for row in grid for tile in row)
     return [
-        [tile + "".join(sorted(marks[row, column], reverse=True)) for column, tile in enumerate(tiles)]
+        [_marked(tile, marks[row, column], has_values) for column, tile in enumerate(tiles)]
         for row, tiles in enumerate(grid)
     ]
+
+
+def _marked(tile: str, marks: list[str], has_values: bool) -> str:
+    """What the tiles say themselves comes first. Our own JSON says it all twice."""
+    text, *own = tile.split(":")
+    value = "" if has_values else next((mark for mark in marks if mark.startswith("=")), "")
+    others = [mark[1:] for mark in marks if mark.startswith(":")]
+    return ":".join([text + value, *dict.fromkeys([*own, *others])])
 
 
 def _starts_with_a_place(entry: Any, places: list[tuple[int, int]]) -> bool:
@@ -72,15 +91,17 @@ def _letter_of(tile: dict[str, Any]) -> str:
 
 def _mark(key: str, value: Any, warnings: list[str]) -> str:
     """In reverse order of these texts, a value comes before the bonuses, as the notation wants."""
-    if _VALUE_KEY.fullmatch(str(key)) and isinstance(value, int):
-        return f"={value}"
-    if _GEM_KEY.fullmatch(str(key)):
-        return ":GEM" * bool(value)
-    if not _BONUS_KEY.fullmatch(str(key)) or str(value or "").strip().lower() in _NO_BONUS:
+    key, text = str(key), str(value).strip()
+    if _VALUE_KEY.fullmatch(key) and text.isdigit():
+        return f"={text}"
+    if text.lower() in _NOTHING:
         return ""
-    if is_tile(f"A:{value}"):
-        return f":{value}"
-    _leave_out(key, warnings)
+    if _GEM_KEY.fullmatch(key):
+        return ":GEM"
+    if bonus := _BONUS.fullmatch(key) or _BONUS.fullmatch(text):
+        return f":{'D' if bonus[1] in 'dD2' else 'T'}{'L' if bonus[2] in 'lLbB' else 'W'}"
+    if _BONUS_KEY.fullmatch(key) and text != "1":
+        _leave_out(key, warnings)
     return ""
 
 

@@ -35,7 +35,7 @@ class _Found(NamedTuple):
     name: str
     rows: list[Any]
     width: int | None = None
-    beside: dict[str, Any] | None = None  # the object that holds it
+    beside: dict[str, Any] | None = None  # the keys of the objects that hold it
 
     @property
     def likelihood(self) -> tuple[bool, bool, bool]:
@@ -113,7 +113,7 @@ def _boards(data: Any, name: str, width: int | None, depth: int) -> Iterator[_Fo
         width = next((data[key] for key in _WIDTH_NAMES if isinstance(data.get(key), int)), None)
         for key, part in data.items():
             for each in _boards(part, key, width, depth - 1):
-                yield each._replace(beside=each.beside or data)
+                yield each._replace(beside=data | (each.beside or {}))
     elif depth and isinstance(data, list):
         for part in data:
             yield from _boards(part, name, width, depth - 1)

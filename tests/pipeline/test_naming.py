@@ -66,11 +66,28 @@ def test_printed_values_name_a_game(read):
     assert named(record) == ("wordament", "picture") and scores(record)["PLATE"] == 18
 
 
+@pytest.mark.parametrize("face", ["#e0e0e0", "#f8fafc"])
+def test_grey_tiles_on_white_name_no_game(read, face):
+    assert named(read(on("white", face=face))) == ("boggle", "default")
+
+
+def test_the_command_for_editing_a_board_keeps_its_game(assist, tmp_path):
+    on("#4b5e48", face="#efca8b").save(path := tmp_path / "shot.png")
+    assert "solve --game wordhunt PERS" in assist("capture", path).stderr
+
+
+def test_a_swap_that_gains_nothing_is_not_called_best(assist):
+    best = assist("solve", "CATSE RESPA ODNIT LMEHO ABCDE", "--gems", 3, "--json").record["best_by_swaps"]
+    assert [(word["score"], word["gems_spent"]) for word in best] == [(11, 0)]
+
+
 def test_colours_alone_do_not_name_a_game_whose_bonuses_are_missing(read):
     assert named(read(on("#140630", face="#efeff0"))) == ("boggle", "default")
 
 
-@pytest.mark.parametrize(("title", "game"), [("Squaredle", "squaredle"), ("Big Boggle", "boggle")])
+@pytest.mark.parametrize(
+    ("title", "game"), [("Squaredle", "squaredle"), ("Big Boggle", "boggle"), ("Word Hunter", "boggle")]
+)
 def test_a_title_names_a_game_that_has_such_a_board(read, title, game):
     image = on("#56708f", corner=(40, 130))
     ImageDraw.Draw(image).text((60, 20), title, "white", ImageFont.load_default(26))
@@ -115,6 +132,8 @@ def test_a_word_goes_through_a_u_tile_where_it_can(assist):
     words = assist("solve", "QU", "IT", "--json").record["words"]
     assert next(len(word["path"]) for word in words if word["word"] == "QUIT") == 4
     assert "QAT -> WORD, 1 point" in assist("check", "--board", "QI/AT", "qat").stdout
+    done = assist("check", "--board", "QIT/UES/NCH", "quench", "--json")
+    assert len(done.record["path"]) == 6 and "taken for Boggle" in done.stderr
 
 
 def test_play_stops_sending_the_kind_of_q_that_the_game_refuses():
@@ -122,7 +141,8 @@ def test_play_stops_sending_the_kind_of_q_that_the_game_refuses():
     desktop.game.refuses = lambda word: "QUE" in word
     outcome = play(desktop, min_length=4, words=None, limit=200)
     assert {"QUIT", "QUILT", "QUILTS"} <= set(desktop.game.accepted)
-    assert 0 < sum("QUE" in word.letters for word in outcome.entered) <= 2
+    # One of them may be spent on finding the way in.
+    assert 0 < sum("QUE" in word.letters for word in outcome.entered) <= 3
     assert "QUE" in "".join(word.letters for word in outcome.held_back)
 
 

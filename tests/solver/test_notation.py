@@ -247,6 +247,10 @@ def test_any_text_gives_a_board_or_our_own_error(text):
     [
         "C/DL A; T S/3W",
         "C(2L) A; T S(tw)",
+        '{"game": {"board": ["CA", "TS"]}, "doubleLetter": [0, 0], "tw": [[1, 1]], "gems": []}',
+        '{"rows": ["CA", "TS"], "bonuses": "DL . . TW", "gems": ["no", ".", false, 0]}',
+        '[{"letter": "C", "type": "double letter"}, {"letter": "A"},'
+        '{"letter": "T"}, {"letter": "S", "tw": true}]',
         '{"rows": ["CA", "TS"], "bonuses": [[0, 0, "2B"], [1, 1, "TW"]]}',
         '{"grid": [["C", "A"], ["T", "S"]], "multipliers": [["DL", null], ["", "TW"]]}',
         '[[{"char": "C", "bonus": "DL"}, {"char": "A"}], [{"char": "T"}, {"char": "S", "bonus": "TW"}]]',
@@ -261,6 +265,8 @@ def test_bonuses_are_kept_however_they_are_written(text):
 
 def test_values_and_gems_beside_the_rows_are_kept():
     text = '{"rows": ["CA", "TS"], "values": [[3, 1], [1, null]], "gems": [[1, 1]]}'
+    valued = '{"board": [["C=3", "A"], ["T", "S"]], "bonuses": [[0, 0, "TW"]]}'
+    assert parse_board(valued) == parse_board("C=3:TW A; T S")
     assert parse_board(text) == parse_board("C=3 A=1; T=1 S:gem") == parse_board(str(parse_board(text)))
 
 

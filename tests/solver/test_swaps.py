@@ -7,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solver import Board, Dictionary, Game, SolverError, parse_board, solve
-from solver.search import swaps as swap_search
 from solver.search.swaps import with_swaps
 from tests.solver import reference
 from tests.solver.test_search import games, tiles
@@ -44,9 +43,7 @@ def test_wild_tiles_agree_with_the_reference(board, game, count, rng):
 def test_swaps_agree_with_the_reference(board, game, swaps, wild, most, rng):
     board, words = with_wild_tiles(board, rng, wild), some_words(rng, 40)
     dictionary = Dictionary.from_words(words)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(swap_search, "BEST_WITH_SWAPS", most)
-        found = with_swaps(solve(board, dictionary, game), board, dictionary, game, swaps)
+    found = with_swaps(solve(board, dictionary, game), board, dictionary, game, swaps, most=most)
     plain, swapping = (reference.solve(board, words, game, count) for count in (0, swaps))
     gaining = [word for word, score in swapping.items() if score > plain.get(word, -1)]
     best = sorted(gaining, key=lambda word: (-swapping[word], -len(word), word))[:most]

@@ -84,7 +84,7 @@ def test_worse_copies_are_never_misread_silently(change):
         [".AB.", "CDEF", "GH.J", ".KL."],
         ["..A..", ".BCD.", "EFGHI", ".JKL.", "..M.."],
         ["CAT", "DOG", "HEN"],
-        ["ABCDEFGHIJ", "KLMNOPRSTU", "VWXYZETAOI"],
+        ["JIHGFEDCBA", "UTSRPONMLK", "VWXYZETAOI"],
         ["TYUH", "HJKL", "WERT", "VBCD"],
         ["T/W Y/R A/E", "E/O R/N S/G", "A/N P/N E/G"],
     ],

@@ -7,8 +7,9 @@ from tests.support import LIBERATION, picture, pixels, texts
 
 pytestmark = pytest.mark.needs(LIBERATION)
 
-RUSSIAN = ["АБВГДЕ", "ЖЗИЙКЛ", "МНОПРС", "ТУФХЦЧ", "ШЩЪЫЬЭ", "ЮЯЁОТА"]
-GREEK = ["ΑΒΓΔΕΖ", "ΗΘΙΚΛΜ", "ΝΞΟΠΡΣ", "ΤΥΦΧΨΩ"]
+# Each row runs backwards, since an alphabet in its order is no board.
+RUSSIAN = [row[::-1] for row in ("АБВГДЕ", "ЖЗИЙКЛ", "МНОПРС", "ТУФХЦЧ", "ШЩЪЫЬЭ", "ЮЯЁОТА")]
+GREEK = [row[::-1] for row in ("ΑΒΓΔΕΖ", "ΗΘΙΚΛΜ", "ΝΞΟΠΡΣ", "ΤΥΦΧΨΩ")]
 
 
 def read(rows, code="en"):

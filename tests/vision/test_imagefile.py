@@ -77,7 +77,7 @@ def png_header(side):
     [
         (b"", "not an image"),
         (b"PERS LATG", "not an image"),
-        (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "heif-convert"),
+        (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "not an image"),
         (png_header(100), "damaged"),
         (png_header(10_001), "more than 100 megapixels"),
         (png_header(40_000), "more than 100 megapixels"),

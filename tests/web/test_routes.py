@@ -42,9 +42,9 @@ def test_choices_are_remembered_but_a_flag_comes_first_and_a_lost_game_is_droppe
 
     (home / "config.yaml").write_text("games: {club: {min_length: 2}}")
     assert rules({"game": "club", "language": "fr"}) == rules() == "club, French"
-    assert rules(game="ruzzle") == "ruzzle, French"
+    assert rules(game="ruzzle") == "Ruzzle, French"
     (home / "config.yaml").unlink()
-    assert rules() == "boggle, French"
+    assert rules() == "Boggle, French"
 
 
 def test_broken_settings_show_on_the_page_until_they_are_mended(new_app, call, home):

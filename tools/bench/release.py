@@ -37,7 +37,8 @@ def reader_of(commit: str | None, env: dict[str, str]) -> Iterator[Callable[[Pat
             archive = subprocess.check_output(
                 ["git", "archive", commit, "assistant", "solver", "config.yaml"], cwd=ROOT
             )
-            tarfile.open(fileobj=io.BytesIO(archive)).extractall(folder, filter="data")
+            with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+                files.extractall(folder, filter="data")
         with subprocess.Popen(
             [sys.executable, "-c", _WORKER],
             stdin=subprocess.PIPE,

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -6,7 +7,9 @@ from assistant.cli import options
 from assistant.cli.output import console, messages, records
 from assistant.cli.text_input import board_from, input_lines
 from assistant.errors import BadInputError
-from assistant.pipeline.fit import as_searched, fitted
+from assistant.pipeline.fit import as_searched
+from assistant.pipeline.solve import Solution, solve_board
+from assistant.settings.rules import Rules
 from solver.board import counted_from_1
 from solver.search.check import WordCheck, check_word, meaning
 
@@ -29,24 +32,35 @@ def command(texts: tuple[str, ...], board: str | None, as_json: bool, **given: A
     if board == "-" and not texts:
         raise BadInputError("standard input can give the board or the words, not both")
     session = options.session_from(given, options.settings_from(given))
-    grid, game, warnings = None, session.rules.game, list[str]()
+    solution, warnings = None, list[str]()
     if board is not None:
         grid, warnings = board_from((board,), session.rules.language)
-        session = fitted(session, grid, None)
+        solution = solve_board(session, grid)
+        session = solution.session
         warnings += messages.fit_warnings(grid, session.rules)
-        grid, game = as_searched(session, grid)
+        console.err(*map(console.escape, messages.assumptions(solution)))
     rules = session.rules
     console.warn(*warnings)
     for line in texts or input_lines("word> "):
         for text in line.replace(",", " ").split():
-            check = check_word(text, rules.dictionary, game, grid)
+            check = _checked(text, rules, solution)
             address = meaning(check.word, rules.dictionary) if check.is_word else None
             if as_json:
-                record = records.checked(check, on_board=bool(grid)) | {"meaning": address}
+                record = records.checked(check, on_board=bool(solution)) | {"meaning": address}
                 console.print_json(record | records.warnings(session, *warnings))
             else:
                 console.out(console.escape(_sentence(check)))
                 console.info(*[f"  {address}"] * check.is_word, report=False)
+
+
+def _checked(text: str, rules: Rules, solution: Solution | None) -> WordCheck:
+    """By the same path as `solve` gives."""
+    if not solution:
+        return check_word(text, rules.dictionary, rules.game)
+    board, game = as_searched(solution.session, solution.board)
+    check = check_word(text, rules.dictionary, game, board)
+    same = (word for word in solution.words if check.found and word.letters == check.found.letters)
+    return replace(check, found=next(same, check.found))
 
 
 def _sentence(check: WordCheck) -> str:

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from assistant.cli.output import console, grids, messages
 from assistant.cli.output.console import counted, escape
-from assistant.pipeline import wording
 from assistant.pipeline.hints import hint, spaced
 from assistant.pipeline.solve import Solution
 from solver import Word
@@ -100,7 +99,4 @@ def _totals(solution: Solution) -> list[str]:
         )
         if own.unknown:
             lines.append(f"Not among this board's words: {', '.join(own.unknown)}")
-    notes = messages.notes(solution)
-    if assumed := wording.assumed_game(solution):
-        notes.insert(0, f"{assumed}; --game NAME changes that")
-    return [escape(line) for line in (*lines, *(f"Note: {note}" for note in notes))]
+    return [escape(line) for line in (*lines, *messages.assumptions(solution))]

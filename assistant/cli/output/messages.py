@@ -56,6 +56,12 @@ def flag_for(key: str) -> str:
     return f"--{key.replace('_', '-')}"
 
 
+def flags_from_the_board(solution: Solution) -> list[tuple[str, str]]:
+    """With these, `solve` goes by what only the picture has shown."""
+    game = [("--game", solution.session.settings.game)] if solution.session.evidence else []
+    return game + [("--avoids", counted_from_1(position)) for position in solution.used_up]
+
+
 def describe(error: Exception) -> str:
     """What is wrong, and what to do about it here."""
     if isinstance(error, OverrideError):
@@ -135,6 +141,12 @@ def _reading_warnings(solution: Solution, reading: Reading) -> list[str]:
             f"the printed value could not be read at {tiles}, so the game's own value counts there"
         )
     return sentences
+
+
+def assumptions(solution: Solution) -> list[str]:
+    """The lines of notes for a person, who is told first which game was assumed."""
+    game = [f"{assumed}; --game NAME changes that"] if (assumed := wording.assumed_game(solution)) else []
+    return [f"Note: {note}" for note in (*game, *notes(solution))]
 
 
 def notes(solution: Solution) -> list[str]:

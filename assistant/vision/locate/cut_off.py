@@ -125,7 +125,7 @@ class _Side:
         is_alike = (_correlation(usual, below) > _ALIKE) & (below.std(axis=1) > usual.std(axis=1) / 3)
         is_alike &= np.abs(colours[0] - colours[1]).mean(axis=(1, 2)) < SAME_COLOUR
         # Where no edge is seen to end the view, a toolbar may still leave only a strip of that line.
-        has_a_strip = len(rows) >= _STRIP_ROWS and is_alike[rows[: _STRIP_ROWS + 1]].sum() >= _STRIP_ROWS
+        has_a_strip = self.is_short and is_alike[rows[: _STRIP_ROWS + 1]].sum() >= _STRIP_ROWS
         return bool(has_a_strip or is_alike[rows].sum() >= max(_FEWEST_ROWS, _ALIKE * len(rows)))
 
     def is_marked_up_to_an_edge(self) -> bool:
