@@ -57,7 +57,12 @@ def shown(state: State, lesson: Shown) -> State:
 def not_sent(state: State, observation: NotSent) -> State:
     assert state.search and state.way
     way, search = state.way, state.search
-    state = _noting(state, observation.sight).searching(obstacle=observation.obstacle or search.obstacle)
+    # A blank box that has gained text since the survey shows the game's, and not the player's.
+    is_a_guess = search.untried is not None and not (way.hint or way.is_shown)
+    obstacle = (
+        None if is_a_guess and observation.obstacle is EndReason.BOX_NOT_EMPTY else observation.obstacle
+    )
+    state = _noting(state, observation.sight).searching(obstacle=obstacle or search.obstacle)
     if way.box and observation.sight is Sight.NONE:
         state = state.searching(
             untried=search.untried and tuple(each for each in search.untried if each.box != way.box)

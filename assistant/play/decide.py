@@ -55,7 +55,7 @@ def decide(state: State, observation: Observation | None) -> tuple[State, Action
         case End():
             action = observation
         case Interrupted() if state.pauses < _MOST_PAUSES:
-            return replace(state, pauses=state.pauses + 1), Pause()
+            return _paused(state), Pause()
         case Interrupted():
             action = End(EndReason.BOARD_GONE if state.ledger.reached else EndReason.NO_EFFECT)
         case Resumed():
@@ -83,6 +83,14 @@ def decide(state: State, observation: Observation | None) -> tuple[State, Action
     if isinstance(action, End):
         return _ended(state, action.reason), action
     return replace(state, action=action), action
+
+
+def _paused(state: State) -> State:
+    """Letting go of a drag hands the game its word, so a second try may find that it has counted."""
+    if isinstance(state.action, Send) and state.action.way.ending == "release":
+        unsure = state.ledger.may_have_counted | {state.action.word}
+        state = replace(state, ledger=replace(state.ledger, may_have_counted=unsure))
+    return replace(state, pauses=state.pauses + 1)
 
 
 def _next_step(state: State) -> tuple[State, Action]:

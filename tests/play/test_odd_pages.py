@@ -202,3 +202,24 @@ def test_the_button_of_a_box_that_a_draft_fills_is_not_pressed(monkeypatch):
     desktop, pressed = SimulatedDesktop(quirks=["keyless"]), []
     monkeypatch.setattr(desktop.game, "_submit_form", lambda: pressed.append(True))
     assert len(play(desktop, limit=3).accepted) == 3 and not pressed
+
+
+def test_a_blank_box_that_the_game_fills_is_not_blamed_on_the_player(monkeypatch):
+    desktop = SimulatedDesktop(quirks=["unhinted", "deaf"])
+    drawing(monkeypatch, page.TEXT_BOX, lambda _: "Too short" * ("press" in desktop.sent), (255, 255, 255))
+    assert play(desktop, seconds=12).end is EndReason.NO_EFFECT
+
+
+def test_a_word_that_counts_as_it_is_let_go_in_a_pause_is_not_called_refused(monkeypatch):
+    desktop = SimulatedDesktop(quirks=["keyless"])
+    game, reach = desktop.game, desktop.game._reach
+
+    def turn_on_the_last_tile(tile):
+        reach(tile)
+        if game.chosen == "PLASTERING" and len(game.accepted) == 2:
+            game._submit(game.chosen)
+            game.turn()
+
+    monkeypatch.setattr(game, "_reach", turn_on_the_last_tile)
+    outcome = play(desktop, input="drag", limit=6)
+    assert "PLASTERING" in game.repeated and not set(names(outcome.refused)) & set(game.accepted)
