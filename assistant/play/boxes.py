@@ -2,6 +2,7 @@
 
 import math
 import re
+from string import ascii_lowercase
 from typing import NamedTuple
 
 import cv2
@@ -151,6 +152,7 @@ def games_boxes(page: Page, frame: Frame, leftover: str, underlined: bool = Fals
     asking, unclear, silent, rivals, is_filled = {}, {}, {}, 0, False
     for box in page.surely_the_games(text_boxes(page, frame, underlined)):
         text, _, is_pale, is_at_left = text_in(frame, box)
+        text = _without_caret(text)
         is_near, is_plain = box.overlaps(page.surroundings), not _is_coloured(frame, box)
         # A button's label stands in its middle, and usually on a colour.
         may_be_a_hint = is_at_left or (is_plain and is_pale and not re.match("enter ?word$", text))
@@ -180,6 +182,12 @@ def games_boxes(page: Page, frame: Frame, leftover: str, underlined: bool = Fals
     return Offer(
         asking, only, [box for box, hint in (only if underlined else silent).items() if not hint], is_filled
     )
+
+
+def _without_caret(text: str) -> str:
+    """A caret that touches a hint's first letter makes it read as another."""
+    guesses = (letter + text[1:] for letter in ascii_lowercase if len(text) >= _TELLING_LETTERS)
+    return next(filter(_SAYS_NOTHING.fullmatch, (text, *guesses)), text)
 
 
 def _asks_for_a_word(text: str, is_pale: bool) -> bool:

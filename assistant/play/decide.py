@@ -32,6 +32,8 @@ from solver import Word
 
 # After so many misses in a row with less than these odds, play recovers, and then seeks another way.
 _SUSPECT_RUN, _HOPELESS_RUN = (3, 3e-3), (5, 1e-3)
+# A player who has scored before play began may have so many of its next words, whose misses say nothing.
+_PLAYERS_OWN_WORDS = 15
 # It also recovers when this many words in a row could not be sent. After twice as many it seeks another way.
 _FAILURES = 2
 # It ends when the board is lost this often with no word in between. A drag that lifts a picture does that.
@@ -220,9 +222,10 @@ def _judged(state: State, judged: Judged) -> tuple[State, Action | None]:
     if word in dict(state.run):
         return replace(state, ledger=ledger), None
     state = replace(state, ledger=ledger, odds=odds, run=(*state.run, (word, state.odds.chance(word))))
-    if state.is_recovering and _is_too_long(state, *_HOPELESS_RUN):
-        return _seeking_another_way(state), None
-    return state, Recover() if not state.is_recovering and _is_too_long(state, *_SUSPECT_RUN) else None
+    spared = _PLAYERS_OWN_WORDS if judged.had_points and not state.plan.entered_before else 0
+    if not _is_too_long(state, spared, *(_HOPELESS_RUN if state.is_recovering else _SUSPECT_RUN)):
+        return state, None
+    return (_seeking_another_way(state), None) if state.is_recovering else (state, Recover())
 
 
 def _may_be_another_words(state: State, word: Word, rise: int | None) -> bool:
@@ -276,9 +279,9 @@ def _rose_late(state: State) -> State:
     return replace(state, ledger=state.ledger.rose_late(), timing=timing, run=(), has_waited=False)
 
 
-def _is_too_long(state: State, words: int, odds: float) -> bool:
+def _is_too_long(state: State, spared: int, words: int, odds: float) -> bool:
     """Words that the game may have had before say nothing."""
-    chances = [chance for _, chance in state.run if chance >= 0.5]
+    chances = [chance for _, chance in state.run if chance >= 0.5][spared:]
     return not state.plan.repeats and len(chances) >= words and math.prod(1 - each for each in chances) < odds
 
 

@@ -130,6 +130,7 @@ class Judged(_Step):
     was_taken: bool = False  # Its letters were seen, and went away when it was ended.
     is_answered: bool = False  # It has come to stand in a list, or a message says that it is no word.
     shows_a_score: bool = False
+    had_points: bool = False  # The score stood above nought before play began.
     was_covered: bool = False  # Something that came up may have swallowed it.
     lost_its_enter: bool = False  # The player took the focus away, and the word still stands in the box.
 

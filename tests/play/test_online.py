@@ -3,9 +3,10 @@
 import pytest
 
 from assistant.memory.profiles import read_profiles
+from assistant.play.boxes import _without_caret
 from assistant.play.outcome import EndReason
 from tests.simulation.desktop import GAME, SimulatedDesktop
-from tests.simulation.game import ORDINARY
+from tests.simulation.game import ORDINARY, words_on
 from tests.simulation.rounds import entered, names, play
 
 pytestmark = pytest.mark.slow
@@ -164,3 +165,21 @@ def test_a_remembered_box_gets_no_key_once_it_has_lost_its_hint():
     desktop = SimulatedDesktop(rows=ORDINARY, quirks=["unhinted", "chat", "pointerless"])
     assert play(desktop, seconds=8).entered == []
     assert (desktop.game.box, desktop.game.chat, desktop.game.accepted) == ("", "", [])
+
+
+def test_play_gets_past_the_best_words_that_the_player_already_has():
+    desktop = SimulatedDesktop(quirks=["clockless"])
+    game = desktop.game
+    game.accepted += list(words_on(game.rows, "common"))[1:14]
+    game.score = 143
+    desktop.clock.sleep(0.1)
+    outcome = play(desktop, limit=24, words="common")
+    assert (outcome.end, len(outcome.accepted)) == (EndReason.LIMIT, 11)
+
+
+def test_a_hint_whose_first_letter_the_caret_spoils_is_still_known():
+    assert [_without_caret(text) for text in ("lypeaword", "sword", "lassword")] == [
+        "typeaword",
+        "sword",
+        "lassword",
+    ]
