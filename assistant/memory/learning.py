@@ -9,7 +9,7 @@ from assistant.memory.profiles import Profile, Refusal, save_profile
 from assistant.memory.recognition import Recognition, among_profiles
 from assistant.play.outcome import EndReason, Outcome
 from assistant.settings.schema import AUTO, Settings
-from solver import Board
+from solver import Board, Dictionary
 
 # A refusal is forgotten after this long, since a game's list may grow. Only so many of the latest are kept.
 _REFUSAL_LASTS, _MOST_REFUSALS = timedelta(days=90), 5000
@@ -59,9 +59,13 @@ def remember(
 
 def _with_choices(profile: Profile, given: Settings, outcome: Outcome) -> Profile:
     """A game or a language is kept once most of its common words have scored, and until most are refused."""
+    language = given.language if given.is_overridden("language") else profile.language
+    # A word that English has too scores in an English game, so it says nothing for another language.
+    is_foreign = language not in (None, "en") and not (given.dictionary or profile.dictionary)
+    shared = Dictionary.english() if is_foreign else ()
     has_common = any(word.common for word in outcome.entered)
     scored, refused, unknown = (
-        sum(word.common or not has_common for word in words)
+        sum(word.common or not has_common for word in words if word.letters not in shared)
         for words in (outcome.accepted, outcome.refused, outcome.unverified)
     )
     if scored > refused + unknown:

@@ -170,6 +170,11 @@ def test_a_language_is_not_kept_if_most_of_its_words_were_refused():
     assert 0 < len(outcome.accepted) < 6 and read_profiles()["1"].language is None
 
 
+def test_a_language_is_not_kept_for_words_that_english_has_too():
+    outcome = play(SimulatedDesktop(rows=("HAND", "XRMX", "OSXX", "EXXX")), language="de", words="common")
+    assert len(outcome.accepted) > len(outcome.refused) and read_profiles()["1"].language is None
+
+
 def test_a_remembered_language_is_named_and_is_dropped_when_it_fails(assist, simulated):
     play(SimulatedDesktop(rows=ORDINARY), limit=2)
     save_profile("1", replace(read_profiles()["1"], language="de"))

@@ -167,14 +167,16 @@ def test_a_remembered_box_gets_no_key_once_it_has_lost_its_hint():
     assert (desktop.game.box, desktop.game.chat, desktop.game.accepted) == ("", "", [])
 
 
-def test_play_gets_past_the_best_words_that_the_player_already_has():
+def test_play_gets_past_the_best_words_that_the_player_already_has(caplog):
+    caplog.set_level("DEBUG", "assistant.play")
     desktop = SimulatedDesktop(quirks=["clockless"])
     game = desktop.game
-    game.accepted += list(words_on(game.rows, "common"))[1:14]
+    game.accepted += [word for word in words_on(game.rows, "common") if len(word) == 5][1:14]
     game.score = 143
     desktop.clock.sleep(0.1)
-    outcome = play(desktop, limit=24, words="common")
+    outcome = play(desktop, limit=24, words="common", max_length=5)
     assert (outcome.end, len(outcome.accepted)) == (EndReason.LIMIT, 11)
+    assert "Judged" in caplog.text and "Recover" not in caplog.text
 
 
 def test_a_hint_whose_first_letter_the_caret_spoils_is_still_known():
