@@ -63,6 +63,7 @@ cover_seconds: 10
 # --- app and watch ---
 
 # Draw the best word over the board. Where that cannot be done, the app's page or the terminal shows it.
+# The app does so unless you set this yourself.
 overlay: false
 # A function key, esc, pause, home, end, pageup, pagedown, insert, or ctrl/alt/shift/super+letter.
 keys:

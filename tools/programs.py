@@ -19,6 +19,7 @@ NEEDED = {
     "xmodmap": "x11-xserver-utils",
     "setxkbmap": "x11-xkb-utils",
     "git": "git",
+    "npm": "npm",
     "gio": "libglib2.0-bin",
     "sway": "sway",
     "grim": "grim",

@@ -2,24 +2,28 @@
 
 import itertools
 import threading
+from collections import deque
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
+from functools import reduce
 
 from assistant.errors import AssistError, BadInputError
-from assistant.frame import Frame
+from assistant.live.kept_board import KeptBoard
 from assistant.live.live_session import LiveSession
 from assistant.live.round import BLOCKED, DONE, Round, Source
 from assistant.memory.learning import block
-from assistant.memory.personal_words import PERSONAL_WORDS, change_personal_words, in_language
+from assistant.memory.personal_words import change_personal_words, unblock_in_a_game
 from assistant.memory.recognition import Recognition
 from assistant.pipeline.events import OnEvent, ignore
 from assistant.pipeline.fit import fitted
-from assistant.pipeline.scan import read_picture, session_for
+from assistant.pipeline.hints import Clues
+from assistant.pipeline.scan import session_for
 from assistant.pipeline.session import Session
-from assistant.pipeline.solve import Solution, solve_board
+from assistant.pipeline.solve import Solution, solve_board, tally
 from assistant.settings.schema import USUAL_GAME
 from assistant.tracking.scanner import ScanResult
-from solver import Board, SolverError, Tile
+from assistant.vision.reading import Reading
+from solver import SolverError, Tile
 from solver.board import Position, check_inside
 
 
@@ -31,22 +35,60 @@ class CurrentRound:
         sessions: LiveSession,
         on_event: OnEvent = ignore,
         corrections: Mapping[Position, Tile] | None = None,
+        most_undone: int = 0,
     ) -> None:
-        """The `corrections` are for the first board that is read from the screen."""
+        """The `corrections` are for the first board on the screen. So many changes can be undone."""
         self.sessions, self._on_event, self._first_corrections = sessions, on_event, corrections or {}
         self._lock, self._numbers = threading.RLock(), itertools.count(1)
         self.round: Round | None = None
+        self._earlier: deque[Round] = deque(maxlen=most_undone)
 
-    def open_board(self, board: Board, warnings: Sequence[str] = ()) -> Round:
-        session = self.sessions.get()
-        return self._open(session, solve_board(session, board, self._on_event, warnings), None)
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier)
 
-    def open_picture(self, frame: Frame, name: str) -> Round:
+    @property
+    def last_board(self) -> Round | None:
+        """The round before this one, as the player left it."""
+        with self._lock:
+            return next(
+                (each for each in reversed(self._earlier) if each.number != self.required().number), None
+            )
+
+    def undo(self) -> None:
+        """Take back the last new board, correction or mark, and any block that came with it."""
+        with self._lock:
+            if not self._earlier:
+                raise BadInputError("there is nothing to undo")
+            then, now = self._earlier.pop(), self.required()
+            is_same_board = then.number == now.number
+            for word in {*then.marks, *now.marks} if is_same_board else ():
+                if (was_blocked := then.marks.get(word) == BLOCKED) != (now.marks.get(word) == BLOCKED):
+                    source = self._blocking(now, word, was_blocked).source
+                    then = replace(then, source=source) if then.source and source else then
+            self._keep(self._solved(then), now.marks.keys() - then.marks.keys() if is_same_board else set())
+
+    def _changed(self, new: Round, dropped: Set[str] = frozenset()) -> Round:
+        """For a change that the player may want to take back."""
+        self._earlier.extend(filter(None, [self.round]))
+        return self._keep(new, dropped)
+
+    def round_of(self, board: KeptBoard | Reading, warnings: Sequence[str] = ()) -> Round:
+        """A typed board or a picture's, solved but not yet open."""
         session = self.sessions.get()
-        reading = read_picture(session, frame, name)
-        return self._open(
-            session, solve_board(session, reading.board, self._on_event, reading=reading), Source(reading)
-        )
+        solution = solve_board(session, board.board, self._on_event, warnings, board)
+        new = Round(next(self._numbers), session, solution)
+        return replace(new, source=Source(board)) if isinstance(board, Reading) else replace(new, kept=board)
+
+    def open(self, new: Round) -> Round:
+        """The same letters keep their marks and their hints."""
+        with self._lock:
+            last = self.round
+            return self._changed(
+                replace(new, marks=last.marks, clues=last.clues)
+                if last and _letters(last) == _letters(new)
+                else new
+            )
 
     def open_scan(
         self, scan: ScanResult, recognition: Recognition | None, known: Solution | None = None
@@ -64,6 +106,7 @@ class CurrentRound:
                 # The player may have typed this board first, or given a picture of it.
                 if last and last.marks and not last.is_on_screen and _letters(last) == _letters(new):
                     new = self._keep(replace(new, marks=last.marks))
+                self._earlier.extend(filter(None, [last]))
             if history := new.history:
                 entered = history.entered()
                 kept = {word: mark for word, mark in new.marks.items() if word in entered}
@@ -77,7 +120,7 @@ class CurrentRound:
         with self._lock:
             now = self.required()
             blocked = {word: mark for word, mark in now.marks.items() if mark == BLOCKED}
-            self._keep(replace(now, marks=blocked), now.marks.keys() - blocked.keys())
+            self._changed(replace(now, marks=blocked, clues=Clues()), now.marks.keys() - blocked.keys())
 
     def correct(self, tiles: Mapping[Position, Tile], whole: bool = False) -> Round:
         """Unless the tiles are `whole`, each keeps a bonus or a value that was read and is left out."""
@@ -85,17 +128,32 @@ class CurrentRound:
             now = self.required()
             check_inside(now.solution.board, tiles, "the corrected tile")
             if not now.reading:
-                return self.reshape(now.solution.board.with_tiles(dict(tiles)))
+                return self.reshape(
+                    reduce(lambda kept, each: kept.corrected(*each), tiles.items(), now.as_kept)
+                )
             board = now.reading.corrected(tiles, whole).board
             corrections = {**now.corrections, **{at: board[at] for at in tiles}}
-            return self._keep(self._solved(replace(now, corrections=corrections)))
+            return self._changed(self._solved(replace(now, corrections=corrections)))
 
-    def reshape(self, board: Board) -> Round:
+    def reshape(self, kept: KeptBoard) -> Round:
         """Go on with this board in its place. It no longer lies where it was read, so it counts as typed."""
         with self._lock:
             now = self.required()
-            solution = solve_board(now.solution.session, board, self._on_event)
-            return self._keep(replace(now, solution=solution, source=None, corrections={}))
+            solution = solve_board(now.solution.session, kept.board, self._on_event, reading=kept)
+            return self._changed(replace(now, solution=solution, source=None, corrections={}, kept=kept))
+
+    def have(self, texts: Sequence[str]) -> list[str]:
+        """Tick off the words that the player has. It returns those that are not the board's."""
+        with self._lock:
+            now = self.required()
+            own = tally(now.solution.session, now.solution.board, texts)
+            if (marks := {word.word: DONE for word in own.found} | dict(now.marks)) != now.marks:
+                self._changed(replace(now, marks=marks))
+            return own.unknown
+
+    def note_clues(self, clues: Clues) -> None:
+        with self._lock:
+            self.round = replace(self.required(), clues=clues)
 
     def mark(self, word: str, mark: str | None) -> Round:
         """None takes a mark off."""
@@ -106,7 +164,7 @@ class CurrentRound:
             if BLOCKED in (mark, now.marks.get(word)):
                 now = self._blocking(now, word, mark == BLOCKED)
             marks = {each: its for each, its in now.marks.items() if each != word}
-            self._keep(replace(now, marks=marks | ({word: mark} if mark else {})), dropped={word})
+            self._changed(replace(now, marks=marks | ({word: mark} if mark else {})), dropped={word})
             return self.refresh() or now
 
     def _blocking(self, now: Round, word: str, is_blocked: bool) -> Round:
@@ -116,8 +174,10 @@ class CurrentRound:
         """
         session, source = now.solution.session, now.source
         scope = session.rules.game.name, session.rules.language
-        if not is_blocked and word in in_language(PERSONAL_WORDS.read(), scope[1]).get(scope[0], {}):
-            change_personal_words("forget", [word], *scope)
+        if not is_blocked and not (
+            source and source.recognition and word in source.recognition.profile.blocked
+        ):
+            unblock_in_a_game(word, *scope)
         if source and source.recognition:
             source = replace(source, recognition=block(source.recognition, word, is_blocked))
             return self._solved(replace(now, source=source))
@@ -154,19 +214,13 @@ class CurrentRound:
         except (AssistError, SolverError) as error:
             return None, error
 
-    def _open(self, session: Session, solution: Solution, source: Source | None) -> Round:
-        with self._lock:
-            last, new = self.round, Round(next(self._numbers), session, solution, source)
-            self.round = replace(new, marks=last.marks) if last and _letters(last) == _letters(new) else new
-            return self.round
-
     def _solved(self, old: Round, known: Solution | None = None) -> Round:
         opened_with, board = self.sessions.get(), old.reading.board if old.reading else old.solution.board
         session = session_for(opened_with, old.source.recognition if old.source else None)
-        session = fitted(session, board, old.reading)
+        session = fitted(session, board, old.as_kept)
         asked = board, session.settings, session.swaps
         if not (known and (known.board, known.session.settings, known.session.swaps) == asked):
-            known = solve_board(session, board, self._on_event, old.solution.warnings, old.reading)
+            known = solve_board(session, board, self._on_event, old.solution.warnings, old.as_kept)
         return replace(old, opened_with=opened_with, solution=known)
 
     def _keep(self, new: Round, dropped: Set[str] = frozenset()) -> Round:

@@ -37,7 +37,8 @@ class Hint:
     @property
     def place(self) -> str:
         done = len(self.round.marks)
-        return f"{done + self.index + 1} of {done + len(self.words)}"
+        total = done + len(self.words)
+        return f"{done + self.index + 1} of {total}" if self.words else f"All {total} done"
 
 
 class HintView(Protocol):

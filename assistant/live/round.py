@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from assistant.desktop.interface import Window
+from assistant.live.kept_board import KeptBoard
 from assistant.memory.history import PlayHistory
 from assistant.memory.recognition import Recognition
+from assistant.pipeline.hints import Clues
 from assistant.pipeline.session import Session
 from assistant.pipeline.solve import Solution
 from assistant.vision.reading import Reading
@@ -31,7 +33,7 @@ class Source:
 
 @dataclass(frozen=True, eq=False)
 class Round:
-    """A board that was typed has no source."""
+    """A board that was typed, reshaped or saved has no source, and is `kept` instead."""
 
     number: int  # It stays the same through corrections and changes of the rules.
     opened_with: Session  # before any profile had a say
@@ -39,10 +41,20 @@ class Round:
     source: Source | None = None
     corrections: Mapping[Position, Tile] = field(default_factory=dict)
     marks: Mapping[str, str] = field(default_factory=dict)  # by word, in the order in which they were given
+    kept: KeptBoard | None = None
+    clues: Clues = Clues()
 
     @cached_property
     def reading(self) -> Reading | None:
         return self.source.reading.corrected(self.corrections, whole=True) if self.source else None
+
+    @cached_property
+    def as_kept(self) -> KeptBoard:
+        return (
+            KeptBoard.of(self.reading.board, self.reading)
+            if self.reading
+            else self.kept or KeptBoard.of(self.solution.board)
+        )
 
     @property
     def is_on_screen(self) -> bool:

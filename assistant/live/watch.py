@@ -39,7 +39,7 @@ log = logging.getLogger(__name__)
 
 # No single wait is longer, so that the token is seen soon. On Windows, Ctrl-C also waits for its end.
 _IDLE_SECONDS = 0.4
-_SCANNING = ("solve", "read", "play", "play later")
+_SCANNING = ("solve", "read", "play", "play later", "teach")
 _STEPPING = ("next", "previous")
 
 
@@ -71,6 +71,11 @@ class SettingsTaken(Event):
     """The settings have changed, and are in force unless `error` says why not."""
 
     error: AssistError | SolverError | None
+
+
+@dataclass(frozen=True)
+class Requested(Event):
+    """The screen is about to be read, so whatever a front end shows over it should go."""
 
 
 @dataclass(frozen=True)
@@ -111,7 +116,7 @@ class WatchLoop:
         """Any thread may call this.
 
         The buttons "read" and "play later" are like the hotkeys "solve" and "play", but wait for the player
-        to switch to the game.
+        to switch to the game. So does "teach", whose play begins by asking to be shown a word.
         """
         self._requests.put(request)
 
@@ -143,6 +148,8 @@ class WatchLoop:
     def step(self, request: Request | None) -> None:
         """Do what was requested, or with None whatever is due."""
         self._request_cancel = CancelToken(self._cancel)
+        if request in _SCANNING:
+            self._on_event(Requested())
         try:
             self._take_changes()
             self._do(request)
@@ -167,8 +174,8 @@ class WatchLoop:
             case "solve" | "read":
                 hints.stop()
                 self._present(self._scan(Purpose.LIST, request == "read"), asked=True)
-            case "play" | "play later":
-                self._play(request == "play later")
+            case "play" | "play later" | "teach":
+                self._play(is_button=request != "play", teach=request == "teach")
             case "correct":
                 self._list(hints.correct())
             case str():
@@ -265,7 +272,7 @@ class WatchLoop:
         if now:
             self._on_event(BoardDone(Result(now.solution, now.reading)))
 
-    def _play(self, is_button: bool) -> None:
+    def _play(self, is_button: bool, teach: bool) -> None:
         self._hints.stop()
         prepare_to_play(self._session, self._desktop)
         if ready := self._look_ahead.take():
@@ -277,7 +284,12 @@ class WatchLoop:
         assert now.reading
         tracker = ready.tracker if ready and not now.corrections else None
         scan, cancel = replace(scan, reading=now.reading), self._request_cancel
-        result = play_round(self._desktop, scan, now.solution, recognition, cancel, self._on_play, tracker)
+        solution = (
+            replace(now.solution, session=replace(now.solution.session, teach=True))
+            if teach
+            else now.solution
+        )
+        result = play_round(self._desktop, scan, solution, recognition, cancel, self._on_play, tracker)
         self._on_event(BoardDone(result))
         if self._hints.view.is_overlay:  # The player may go on by hand.
             self._hints.start(scan, asked=False)

@@ -58,5 +58,28 @@ def change_personal_words(action: str, texts: list[str], game: str, language: La
     return words
 
 
+def blocked_words() -> list[tuple[str, str, str]]:
+    """Each with its language's code and its game."""
+    return [
+        (word, code, game)
+        for code, by_game in PERSONAL_WORDS.read().items()
+        for game, entries in by_game.items()
+        for word, said in entries.items()
+        if said == "block"
+    ]
+
+
+def unblock(word: str, code: str, game: str) -> None:
+    with PERSONAL_WORDS.editing() as stored:
+        stored.get(code, {}).get(game, {}).pop(word, None)
+
+
+def unblock_in_a_game(word: str, game: str, language: Language) -> None:
+    """In this game and language, or else wherever it was blocked before those were changed."""
+    blocks = [each for each in blocked_words() if each[0] == word and each[2] != ALL_GAMES]
+    if blocks:
+        unblock(*max(blocks, key=lambda each: (each[2] == game, each[1] == language.code)))
+
+
 def scope_name(game: str) -> str:
     return "all games" if game == ALL_GAMES else game

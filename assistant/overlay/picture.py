@@ -116,7 +116,7 @@ def _footer(hint: Hint, keys: Mapping[str, str]) -> list[_Line]:
         *textwrap.wrap(assumed[:1].upper() + assumed[1:], _LONGEST_NOTE),
         hint.place + "   * common" * has_words,
         offers(previous="back", next="skip", hide="hide"),
-        offers(refused=hint.refusable and f"refused {hint.refusable}"),
+        offers(refused=hint.refusable and f"if {hint.refusable} is refused"),
         *(f"Blocked {word}" for word, mark in list(hint.round.marks.items())[-1:] if mark == BLOCKED),
     ]
     return [

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from string import ascii_uppercase
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from assistant.errors import BadInputError
 from assistant.pipeline.naming import name_the_game
@@ -20,10 +20,20 @@ from solver.words.dictionary import main_list
 from solver.words.language import Language, languages_with
 
 if TYPE_CHECKING:  # Importing it would slow the start of a solve.
-    from assistant.vision.reading import Reading
+    from assistant.vision.reading import Look
 
 # A list in the board's own alphabet has far more than this share of words that it can spell.
 _HARDLY_ANY = 0.1
+
+
+class Seen(Protocol):
+    """What a picture has shown of a board beside its tiles."""
+
+    @property
+    def look(self) -> Look | None: ...
+
+    @property
+    def doubtful(self) -> list[Position]: ...
 
 
 @dataclass(frozen=True)
@@ -35,7 +45,7 @@ class Misfit:
     is_list_foreign: bool  # Hardly any word of the user's list is in the board's alphabet.
 
 
-def fitted(session: Session, board: Board, reading: Reading | None) -> Session:
+def fitted(session: Session, board: Board, reading: Seen | None) -> Session:
     """With the game and the language that the board shows, unless something else has chosen them."""
     if session.settings.game == AUTO and (naming := name_the_game(board, reading.look if reading else None)):
         with suppress(BadInputError):  # The player's own lengths of words may rule that game out.

@@ -42,9 +42,32 @@ class Clue:
         return cls(word.letters[:shown].ljust(len(word.letters), "_"), word.path[:tiles])
 
 
-def worth_a_clue(words: list[Word]) -> Word | None:
-    """The best word that a player is likely to know."""
-    return min(words, key=lambda word: (word.rarity, -word.score), default=None)
+@dataclass(frozen=True)
+class Clues:
+    """How far hints have gone on one board."""
+
+    word: str = ""
+    presses: int = 0
+    revealed: frozenset[str] = frozenset()  # These were given away whole.
+
+    def about(self, words: list[Word]) -> Word | None:
+        """None once the player has that word."""
+        return next((word for word in words if word.word == self.word), None)
+
+    def unrevealed(self, words: list[Word]) -> list[Word]:
+        return [word for word in words if word.word not in self.revealed]
+
+    def further(self, words: list[Word]) -> "Clues":
+        """A little more of the same word, or the length of another if nothing of it is left to give."""
+        if not (word := self.about(self.unrevealed(words))):
+            return self.begun(words)
+        is_whole = self.presses >= len(word.letters)
+        return Clues(word.word, self.presses + 1, self.revealed | ({word.word} if is_whole else set()))
+
+    def begun(self, words: list[Word], presses: int = 1) -> "Clues":
+        """On the best of these that a player is likely to know."""
+        best = min(self.unrevealed(words), key=lambda word: (word.rarity, -word.score), default=None)
+        return Clues(best.word, presses, self.revealed) if best else self
 
 
 def _masked(letters: str) -> str:

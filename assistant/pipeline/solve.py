@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from assistant.pipeline.events import OnEvent, ignore
 from assistant.pipeline.finger_order import finger_order
-from assistant.pipeline.fit import as_searched, fitted
+from assistant.pipeline.fit import Seen, as_searched, fitted
 from assistant.pipeline.naming import has_its_colour
 from assistant.pipeline.session import Session, TryingSwaps
 from solver import Board, Tile, Word, solve
@@ -124,19 +124,17 @@ def solve_board(
     board: Board,
     on_event: OnEvent = ignore,
     warnings: Sequence[str] = (),
-    reading: "Reading | None" = None,
+    reading: Seen | None = None,
 ) -> Solution:
     """`reading` is the board's own, if it comes from a picture."""
     check_inside(board, (*session.word_filter.uses, *session.word_filter.avoids))
     started = perf_counter()
     session = fitted(session, board, reading)
     used_up = reading.look.greyed if reading and reading.look and session.rules.game.is_puzzle else ()
-    words, tally = _search(session, board, used_up, on_event), None
-    if session.found is not None:
-        tally = _tally(_search(session, board) if used_up else words, session.found, session.rules.language)
-        tally = replace(tally, missed=_tally(words, session.found, session.rules.language).missed)
+    words = _search(session, board, used_up, on_event)
+    own = None if session.found is None else tally(session, board, session.found, words)
     best = _best_by_swaps(session, board, words) if session.swaps else []
-    return Solution(session, board, words, tally, (perf_counter() - started) * 1000, warnings, used_up, best)
+    return Solution(session, board, words, own, (perf_counter() - started) * 1000, warnings, used_up, best)
 
 
 def _best_by_swaps(session: Session, board: Board, words: list[Word]) -> list[Word]:
@@ -189,15 +187,13 @@ def _search(
     )
 
 
-def _tally(words: list[Word], own: Sequence[str], language: Language) -> Tally:
+def tally(session: Session, board: Board, own: Sequence[str], left: Sequence[Word] = ()) -> Tally:
+    """A word counts as found even if the game has greyed its tiles since. Only those `left` can be missed."""
+    language = session.rules.language
     given = {language.fold(text): language.capitals(text) for text in own}
-    found: list[Word] = []
-    missed: list[Word] = []
-    known = set()
-    for word in words:
-        forms = _forms(word, language)
-        (found if forms & given.keys() else missed).append(word)
-        known |= forms
+    found = [word for word in _search(session, board) if _forms(word, language) & given.keys()]
+    known = {form for word in found for form in _forms(word, language)}
+    missed = [word for word in left if known.isdisjoint(_forms(word, language))]
     return Tally(found, missed, [text for form, text in given.items() if form not in known])
 
 

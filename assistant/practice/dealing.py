@@ -26,7 +26,7 @@ def deal(seed: int, dice: str, rules: Rules) -> Board:
 
 def describe(board: Board, rules: Rules) -> dict[str, Any]:
     """The page counts tiles along the rows. It scores a word by the tiles that the player took."""
-    game = rules.game
+    game, language = rules.game, rules.language
     tiles = [
         replace(tile, text="QU") if tile.text == "Q" and game.q_is_qu else tile for _, tile in board.items()
     ]
@@ -38,6 +38,9 @@ def describe(board: Board, rules: Rules) -> dict[str, Any]:
         "tiles": [_tile(tile, game) for tile in tiles],
         "words": {word.letters: _word(word, board, game) for word in solve(board, rules.dictionary, game)},
         "seconds": game.seconds,
+        "shortest": game.min_length,
+        # A player may type a word with its accents, or in either way that it can lie on tiles.
+        "folds": {letter: language.forms(letter)[-1] for letter in (*language.accents, *language.also_laid)},
     }
 
 

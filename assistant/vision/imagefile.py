@@ -47,7 +47,8 @@ def decode_image(file: io.BufferedReader | io.BytesIO, name: str) -> Frame:
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
         if isinstance(error, UnidentifiedImageError):
             raise BadInputError(
-                f"{name} is not an image (PNG, JPEG, WebP, BMP, GIF, TIFF, AVIF or HEIC)"
+                f"{name} is not an image; give a screenshot or a photo "
+                "(PNG, JPEG, HEIC, WebP, BMP, GIF, TIFF or AVIF)"
             ) from error
         raise BadInputError(f"{name} is a damaged image: {error}") from error
 

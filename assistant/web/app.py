@@ -12,9 +12,16 @@ from assistant.web.choices import Choices, OpenSession
 from assistant.web.gate import Gate, new_token
 from assistant.web.phone import Phone
 from assistant.web.phone_link import PhoneLink
+from assistant.web.report import Report
 from assistant.web.routes import PageRoutes
+from assistant.web.saved_round import SavedRound
 from assistant.web.screen import Screen
 from solver.dice import any_seed
+
+# Each change that can be undone keeps its board's words in memory.
+_MOST_UNDONE = 50
+# Each practice game has a server of its own.
+_MOST_PRACTICE_GAMES = 8
 
 
 class App:
@@ -28,31 +35,51 @@ class App:
         auto: bool = False,
     ) -> None:
         choices = Choices(open_session, flags, files)
-        self.current, cards = CurrentRound(choices.sessions), Phone(choices.sessions_for_phone)
+        self.current, cards = (
+            CurrentRound(choices.sessions, most_undone=_MOST_UNDONE),
+            Phone(choices.sessions_for_phone),
+        )
         self.phone = PhoneLink(cards, self._serve)
         self.url, self.quit = "", threading.Event()  # The page sets it.
         self._screen, self._token = Screen(self.current, flags.get("config"), auto), new_token()
-        page = PageRoutes(self.current, self._screen, choices, self.phone, self._new_practice, self.quit)
+        self._saved, self._report = SavedRound(self.current), Report()
+        page = PageRoutes(
+            self.current,
+            self._screen,
+            choices,
+            self.phone,
+            self._saved,
+            self._report,
+            self._new_practice,
+            self.quit,
+        )
         self._gate = Gate(self._token, page.site(), self.phone.token, cards.site)
-        self._practice_lock, self._practice = threading.Lock(), ExitStack()
+        self._practice_lock, self._practice = threading.Lock(), list[PracticeServer]()
 
     @contextmanager
     def serving(self, port: int | None = None) -> Iterator[None]:
         """A `port` is the phone's too."""
-        with closing(self._serve(LOOPBACK, port or 0)) as server, self._practice, closing(self.phone):
+        self._saved.load()
+        with closing(self._serve(LOOPBACK, port or 0)) as server, ExitStack() as cleanup, closing(self.phone):
+            cleanup.callback(self._close_practice)
             self.phone.port, self.url = port, f"{server.url}{self._token}/"
-            with closing(self._screen):
+            with self._report.listening(), closing(self._screen):
                 self._screen.start()
                 yield
+            self._saved.save()
 
     def _serve(self, address: str, port: int) -> Server:
         return Server(self._gate, address, port)
 
+    def _close_practice(self, leaving: int = 0) -> None:
+        while len(self._practice) > leaving:
+            self._practice.pop(0).close()
+
     def _new_practice(self) -> str:
-        """Deal a new game by the rules in force, and return its address."""
+        """Deal a new game by the rules in force, and return its address. Earlier ones go on in their tabs."""
         with self._practice_lock:
-            self._practice.close()
             server = PracticeServer(self.current.sessions.get().rules, any_seed())
-            self._practice.callback(server.close)
+            self._practice.append(server)
+            self._close_practice(leaving=_MOST_PRACTICE_GAMES)
             server.board(0)  # This refuses a language that has no dice.
             return server.url

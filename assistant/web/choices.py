@@ -2,14 +2,20 @@
 
 import threading
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from assistant.errors import BadInputError
 from assistant.live.live_session import LiveSession
+from assistant.live.round import Round
+from assistant.pipeline.naming import name_the_game
 from assistant.pipeline.session import Session
 from assistant.settings.load import OverrideError
+from assistant.settings.schema import DEFAULT
 from assistant.web import memory
 from assistant.web.records import Record
+from solver.search.swaps import MOST_SWAPS
 
 # Opens a session with these choices in place of the options of the same names.
 OpenSession = Callable[[dict[str, Any]], Session]
@@ -24,7 +30,9 @@ class Choices:
         self.error: BadInputError | None = None  # why nothing is remembered
         try:
             self._chosen = {
-                name: value for name, value in memory.choices().items() if flags.get(name) is None
+                name: value
+                for name, value in memory.choices().items()
+                if flags.get(name) is None and _is_usable((name, value))
             }
         except BadInputError as error:
             self.error = error
@@ -35,9 +43,19 @@ class Choices:
         given = {name: self._flags.get(name) for name in memory.CHOICES} | self._chosen
         return given | {"overlay": bool(session and session.settings.overlay)}
 
+    def follow(self, last: Round | None, new: Round) -> None:
+        """What was chosen for one game does not hold for a board of another."""
+        was, seen = (_game_shown(each) if each else None for each in (last, new))
+        stale = ["game"] if new.source and seen != was and self._chosen.get("game") != seen else []
+        if last and (stale or not new.solution.session.rules.game.words_a_turn):
+            stale += ["swaps", "gems"]
+        if changes := {name: None for name in stale if self._chosen.get(name) is not None}:
+            with suppress(BadInputError):  # Then they are dropped only for this run.
+                self.choose(changes)
+
     def choose(self, changes: dict[str, Any]) -> None:
         """None goes back to the settings. A choice that cannot be used is refused, and not remembered."""
-        if changes.keys() - memory.CHOICES or changes.get("hint") not in (None, "lengths"):
+        if changes.keys() - memory.CHOICES or not all(map(_is_usable, changes.items())):
             raise BadInputError("that is not one of the page's choices")
         with self._lock:
             self._open_session(self._chosen | changes)
@@ -50,14 +68,42 @@ class Choices:
 
     def sessions_for_phone(self, game: str | None, language: str | None) -> LiveSession:
         own = {name: value for name, value in {"game": game, "language": language}.items() if value}
-        return LiveSession(lambda: self._open_session(self._chosen | own | {"swaps": 0}), self._files)
+        return LiveSession(
+            lambda: self._open_session(self._chosen | own | {"swaps": 0, "gems": None}), self._files
+        )
 
     def _open_chosen(self) -> Session:
         """A game that was chosen last time may since have been taken out of the settings."""
         try:
-            return self._open_session(self._chosen)
+            return _with_the_overlay(self._open_session(self._chosen))
         except OverrideError as error:
             if error.key not in self._chosen:
                 raise
             self._chosen = {name: value for name, value in self._chosen.items() if name != error.key}
             return self._open_chosen()
+
+
+def _game_shown(now: Round) -> str | None:
+    naming = name_the_game(now.solution.board, now.as_kept.look)
+    return naming.name if naming else None
+
+
+def _is_usable(choice: tuple[str, Any]) -> bool:
+    """The settings check their own values, but these choices are no settings."""
+    match choice:
+        case "hint", value:
+            return value in (None, "lengths")
+        case "swaps", value:
+            return value is None or value in range(MOST_SWAPS + 1)
+        case "gems", value:
+            return value is None or (isinstance(value, int) and value >= 0)
+    return True
+
+
+def _with_the_overlay(session: Session) -> Session:
+    """In a round the page's tab is hidden, so here hints show over the game unless the player says no."""
+    if session.given.sources["overlay"] != DEFAULT:
+        return session
+    return replace(
+        session, given=replace(session.given, overlay=True), settings=replace(session.settings, overlay=True)
+    )

@@ -5,9 +5,10 @@ import json
 from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
+from msgspec import Meta, Struct
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -16,11 +17,15 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from assistant.errors import AssistError, BadInputError
-from assistant.frame import Frame
+from assistant.live.kept_board import KeptBoard
+from assistant.pipeline.scan import read_picture
+from assistant.pipeline.session import Session
 from assistant.server import page_files, read_body
 from assistant.vision.imagefile import decode_image
+from assistant.vision.reading import Reading
 from assistant.web import messages
-from solver import Board, SolverError
+from solver import SolverError, Tile
+from solver.board import Position
 from solver.files import MEGABYTE
 
 # A photo of 50 megapixels is smaller, and so is a screenshot of three 4K monitors.
@@ -32,6 +37,7 @@ _PAGE = Path(__file__).with_name("page")
 # A large picture takes hundreds of megabytes, and a thread keeps some of that, so one reads them all.
 _PICTURES = ThreadPoolExecutor(1)
 
+Index = Annotated[int, Meta(ge=0)]
 T = TypeVar("T")
 Handler = Callable[[Request], Awaitable[Response]]
 
@@ -58,15 +64,39 @@ def fields(body: bytes, kind: type[T]) -> T:
         raise BadInputError(f"the request cannot be read: {error}") from error
 
 
-def with_picture(body: bytes, read: Callable[[Frame], T]) -> T:
+def read_upload(body: bytes, session: Session) -> Reading:
     """The picture stays in memory, and only until it has been read."""
-    return _PICTURES.submit(lambda: read(decode_image(io.BytesIO(body), "the picture"))).result()
+    return _PICTURES.submit(
+        lambda: read_picture(session, decode_image(io.BytesIO(body), "that file"), "the picture")
+    ).result()
 
 
-def fitting(board: Board) -> Board:
-    if max(board.height, board.width) > _MOST_A_SIDE:
+def fitting(kept: KeptBoard) -> KeptBoard:
+    if max(kept.board.height, kept.board.width) > _MOST_A_SIDE:
         raise BadInputError(f"the page shows boards of up to {_MOST_A_SIDE} tiles a side")
-    return board
+    return kept
+
+
+class Correction(Struct):
+    """`tile` is in the notation of `Tile.parse`."""
+
+    row: Index
+    column: Index
+    tile: str
+
+    def parsed(self, session: Session) -> tuple[Position, Tile]:
+        return (self.row, self.column), Tile.parse(session.rules.language.capitals(self.tile))
+
+
+class Line(Struct):
+    """A row or a column to add before this one, or to remove."""
+
+    change: Literal["add", "remove"]
+    kind: Literal["row", "column"]
+    index: Index
+
+    def applied_to(self, kept: KeptBoard) -> KeptBoard:
+        return fitting(kept.reshaped(self.index, self.kind == "row", adds=self.change == "add"))
 
 
 def _failure(_request: Request, error: Exception) -> Response:

@@ -8,7 +8,19 @@ from assistant.settings.store import Store
 from assistant.web.gate import new_token
 
 APP = Store("app", is_secret=True)
-CHOICES = ("game", "language", "overlay", "hint")
+CHOICES = (
+    "game",
+    "language",
+    "overlay",
+    "hint",
+    "words",
+    "swaps",
+    "gems",
+    "input",
+    "points",
+    "seconds",
+    "region",
+)
 # Systems take the ports for outgoing connections from above these, so ours is likely to be free next time.
 _PORTS = range(20_000, 32_000)
 

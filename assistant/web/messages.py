@@ -12,7 +12,7 @@ from assistant.pipeline.wording import (
     remembered,
     why_it_ended,
 )
-from assistant.play.outcome import Outcome
+from assistant.play.outcome import EndReason, Outcome
 from assistant.vision.reading import Reading
 from solver.board import counted_from_1
 from solver.game import counts_values
@@ -20,7 +20,7 @@ from solver.game import counts_values
 REMEDIES = {
     Remedy.SHOW_THE_BOARD: "Bring the whole board into view, and try again",
     Remedy.CROP_OR_TYPE_THE_BOARD: "Crop it to the board, or type the letters",
-    Remedy.SAVE_A_REGION: "Take the region out of your settings",
+    Remedy.SAVE_A_REGION: "Point out the board again, under More",
     Remedy.FORGET_THE_PROFILE: "Choose the language here",
     Remedy.LIST_PERSONAL_WORDS: "It may be blocked for all games",
     Remedy.GIVE_A_DICTIONARY: "Choose another language, or name a dictionary in your settings",
@@ -51,10 +51,18 @@ def fix_for(finding: Finding) -> str:
     return " ".join(sentence(part if isinstance(part, str) else REMEDIES[part]) for part in finding.fix)
 
 
+def after_reading(solution: Solution, most: int) -> str:
+    """With the `most` best words, unless the player wants no spoilers."""
+    count, words = len(solution.words), [] if solution.session.hint else solution.listed[:most]
+    best = f" The best are {', '.join(word.word for word in words)}." * bool(words)
+    return f"This board has {count:,} word{'s' * (count != 1)}.{best}"
+
+
 def after_play(outcome: Outcome) -> str:
     why = describe(outcome.error) if outcome.error else sentence(why_it_ended(outcome))
     count, points = len(outcome.entered), outcome.points_to_show
     entered = f"Entered {count:,} word{'s' * (count != 1)} for {points:,} points. " * bool(count)
+    why += " Teach it with one word, under More on the app's page." * (outcome.end is EndReason.NO_EFFECT)
     return " ".join([entered + why, *[sentence(STRAYED)] * outcome.strayed, *left_out(outcome)])
 
 

@@ -1,80 +1,91 @@
-"""The phone's routes. They can read a picture or letters and give their words, and nothing else."""
+"""The phone's routes. They can read a picture or letters and give their words, and nothing else.
 
-import itertools
-from collections.abc import Callable
-from dataclasses import dataclass
+Each phone keeps its own board, and sends it along with what it asks for.
+"""
+
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
+import msgspec
 from starlette.requests import Request
 from starlette.routing import Route
 
 from assistant.errors import AssistError, BadInputError
+from assistant.live.kept_board import KeptBoard
 from assistant.live.live_session import LiveSession
-from assistant.pipeline.scan import read_picture
 from assistant.pipeline.session import Session
 from assistant.pipeline.solve import solve_board
 from assistant.vision.reading import Reading
-from assistant.web import handlers, records
+from assistant.web import handlers, messages, records
 from assistant.web.records import Record
-from solver import Board, SolverError
+from solver import SolverError
 from solver.notation.parse import read_board
 
 # No finger gets through more in one round.
 _MOST_CARDS = 300
 
 
-@dataclass(frozen=True)
-class _Sent:
-    number: int
-    board: Board
-    reading: Reading | None = None
-    warnings: tuple[str, ...] = ()
+class _Asked(msgspec.Struct):
+    """A phone's board, and what to change in it."""
+
+    kept: KeptBoard | None = None
+    text: str = ""
+    tile: handlers.Correction | None = None
+    line: handlers.Line | None = None
 
 
 class Phone:
-    """It keeps the latest board, without its picture, so that a shortcut can post one and open the page."""
+    """What a shortcut has posted waits here, without its picture, until that phone opens the page."""
 
     def __init__(self, sessions_for: Callable[[str | None, str | None], LiveSession]) -> None:
         """`sessions_for` takes a game and a language. With None, the app's own choice counts."""
         self._sessions_for = lru_cache(maxsize=8)(sessions_for)
-        self._numbers = itertools.count(1)
-        self._sent: _Sent | None = None
+        self._posted: dict[str, Reading | str] = {}  # by the phone's address; a text says why it failed
+        actions = {"cards": self._cards, "letters": self._letters}
+        uploads = {"picture": self._post, "upload": self._upload}
         self.site = handlers.site(
             "phone.html",
             [
-                Route("/cards", handlers.action(self._cards)),
-                Route("/picture", handlers.action(self._picture, handlers.LARGEST_PICTURE), methods=["POST"]),
-                Route("/letters", handlers.action(self._letters), methods=["POST"]),
+                Route(f"/{name}", handlers.action(work, limit), methods=["POST"])
+                for works, limit in ((actions, handlers.LONGEST_TEXT), (uploads, handlers.LARGEST_PICTURE))
+                for name, work in works.items()
             ],
         )
 
     def forget(self) -> None:
-        self._sent = None
+        self._posted.clear()
 
-    def _picture(self, request: Request, body: bytes) -> Record:
+    def _post(self, request: Request, body: bytes) -> Record:
         session = self._session(request)
-        reading = handlers.with_picture(body, lambda frame: read_picture(session, frame, "the picture"))
-        return self._take(session, _Sent(next(self._numbers), reading.board, reading))
+        try:
+            reading = self._posted[_address(request)] = handlers.read_upload(body, session)
+        except AssistError as error:
+            self._posted[_address(request)] = messages.describe(error)
+            raise
+        return _record(session, KeptBoard.of(reading.board, reading), reading)
+
+    def _upload(self, request: Request, body: bytes) -> Record:
+        reading = handlers.read_upload(body, session := self._session(request))
+        return _record(session, KeptBoard.of(reading.board, reading), reading)
 
     def _letters(self, request: Request, body: bytes) -> Record:
         session = self._session(request)
-        board, warnings = read_board(handlers.fields(body, str), session.rules.language)
-        return self._take(session, _Sent(next(self._numbers), handlers.fitting(board), None, tuple(warnings)))
+        asked = handlers.fields(body, _Asked)
+        board, warnings = read_board(asked.text, session.rules.language)
+        return _record(
+            session, asked.kept.retyped(board) if asked.kept else KeptBoard.of(board), None, warnings
+        )
 
-    def _cards(self, request: Request, _body: bytes) -> Record:
-        return self._show(self._session(request), self._sent)
-
-    def _take(self, session: Session, sent: _Sent) -> Record:
-        record, self._sent = self._show(session, sent), sent
-        return record
-
-    def _show(self, session: Session, sent: _Sent | None) -> Record:
-        record = {"menus": records.menus(session), "board": None}
-        if sent:
-            solution = solve_board(session, sent.board, warnings=sent.warnings, reading=sent.reading)
-            words = solution.in_order(solution.words, "finger")[:_MOST_CARDS]
-            record["board"] = records.board(solution, sent.reading, words) | {"number": sent.number}
-        return record
+    def _cards(self, request: Request, body: bytes) -> Record:
+        session, asked = self._session(request), handlers.fields(body, _Asked)
+        if isinstance(posted := self._posted.pop(_address(request), None), Reading):
+            return _record(session, KeptBoard.of(posted.board, posted), posted)
+        kept = asked.kept
+        if kept and asked.tile:
+            kept = kept.corrected(*asked.tile.parsed(session))
+        if kept and asked.line:
+            kept = asked.line.applied_to(kept)
+        return _record(session, kept, None) | {"error": posted}
 
     def _session(self, request: Request) -> Session:
         game, language = (request.query_params.get(name) or None for name in ("game", "language"))
@@ -85,3 +96,21 @@ class Phone:
             raise BadInputError(
                 "that game and language cannot be used; choose others, or see the computer"
             ) from error
+
+
+def _record(
+    session: Session, kept: KeptBoard | None, reading: Reading | None, warnings: Sequence[str] = ()
+) -> Record:
+    record: Record = {"menus": records.menus(session), "kept": msgspec.to_builtins(kept), "board": None}
+    if kept:
+        solution = solve_board(session, handlers.fitting(kept).board, warnings=warnings, reading=kept)
+        # A turn of one word is no race, so its best word comes first.
+        words = solution.in_order(
+            solution.remaining, "score" if solution.session.rules.game.words_a_turn else "finger"
+        )
+        record["board"] = records.board(solution, kept, reading, words[:_MOST_CARDS])
+    return record
+
+
+def _address(request: Request) -> str:
+    return request.client.host if request.client else ""

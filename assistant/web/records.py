@@ -3,27 +3,29 @@
 from collections.abc import Sequence
 from typing import Any
 
+from assistant.live.kept_board import KeptBoard
 from assistant.pipeline import wording
 from assistant.pipeline.session import Session
 from assistant.pipeline.solve import Solution
 from assistant.vision.reading import Reading
 from assistant.web import messages
 from solver import Tile, Word
-from solver.board import UNREAD, Position
+from solver.board import UNREAD
 from solver.game import presets
 from solver.words.language import LANGUAGES
 
 Record = dict[str, Any]
 
 
-def board(solution: Solution, reading: Reading | None, words: Sequence[Word]) -> Record:
-    rules = solution.session.rules
+def board(solution: Solution, kept: KeptBoard, reading: Reading | None, words: Sequence[Word]) -> Record:
+    rules, doubts = solution.session.rules, dict(kept.doubts)
     return {
         "rows": [
-            [_tile(tile, (row, column), reading) for column, tile in enumerate(tiles)]
+            [_tile(tile, doubts.get((row, column))) for column, tile in enumerate(tiles)]
             for row, tiles in enumerate(solution.board.rows)
         ],
         "words": [_word(word, solution) for word in words],
+        "best_by_swaps": [_word(word, solution) for word in solution.best_by_swaps] if words else [],
         "count": len(solution.words),
         "total": solution.total,
         "rules": f"{rules.game.title}, {rules.language.name}",
@@ -39,17 +41,15 @@ def menus(session: Session | None) -> Record:
     return {"games": {name: game.title for name, game in presets().items()} | own, "languages": shipped}
 
 
-def _tile(tile: Tile, position: Position, reading: Reading | None) -> Record:
-    guess = reading.guesses.get(position) if reading else None
-    is_doubtful = tile.text == UNREAD or bool(guess and not guess.is_sure)
-    options = [text for text, _ in guess.options] if guess and is_doubtful else []
+def _tile(tile: Tile, options: Sequence[str] | None) -> Record:
+    """Only a doubtful tile has `options`."""
     return {
         "text": tile.text,
         "bonus": tile.bonus,
         "value": tile.value,
         "gem": tile.gem,
-        "doubtful": is_doubtful,
-        "options": options,
+        "doubtful": tile.text == UNREAD or options is not None,
+        "options": options or [],
     }
 
 

@@ -1,18 +1,23 @@
 """Runs the watch loop for the page, and keeps what the page shows of it."""
 
+import json
 import logging
+import subprocess
+import sys
 import threading
 from collections import Counter
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 
 from assistant.desktop.capabilities import Capability
 from assistant.desktop.choice import choose_backend
+from assistant.desktop.interface import Desktop
 from assistant.doctor.checks import Doctor
 from assistant.doctor.findings import Finding
-from assistant.errors import AssistError, DeviceError
+from assistant.errors import AssistError, BadInputError, DeviceError, NoBoardError
+from assistant.geometry import enclosing
 from assistant.live.current_round import CurrentRound
-from assistant.live.watch import BoardDone, BoardFailed, Idle, WatchLoop, WatchStarted
+from assistant.live.watch import BoardDone, BoardFailed, Idle, Requested, WatchLoop, WatchStarted
 from assistant.overlay.client import try_overlay
 from assistant.overlay.notice import Notice
 from assistant.pipeline.connect import DialogOpen
@@ -34,6 +39,13 @@ from solver import SolverError
 
 log = logging.getLogger(__name__)
 
+# The player has this many seconds to bring the game into view. Its place is saved as a region of this name.
+_POINTING_DELAY, _REGION = 4, "app"
+# The dimmed screen goes away by itself after this many seconds.
+_POINTING_SECONDS = 60
+# What a hotkey has done shows over the game for this many seconds. A reading names so many of its words.
+_NOTICE_SECONDS, _WORDS_IN_A_NOTICE = 6, 5
+
 
 @dataclass(frozen=True)
 class Status:
@@ -42,6 +54,7 @@ class Status:
     activity: str = "starting"
     message: str = ""
     is_error: bool = False
+    has_no_board: bool = False  # The last look at the screen failed, so the board on the page is an old one.
     keys: dict[str, str] = field(default_factory=dict)
     planned: int = 0
     verdicts: dict[str, int] = field(default_factory=dict)
@@ -56,6 +69,8 @@ class Screen:
         self._cancel, self._lock = CancelToken(), threading.RLock()
         self._thread: threading.Thread | None = None
         self._loop: WatchLoop | None = None
+        self._desktop: Desktop | None = None
+        self._view: OverlayOrPage | None = None
         self.status, self.problems = Status(), list[Finding]()
         self._reminder, self.has_overlay, self._notice = "", True, Notice()
         self.hinted_word = ""  # where the page stands in for the overlay
@@ -81,6 +96,34 @@ class Screen:
         if self.status.activity in ("idle", "starting"):
             self.status = Status("waiting", "Looking for the board.", keys=self.status.keys)
             loop.request(button)
+
+    def point_out_the_board(self) -> str:
+        """The player drags out its place, which is saved under the name that this returns."""
+        self._say(
+            f"Switch to the game. When the screen dims, in {_POINTING_DELAY} s, drag over the board.",
+            "waiting",
+        )
+        # A window toolkit needs a main thread to itself.
+        command = [
+            sys.executable,
+            "-P",
+            "-m",
+            "assistant",
+            "region",
+            _REGION,
+            "--delay",
+            str(_POINTING_DELAY),
+            "--json",
+        ]
+        answer = {}
+        with suppress(subprocess.TimeoutExpired):
+            answer = json.loads(
+                subprocess.run(command, capture_output=True, timeout=_POINTING_SECONDS).stdout or "{}"
+            )
+        self._say("", "idle" if self._loop else "unavailable")
+        if "regions" not in answer:
+            raise BadInputError(answer.get("message", "no frame was dragged out"))
+        return _REGION
 
     def stop(self) -> None:
         if loop := self._loop:
@@ -108,7 +151,8 @@ class Screen:
 
     def _watch(self, doctor: Doctor, view: OverlayOrPage) -> None:
         try:
-            with closing(view):
+            with closing(view), closing(self._notice):
+                self._desktop, self._view = doctor.desktop, view
                 self._loop = WatchLoop(
                     self._current, doctor.desktop, view, self._auto, self._cancel, self._on_event
                 )
@@ -155,12 +199,29 @@ class Screen:
             case BoardDone(result) if result.outcome:
                 is_error = not result.outcome.entered
                 self._say(messages.after_play(result.outcome), "idle", is_error)
-            case BoardDone():
+                self._tell(self.status.message)
+            case BoardDone(result):
                 self.status = Status("idle", keys=now.keys)
+                if not (self._view and self._view.is_overlay):
+                    self._tell(messages.after_reading(result.solution, _WORDS_IN_A_NOTICE))
             case BoardFailed(error) | NotRemembered(error) | TraceNotSaved(error):
                 self._fail(error)
+                self.status = replace(self.status, has_no_board=isinstance(error, NoBoardError))
+                self._tell(self.status.message)
+            case Requested():
+                self._notice.close()
             case Idle() if now.activity != "idle":
                 self._say(now.message * now.is_error, "idle", now.is_error)
+
+    def _tell(self, text: str) -> None:
+        """The page's tab is hidden during a round, so this shows over the window that has the focus."""
+        if desktop := self._desktop:
+            with suppress(AssistError):  # The desktop itself may be what has failed.
+                windows = [each.bounds for each in desktop.windows() if each.id == desktop.focus()]
+                monitors = desktop.screen.monitors()
+                self._notice.show(
+                    text, windows[0].clip(enclosing(monitors)) if windows else monitors[0], _NOTICE_SECONDS
+                )
 
     def _show_word(self, word: str) -> None:
         self.hinted_word = word
@@ -169,4 +230,10 @@ class Screen:
         self._say(messages.describe(error), self.status.activity, is_error=True)
 
     def _say(self, message: str, activity: str, is_error: bool = False) -> None:
-        self.status = replace(self.status, activity=activity, message=message, is_error=is_error)
+        self.status = replace(
+            self.status,
+            activity=activity,
+            message=message,
+            is_error=is_error,
+            has_no_board=self.status.has_no_board and is_error,
+        )

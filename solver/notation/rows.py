@@ -162,4 +162,8 @@ def split_into_rows(line: str) -> Grid:
 
 
 def _no_square(count: int) -> SolverError:
-    return SolverError(f"{count} tiles do not make a square; split the rows with /")
+    nearest = max(2, round(count**0.5)) ** 2
+    advice = f"look for {abs(count - nearest)} {'missing' if count < nearest else 'too many'}"
+    return SolverError(
+        f"{count} tiles do not make a square, as {nearest} would; {advice}, or split the rows with /"
+    )

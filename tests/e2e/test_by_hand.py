@@ -183,6 +183,9 @@ def test_the_hotkeys_work_beside_the_app_and_its_own_window_gets_no_key(desktop,
     desktop.xdotool("key", "F9")
     expect(app_page.locator("#status")).to_contain_text("No board found", timeout=30_000)
 
+    wait_for(lambda: mask(desktop, DOUBT).sum() > 3000, "the notice over the window")
+    keep(desktop, "notice")
+
     with app_page.context.expect_page() as opened:
         app_page.click("#practice")
     expect(opened.value.locator(".tile")).to_have_count(16)
@@ -190,3 +193,25 @@ def test_the_hotkeys_work_beside_the_app_and_its_own_window_gets_no_key(desktop,
     desktop.practice(board="CATS DOGS HENS PIGS")
     desktop.xdotool("key", "F8")
     expect(app_page.locator("#board .text")).to_have_text(list("CATSDOGSHENSPIGS"), timeout=30_000)
+    wait_for(lambda: mask(desktop, START).any(), "the hint, which nobody has asked for")
+
+
+def test_the_app_is_shown_where_the_board_is_and_how_to_enter_a_word(desktop, app_page):
+    page, game = app_page, desktop.practice()
+    left, top, width, height = desktop.assist("capture", "--json").result()["bounds"]
+    bright = desktop.screenshot().mean()
+    page.click("#open-more")
+    page.get_by_label("Stop at points").fill("30")
+    page.click("#point")
+    wait_for(lambda: desktop.screenshot().mean() < 0.8 * bright, "the dimmed screen")
+    desktop.xdotool("mousemove", left - 20, top - 20, "mousedown", 1, "sleep", 0.1)
+    desktop.xdotool("mousemove", left + width + 20, top + height + 20, "sleep", 0.1, "mouseup", 1)
+    expect(page.locator("#unpoint")).to_have_js_property("hidden", False)
+    desktop.activate(game.window)
+    page.click("#open-more")
+    page.click("#teach")
+    expect(page.locator("#status")).to_contain_text("Show me how this game takes a word")
+    desktop.xdotool("type", "--delay", 300, "plate\n")
+    expect(page.locator("#status")).to_contain_text("The points were reached")
+    accepted = game.record()["accepted"]
+    assert (accepted[0], accepted[-3:]) == ("PLATE", BEST[:3]) and "points were reached" in page.title()

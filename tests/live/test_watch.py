@@ -15,8 +15,17 @@ from assistant.errors import DeviceError, NoBoardError, UnsupportedError
 from assistant.frame import Frame
 from assistant.geometry import Rect
 from assistant.live.current_round import CurrentRound
+from assistant.live.kept_board import KeptBoard
 from assistant.live.live_session import LiveSession
-from assistant.live.watch import BoardDone, BoardFailed, Idle, SettingsTaken, WatchLoop, WatchStarted
+from assistant.live.watch import (
+    BoardDone,
+    BoardFailed,
+    Idle,
+    Requested,
+    SettingsTaken,
+    WatchLoop,
+    WatchStarted,
+)
 from assistant.memory.personal_words import change_personal_words
 from assistant.memory.profiles import read_profiles
 from assistant.pipeline.solve import Solution
@@ -63,7 +72,7 @@ def watching(desktop, view=None, auto=False, **settings):
     events = []
 
     def on_event(event):
-        if not isinstance(event, Idle):
+        if not isinstance(event, Idle | Requested):
             events.append(event)
 
     loop = WatchLoop(
@@ -204,7 +213,7 @@ def test_the_refused_key_blocks_no_word_that_the_player_cannot_mean(following, b
 
 def test_play_leaves_out_what_was_ticked_off_on_the_same_board_typed():
     desktop, current = SimulatedDesktop(), current_with(limit=1)
-    current.open_board(parse_board(desktop.game.rows))
+    current.open(current.round_of(KeptBoard.of(parse_board(desktop.game.rows))))
     current.mark("REPLASTERING", "done")
     WatchLoop(current, desktop, RecordingView(), False, CancelToken(), lambda _: None).step("play")
     assert desktop.game.accepted == ["PLASTERINGS"]

@@ -2,82 +2,19 @@
 
 import base64
 import json
-import os
-import subprocess
-from pathlib import Path
 
 import cv2
 import numpy as np
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from assistant.frame import Frame
 from assistant.tracking.own_page import read_screen
 from assistant.vision.pipeline import read_frame
 from tests.support import picture, pixels, texts
-from tools.programs import chromium
-from tools.sandbox.processes import ASSIST, ProcessSandbox
+from tests.web.browsing import ROWS, letters, type_board
 
-pytestmark = pytest.mark.needs("chromium")
-ROWS = ["PERS", "LATG", "SINE", "TERS"]
-SCREENS = {
-    "desktop": {"viewport": {"width": 1280, "height": 800}, "color_scheme": "light"},
-    "phone": {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark", "has_touch": True},
-}
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with (
-        sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=chromium(), args=["--no-proxy-server"]) as browser,
-    ):
-        yield browser
-
-
-@pytest.fixture(params=SCREENS)
-def page(request, browser):
-    """It fails on a script's error, on a request to another server, and on a page wider than its window."""
-    with browser.new_context(**SCREENS[request.param]) as context:
-        page, errors, hosts = context.new_page(), [], set()
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("request", lambda request: hosts.add(request.url.split("/")[2].partition(":")[0]))
-
-        def seen(state):
-            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-            if folder := os.environ.get("PAGE_SHOTS"):
-                page.screenshot(path=Path(folder, f"{request.param}-{state}.png"), full_page=True)
-
-        page.seen = seen
-        yield page
-        assert not errors and hosts == {"127.0.0.1"}
-
-
-@pytest.fixture
-def command():
-    with ProcessSandbox() as sandbox:
-        process = sandbox.start(*ASSIST, "app", "--no-open", "--json", stdout=subprocess.PIPE)
-        process.url, process.home = json.loads(process.stdout.readline())["url"], sandbox.home
-        yield process
-
-
-@pytest.fixture
-def shot(tmp_path):
-    def save(rows):
-        picture(rows).save(path := tmp_path / f"shot-{''.join(rows)}.png")
-        return path
-
-    return save
-
-
-def type_board(page, text):
-    page.fill("#letters", text)
-    page.press("#letters", "Enter")
-
-
-def letters(page):
-    return page.locator("#board .text")
+pytestmark = pytest.mark.needs("chromium", "npm")
 
 
 def test_from_a_picture_to_words_and_a_corrected_tile(page, command, shot):
@@ -127,7 +64,7 @@ def test_by_keyboard_alone_words_are_marked_and_lines_changed(page, command):
     first, second = (
         page.locator(".word").nth(index).evaluate("it => it.firstChild.data") for index in (0, 1)
     )
-    for _ in range(12):
+    for _ in range(16):
         page.keyboard.press("Tab")
         if page.evaluate("document.activeElement.matches('.word')"):
             break

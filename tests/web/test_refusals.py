@@ -12,6 +12,7 @@ from assistant.web.handlers import LARGEST_PICTURE, LONGEST_TEXT
 from tests.support import PLAIN, PLAIN_FILE
 
 OF_THE_COMPUTER = "state read play stop check tile line mark hint found choices phone practice".split()
+OF_THE_COMPUTER += "teach point undo mine paste place remembered report".split()
 
 
 def root(url):
@@ -56,8 +57,8 @@ def test_every_request_needs_the_token(app, call, path):
 def test_a_foreign_host_or_origin_is_refused_even_with_the_token(app, call, headers):
     for url in (app.url, app.phone.open()["url"]):
         foreign = {name: value.format(port=urlsplit(url).port) for name, value in headers.items()}
-        assert call(url + "letters", "ABCD", **foreign)[0] == 403
-        assert call(url + "letters", "ABCD", Origin=root(url)[:-1])[0] == 200
+        assert call(url + "picture", b"", **foreign)[0] == 403
+        assert call(url + "picture", b"", Origin=root(url)[:-1])[0] == 400
 
 
 def test_the_page_may_load_nothing_from_elsewhere_and_gives_its_address_to_nobody(app, call):
@@ -71,7 +72,7 @@ def test_the_phone_sees_its_own_words_and_nothing_of_the_computer(app, call):
     phone = app.phone.open()["url"]
     call(app.url + "letters", "PERS LATG SINE TERS")
     for server in (phone, root(app.url) + urlsplit(phone).path[1:]):
-        assert call(server + "cards")[1]["board"] is None
+        assert call(server + "cards", {})[1]["board"] is None
         assert {call(server + name, *body)[0] for name in OF_THE_COMPUTER for body in ([], [None])} == {404}
     rows = call(phone + "picture", PLAIN_FILE.read_bytes())[1]["board"]["rows"]
     assert [[tile["text"] for tile in row] for row in rows] == PLAIN["rows"]
@@ -89,9 +90,9 @@ def test_the_phone_reads_no_file_and_learns_no_path(app, call, home):
     phone = app.phone.open()["url"]
     (home / "board.txt").write_text("SECR\nETXX\nABCD\nEFGH")
     (home / "config.yaml").write_text("games: {club: {dictionary: hidden.txt}}")
-    answers = [call(phone + "letters", str(home / "board.txt")), call(phone + "../config.yaml")]
+    answers = [call(phone + "letters", {"text": str(home / "board.txt")}), call(phone + "../config.yaml")]
     assert [status for status, _ in answers] == [400, 404] and "SECR" not in str(answers)
-    status, answer = call(phone + "letters?game=club", "ABCD")
+    status, answer = call(phone + "letters?game=club", {"text": "ABCD"})
     assert status == 400 and "hidden" not in answer["error"]
 
 
@@ -124,4 +125,5 @@ def test_an_upload_is_not_stored(app, call, home):
     urls = app.url, app.phone.open()["url"]
     before = set(home.rglob("*"))
     assert [call(url + "picture", PLAIN_FILE.read_bytes())[0] for url in urls] == [200, 200]
-    assert set(home.rglob("*")) == before
+    new = [path for path in set(home.rglob("*")) - before if path.is_file()]
+    assert [path.name for path in new] == ["app-round.json"] and new[0].stat().st_size < 1000

@@ -1,11 +1,16 @@
 import io
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date
 from threading import Barrier, get_ident
 
 import pytest
 
+from assistant.geometry import Rect
+from assistant.memory.profiles import Profile, Refusal, save_profile
+from assistant.settings.folders import cache_dir
 from assistant.web import handlers
 from assistant.web.screen import Screen
+from solver.files import write_atomically
 from tests.support import picture
 
 
@@ -23,6 +28,8 @@ from tests.support import picture
         ("mark", {"word": "ZEBRA", "mark": "done"}, "not one of this board's words"),
         ("choices", {"game": "chess"}, "unknown game"),
         ("choices", {"dictionary": "words.txt"}, "not one of the page's choices"),
+        ("choices", {"swaps": 9}, "not one of the page's choices"),
+        ("undo", None, "nothing to undo"),
         ("play", None, "cannot be read just now"),
     ],
     ids=lambda value: str(value)[:20],
@@ -59,7 +66,7 @@ def test_broken_settings_show_on_the_page_until_they_are_mended(new_app, call, h
 def test_hints_go_a_little_further_each_time_and_no_word_is_sent_before_that(app, call):
     call(app.url + "choices", {"hint": "lengths"})
     assert "QUIET" not in str(call(app.url + "letters", "Qu I / T E")[1])
-    clues = [call(app.url + "hint", None)[1]["hints"]["clue"] for _ in range(7)]
+    clues = [call(app.url + "hint", {})[1]["hints"]["clue"] for _ in range(7)]
     assert [(clue["letters"], len(clue["path"])) for clue in clues] == [
         ("_____", 0),
         ("Q____", 1),
@@ -111,3 +118,43 @@ def test_pictures_that_come_at_once_are_read_in_turn_and_each_reply_has_its_own(
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(first_tile, "BDHM")) == list("BDHM") and len(threads) == 1
+
+
+def test_a_site_and_its_words_can_be_taken_back(app, call):
+    refusals = {"QAT": Refusal(date.today(), is_repeated=True)}
+    save_profile(
+        None, Profile(b"", Rect(0, 0, 9, 9), (4, 4), date.today(), refusals=refusals, blocked=("ZAX",))
+    )
+    [site] = call(app.url + "remembered", {})[1]["remembered"]
+    assert [entry["word"] for entry in site["words"]] == ["QAT", "ZAX"]
+    for entry in site["words"]:
+        [left] = call(app.url + "remembered", entry)[1]["remembered"]
+    assert left["words"] == [] == call(app.url + "remembered", {"profile": "1"})[1]["remembered"]
+
+
+def test_a_saved_round_that_is_damaged_is_passed_over(new_app, call):
+    write_atomically(
+        cache_dir() / "app-round.json",
+        b'{"rounds": [{"kept": {"rows": [["<"]]}, "marks": {}, "clues": {}}], "place": ""}',
+    )
+    with (app := new_app()).serving():
+        assert "board" not in call(app.url + "state")[1]
+
+
+def test_undoing_a_refusal_leaves_that_of_another_game(app, call):
+    for game, board in (("ruzzle", "CA TS"), ("wordhunt", "AC TS")):
+        call(app.url + "choices", {"game": game})
+        call(app.url + "letters", board)
+        call(app.url + "mark", {"word": "CAT", "mark": "blocked"})
+    call(app.url + "undo", None)
+    [left] = call(app.url + "remembered", {})[1]["remembered"]
+    assert left["title"] == "Refused in Ruzzle, in English"
+
+
+def test_a_board_that_came_by_mistake_can_be_undone_after_a_restart(new_app, call):
+    with (app := new_app()).serving():
+        call(app.url + "letters", "CA TS")
+        call(app.url + "mine", "cat")
+        call(app.url + "letters", "DO GS")
+    with (app := new_app()).serving():
+        assert call(app.url + "undo", None)[1]["marks"] == {"CAT": "done"}

@@ -116,12 +116,12 @@ function listen() {
     if (game.quirks.has("boxless")) takeKey(event);
     else if (event.key.length === 1 && !game.quirks.has("blurred")) box.focus();
   });
-  box.addEventListener("input", update);
+  box.addEventListener("input", () => ((game.path = []), update()));
   for (const type of ["pointerover", "focusin"]) byId("words").addEventListener(type, showPath);
   byId("form").addEventListener("submit", (event) => {
     event.preventDefault();
     if (game.path.length) submitPath();
-    else submit(box.value.trim().toUpperCase());
+    else submit(game.asLaid(box.value.trim().normalize().toUpperCase()));
     if (!game.quirks.has("sticky")) box.value = "";
     update();
   });

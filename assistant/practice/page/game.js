@@ -49,6 +49,12 @@ export class Game {
     return longest([], this.typed.toUpperCase());
   }
 
+  // The word as this board's tiles spell it.
+  asLaid(typed) {
+    const fold = (word) => [...word].map((letter) => this.round.folds[letter] ?? letter).join("");
+    return Object.keys(this.round.words).find((word) => fold(word) === fold(typed)) ?? typed;
+  }
+
   submit(word) {
     const { path } = this;
     this.path = [];
@@ -61,7 +67,8 @@ export class Game {
     const { record } = this, entry = Object.hasOwn(this.round.words, word) && this.round.words[word];
     if (!entry) {
       record.rejected.push(word);
-      this.message = `${word} is not a word on this board.`;
+      const { shortest } = this.round;
+      this.message = word.length < shortest ? `${word} is too short: a word needs ${shortest} letters.` : `${word} is not a word on this board.`;
       if (this.quirks.has("stuck")) this.path = path;
       if (this.quirks.has("alert")) alert(this.message);
       if (this.quirks.has("penalty")) {

@@ -1,40 +1,62 @@
 // Keeps the page in step with the server, and sends it what the player does.
 
-import { ask, byId, counted, element, fillMenus, list, onPicture, say } from "./dom.js";
+import { ask, byId, counted, element, fillMenus, ifChanged, list, onPicture, say } from "./dom.js";
 import { listenToTiles, showTiles } from "./editor.js";
-import { chooseWord, listenToWords, showHints, showMarks, showWords } from "./words.js";
+import { listenToHints, showHints } from "./hints.js";
+import { listenToMore, showRemembered } from "./more.js";
+import { chooseWord, listenToWords, showClue, showMarks, showWords } from "./words.js";
 
-const POLL_MS = 250;
+const POLL_MS = 250, TITLE = document.title;
+// These actions bring a new board, and each says so while it is under way.
+const OPENING = { picture: "Reading the picture…", letters: "Solving…", paste: "Solving…" };
 const phoneDialog = byId("phone-dialog"), phoneFailure = phoneDialog.querySelector(".notice");
-const drawn = new Map();
-let revision = -1, actions = 0, isCutOff = false, hasQuit = false, phone = null;
+// All that the page shows: the server's last answer, with what only the page knows.
+const state = { revision: -1, busy: null, error: "", isCutOff: false, failed: false, dismissed: false, refusals: 0, strays: [], remembered: [] };
+let actions = 0, hasQuit = false;
 
-// Runs `draw` only if its part of the state has changed, so that an open menu or a selection stays.
-function ifChanged(draw, ...parts) {
-  const key = JSON.stringify(parts);
-  if (drawn.get(draw) !== key) draw(...parts);
-  drawn.set(draw, key);
-}
-
-function show(state) {
-  revision = state.revision;
-  if (state.board) showBoard(state.board);
-  if (state.marks) showMarks(state.marks);
-  byId("over").hidden = !Object.values(state.marks ?? {}).some((mark) => mark !== "blocked");
-  ifChanged(showHints, state.hints ?? null);
-  ifChanged(showChoices, state.menus, state.choices);
-  ifChanged(showScreen, state.screen);
-  ifChanged(showStandIn, state.has_overlay, state.screen.keys);
+function render() {
+  const { board, screen, marks = {}, hints = null } = state;
+  say(byId("busy"), OPENING[state.busy] ?? (state.busy === "choices" && "Solving…"));
+  say(byId("error"), state.error);
+  document.body.classList.toggle("busy", Boolean(state.busy));
+  if (!screen) return;
+  const isOld = Boolean(board) && (state.failed || (screen.has_no_board && !state.dismissed));
+  byId("list").hidden = isOld;
+  byId("old").hidden = !isOld;
+  byId("undo").disabled = !state.can_undo;
+  byId("over").hidden = !Object.values(marks).some((mark) => mark !== "blocked") && !hints?.clue;
+  if (board) {
+    ifChanged(showBoard, state.revision);
+    ifChanged(showMarks, marks, state.revision);
+    ifChanged(showHints, hints, board.rows, hints && marks);
+    ifChanged(showClue, hints?.clue, Boolean(hints), state.revision);
+  }
+  ifChanged(showChoices, state.menus, state.choices, state.refusals);
+  ifChanged(showScreen, screen);
+  ifChanged(showStandIn, state.has_overlay, screen.keys);
   ifChanged(chooseWord, state.hinted_word);
   ifChanged(showProblems, state.problems, state.is_serious);
   ifChanged(showPhone, state.phone);
+  ifChanged(showRemembered, state.remembered);
+  say(byId("strays"), state.strays.length && `Not among this board's words: ${state.strays.join(", ")}`);
   say(byId("settings-error"), state.settings_error);
+  say(byId("version"), `Version ${state.version}`);
+  // A hidden tab still shows its title.
+  document.title = [state.hinted_word || screen.message, TITLE].filter(Boolean).join(" – ");
 }
 
-function showBoard(board) {
-  const doubtful = board.rows.flat().filter((tile) => tile.doubtful).length;
+function update(changes) {
+  const isNewBoard = changes.board && changes.board.number !== state.board?.number;
+  if (isNewBoard) Object.assign(state, { failed: false, error: "", strays: [] });
+  if (changes.screen?.has_no_board === false) state.dismissed = false;
+  Object.assign(state, changes);
+  render();
+}
+
+function showBoard() {
+  const { board } = state, doubtful = board.rows.flat().filter((tile) => tile.doubtful).length;
   byId("empty").hidden = true;
-  byId("board").hidden = false;
+  byId("board").hidden = byId("mine").hidden = false;
   if (document.activeElement !== byId("letters")) byId("letters").value = "";
   showTiles(board.rows);
   showWords(board);
@@ -43,18 +65,21 @@ function showBoard(board) {
 }
 
 function showChoices(menus, choices) {
-  fillMenus(menus, choices, "Automatic");
+  fillMenus(menus, choices);
+  for (const control of document.querySelectorAll("#more [data-choice]")) control.value = choices[control.dataset.choice] ?? "";
+  byId("unpoint").hidden = !choices.region;
   byId("overlay").checked = choices.overlay;
   byId("secret").checked = Boolean(choices.hint);
 }
 
 function showScreen({ activity, message, is_error, keys, planned, verdicts, points }) {
-  byId("read").disabled = byId("play").disabled = activity !== "idle";
+  for (const id of ["read", "play", "teach", "point"]) byId(id).disabled = activity !== "idle";
   byId("stop").disabled = !["waiting", "playing"].includes(activity);
   byId("overlay").disabled = activity === "unavailable";
   byId("read-key").textContent = keys.solve ?? "";
   byId("play-key").textContent = keys.play ?? "";
-  say(byId("status"), activity === "unavailable" ? "The screen cannot be read; see below. Pictures and typed boards work." : message);
+  say(byId("status"), message);
+  say(byId("no-screen"), activity === "unavailable" && "The screen cannot be read; see below. Pictures and typed boards work.");
   byId("status").classList.toggle("bad", is_error);
   const counts = Object.entries(verdicts), entered = counts.reduce((sum, [, count]) => sum + count, 0);
   Object.assign(byId("progress"), { hidden: activity !== "playing", max: planned || 1, value: entered });
@@ -74,70 +99,73 @@ function showProblems(problems, isSerious) {
   box.querySelector("dl").replaceChildren(...problems.flatMap(({ detail, fix }) => [element("dt", "", detail), element("dd", "", `Fix: ${fix}`)]));
 }
 
-function showPhone(record) {
-  phone = record;
+function showPhone(phone) {
   byId("phone-on").hidden = !phone;
   if (!phone) return;
   byId("code").src = phone.code;
   byId("phone-url").textContent = phone.url;
 }
 
+// Only the answer to the last action is shown. A failure throws.
 async function send(path, body) {
-  actions++;
-  document.body.classList.add("busy");
+  const action = ++actions;
+  update({ busy: path, strays: [] });
   try {
-    show(await ask(`${path}?has=${revision}`, body));
+    const answer = await ask(`${path}?has=${state.revision}`, body);
+    if (action === actions) update({ ...answer, error: "", failed: false });
+  } catch (error) {
+    if (action === actions) throw error;
   } finally {
-    actions++;
-    document.body.classList.remove("busy");
+    if (action === actions) update({ busy: null });
   }
 }
 
-async function act(path, body, failure = byId("error")) {
+// A dialog has a place of its own for a `failure`.
+async function act(path, body, failure) {
   try {
     await send(path, body);
-    say(failure, "");
+    if (failure) say(failure, "");
     return true;
   } catch (error) {
-    say(failure, error.message);
-    drawn.delete(showChoices); // A choice that was refused goes back to what is in force.
+    if (failure) say(failure, error.message);
+    // Counting it puts a choice that was refused back to what is in force.
+    update({ refusals: state.refusals + 1, ...(failure ? {} : { error: error.message, failed: path in OPENING }) });
   }
 }
 
 async function poll() {
-  if (hasQuit) return;
   const before = actions;
-  try {
-    const state = await ask(`state?has=${revision}`);
-    if (hasQuit) return;
-    // An answer that an action has overtaken is out of date.
-    if (before === actions && !document.body.classList.contains("busy")) show(state);
-    if (isCutOff) say(byId("error"), "");
-    isCutOff = false;
-  } catch (error) {
-    if (hasQuit) return;
-    say(byId("error"), error.message);
-    isCutOff = true;
-  }
+  const answer = await ask(`state?has=${state.revision}`).catch((error) => ({ error: error.message, isCutOff: true }));
+  if (hasQuit) return;
+  // An answer that an action has overtaken is out of date, but what play is doing meanwhile is still news.
+  if (answer.isCutOff) update(answer);
+  else if (before === actions && !state.busy) update({ ...answer, ...(state.isCutOff && { error: "", isCutOff: false }) });
+  else update({ screen: state.screen && answer.screen });
   setTimeout(poll, POLL_MS);
 }
 
 async function switchPhone(wanted) {
   await act("phone", wanted, phoneFailure);
-  if (phone?.warning) say(phoneFailure, phone.warning);
+  if (state.phone?.warning) say(phoneFailure, state.phone.warning);
 }
 
 function takeDropped(event, data) {
   const [file] = data.files, text = data.getData("text/plain");
   // A text box takes one line itself, but would run several together.
-  if (!file && (!text.trim() || (event.target.matches("input") && !text.trim().includes("\n")))) return;
+  const box = event.target.closest?.("input");
+  if (!file && (!text.trim() || (box && !text.trim().includes("\n")))) return;
   event.preventDefault();
-  act(file ? "picture" : "letters", file ?? text);
+  act(file ? "picture" : { letters: "letters", "my-words": "mine" }[box?.id] ?? "paste", file ?? text);
 }
 
 function listen() {
-  for (const id of ["read", "play", "stop", "check", "over"]) byId(id).addEventListener("click", () => act(id, null));
-  for (const id of ["game", "language"]) byId(id).addEventListener("change", ({ target }) => act("choices", { [id]: target.value || null }));
+  for (const id of ["read", "play", "teach", "point", "stop", "check", "over", "undo"]) byId(id).addEventListener("click", () => act(id, null));
+  addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => key === "z" && (ctrlKey || metaKey) && !target.matches("input") && byId("undo").click());
+  byId("back").addEventListener("click", () => (update({ failed: false, dismissed: true, error: "" }), byId("summary").focus()));
+  byId("mine").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (await act("mine", byId("my-words").value)) byId("my-words").value = "";
+  });
   byId("overlay").addEventListener("change", async ({ target: { checked } }) => {
     await act("choices", { overlay: checked });
     if (checked && !byId("read").disabled) act("read", null);
@@ -155,7 +183,7 @@ function listen() {
   // In a window of its own, so that this page stays in view beside it.
   byId("practice").addEventListener("click", () => open("practice", "_blank", "noopener,popup,width=960,height=760"));
   byId("phone").addEventListener("click", async () => {
-    if (!phone) await switchPhone("on");
+    if (!state.phone) await switchPhone("on");
     phoneDialog.showModal();
   });
   byId("phone-reset").addEventListener("click", () => switchPhone("reset"));
@@ -170,6 +198,8 @@ function listen() {
   for (const button of document.querySelectorAll("[data-close]")) button.addEventListener("click", () => button.closest("dialog").close());
   listenToTiles(send);
   listenToWords(act);
+  listenToHints(act);
+  listenToMore(act);
 }
 
 listen();

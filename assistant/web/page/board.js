@@ -6,19 +6,19 @@ const SVG = "http://www.w3.org/2000/svg";
 
 export const shownText = (text) => (text === "QU" ? "Qu" : text);
 
-export function drawBoard(board, rows, tag) {
+export function drawBoard(board, rows) {
   board.style.setProperty("--rows", rows.length);
   board.style.setProperty("--columns", rows[0].length);
   const svg = document.createElementNS(SVG, "svg");
   svg.setAttribute("viewBox", `0 0 ${rows[0].length} ${rows.length}`);
   svg.append(document.createElementNS(SVG, "polyline"));
-  board.replaceChildren(...rows.flatMap((tiles, row) => tiles.map((tile, column) => drawTile(tile, row, column, tag))), svg);
+  board.replaceChildren(...rows.flatMap((tiles, row) => tiles.map((tile, column) => drawTile(tile, row, column))), svg);
 }
 
-function drawTile({ text, bonus, value, gem, doubtful }, row, column, tag) {
+function drawTile({ text, bonus, value, gem, doubtful }, row, column) {
   const isHole = text === ".", letters = element("span", "text", isHole ? "" : shownText(text));
   letters.style.setProperty("--length", text.length);
-  const tile = element(tag, `tile${isHole ? " hole" : ""}${doubtful ? " doubtful" : ""}`, letters);
+  const tile = element("button", `tile${isHole ? " hole" : ""}${doubtful ? " doubtful" : ""}`, letters);
   if (bonus) tile.append(element("small", `bonus ${bonus.slice(-2)}`, bonus.replace(":", " ")));
   if (value !== null) tile.append(element("small", "value", value));
   if (gem) tile.append(element("small", "gem", "♦"));

@@ -22,14 +22,32 @@ export function list(target, sentences) {
 
 export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
-export function fillMenus({ games, languages }, chosen, usual) {
+export function fillMenus({ games, languages }, chosen) {
   for (const [id, entries] of [["game", Object.entries(games)], ["language", Object.entries(languages)]]) {
-    const all = [["", usual], ...entries];
+    const all = [["", "Automatic"], ...entries];
     if (chosen[id] && !all.some(([value]) => value === chosen[id])) all.push([chosen[id], chosen[id]]);
     byId(id).replaceChildren(...all.map(([value, text]) => new Option(text, value)));
     byId(id).value = chosen[id] ?? "";
   }
 }
+
+// Runs `draw` only if its part of the state has changed, so that an open menu, a selection or the focus stays.
+const drawn = new Map();
+export function ifChanged(draw, ...parts) {
+  const key = JSON.stringify(parts);
+  if (drawn.get(draw) !== key) draw(...parts);
+  drawn.set(draw, key);
+}
+
+// A control that is disabled or removed would drop the keyboard's focus, so that goes to `fallback`.
+export function keepingFocus(fallback, change) {
+  const focused = document.activeElement;
+  change();
+  if (focused !== document.body && (!focused.isConnected || focused.disabled || !focused.checkVisibility())) fallback()?.focus();
+}
+
+// The second click of a double click would be about the next word.
+export const onPress = (id, work) => byId(id).addEventListener("click", ({ detail }) => detail > 1 || work());
 
 // Posts the body if there is one. A failure throws an error whose message is for the player.
 export async function ask(path, body) {
@@ -47,8 +65,8 @@ export async function ask(path, body) {
 const LARGEST_PICTURE = 30e6;
 
 export function onPicture(send) {
-  byId("file").addEventListener("change", async ({ target }) => {
-    if (target.files[0]) await send(target.files[0]);
+  byId("file").addEventListener("change", ({ target }) => {
+    if (target.files[0]) send(target.files[0]);
     target.value = "";
   });
 }

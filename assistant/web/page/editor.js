@@ -2,14 +2,17 @@
 
 import { drawBoard, shownText, tileAt } from "./board.js";
 import { byId, element, say } from "./dom.js";
+import { FORM } from "./editor_form.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-const board = byId("board"), dialog = byId("editor"), failure = dialog.querySelector(".notice");
+const dialog = document.body.appendChild(Object.assign(element("dialog"), { id: "editor", innerHTML: FORM }));
+dialog.setAttribute("aria-labelledby", "editor-title");
+const board = byId("board"), failure = dialog.querySelector(".notice");
 let rows = [], place = [0, 0];
 
 export function showTiles(newRows) {
   const hadFocus = board.contains(document.activeElement);
-  drawBoard(board, (rows = newRows), "button");
+  drawBoard(board, (rows = newRows));
   moveTo(place, hadFocus);
 }
 
@@ -42,6 +45,7 @@ export function listenToTiles(send) {
       await send(path, body);
       dialog.close();
       moveTo(place); // The close event comes later, and a quick Enter would press the same button again.
+      return true;
     } catch (error) {
       say(failure, error.message);
     }
@@ -50,7 +54,7 @@ export function listenToTiles(send) {
   function save(text) {
     const value = byId("tile-value").value, bonus = byId("tile-bonus").value;
     const marks = /[=:]|^\.$/.test(text) ? "" : `${value && "="}${value}${bonus && ":"}${bonus}${byId("tile-gem").checked ? ":GEM" : ""}`;
-    change("tile", { row: place[0], column: place[1], tile: text + marks });
+    return change("tile", { row: place[0], column: place[1], tile: text + marks });
   }
 
   board.addEventListener("click", ({ target }) => {
@@ -70,8 +74,12 @@ export function listenToTiles(send) {
   });
   dialog.addEventListener("close", () => moveTo(place));
   byId("options").addEventListener("click", ({ target }) => target.value && save(target.value));
-  byId("lines").addEventListener("click", ({ target }) => {
+  dialog.querySelector("[data-close]").addEventListener("click", () => dialog.close());
+  byId("lines").addEventListener("click", async ({ target }) => {
     if (!target.dataset.line) return;
+    // A letter that was typed but not saved yet must not be lost.
+    const text = byId("tile-text").value.trim();
+    if (text && text !== shownText(rows[place[0]][place[1]].text) && !(await save(text))) return;
     const [what, kind, after] = target.dataset.line.split(" ");
     change("line", { change: what, kind, index: place[kind === "row" ? 0 : 1] + Number(after) });
   });

@@ -1,52 +1,42 @@
-// The phone's page: a board goes in, and its words come back as cards.
+// The phone's page: a board goes in, and its words come back as cards. The phone itself keeps the board.
 
-import { drawBoard, drawPath, shownText } from "./board.js";
-import { ask, byId, element, fillMenus, list, onPicture, say } from "./dom.js";
+import { drawPath, shownText } from "./board.js";
+import { ask, byId, element, fillMenus, ifChanged, list, onPicture, say } from "./dom.js";
+import { listenToTiles, showTiles } from "./editor.js";
 
-const WORDS_AHEAD = 3;
-const choices = Object.fromEntries(["game", "language"].map((id) => [id, localStorage.getItem(id) ?? ""]));
-let words = [], index = 0, shown = "", requests = 0;
+const WORDS_AHEAD = 3, MOST_UNDONE = 20;
+// These outlast a reload. `earlier` has the boards that Undo goes back to, each with its card.
+const saved = { game: "", language: "", kept: null, index: 0, earlier: [], ...JSON.parse(localStorage.getItem("phone") ?? "{}") };
+const state = { menus: null, board: null, error: "", busy: "" };
+// Each request waits for the one before it, so it is about the board that the player has by then.
+let queue = Promise.resolve();
 
-async function load(path, body) {
-  const request = ++requests;
-  document.body.classList.add("busy");
-  try {
-    const { menus, board } = await ask(`${path}?${new URLSearchParams(choices)}`, body);
-    if (request !== requests) return;
-    fillMenus(menus, choices, "Automatic");
-    if (board && JSON.stringify(board) !== shown) showBoard(board);
-    say(byId("error"), "");
-  } catch (error) {
-    say(byId("error"), error.message);
-    // With no menus, a choice that no longer works could not be changed.
-    if (!byId("game").length && (choices.game || choices.language)) {
-      choices.game = choices.language = "";
-      load("cards");
-    }
-  } finally {
-    document.body.classList.remove("busy");
-  }
+function render() {
+  const { menus, board, error, busy } = state, hasCards = Boolean(board) && !error;
+  localStorage.setItem("phone", JSON.stringify(saved));
+  say(byId("error"), error);
+  say(byId("busy"), busy);
+  byId("empty").hidden = Boolean(board || error);
+  byId("round").hidden = !hasCards;
+  byId("last").hidden = !(board && error);
+  byId("undo").disabled = !saved.earlier.length;
+  if (menus) ifChanged(fillMenus, menus, { game: saved.game, language: saved.language });
+  if (board) ifChanged(showBoard, board);
+  if (board) showCard(board.words, saved.index);
 }
 
-function showBoard(board) {
-  [words, shown] = [board.words, JSON.stringify(board)];
-  byId("empty").hidden = true;
-  byId("card").hidden = byId("steps").hidden = false;
-  drawBoard(byId("board"), board.rows, "span");
-  const isInDoubt = board.rows.flat().some((tile) => tile.doubtful);
-  list(byId("warnings"), [...(isInDoubt ? ["A tile with a ? may be wrong. Correct it in the letters below."] : []), ...board.warnings]);
-  list(byId("notes"), board.notes);
+function showBoard({ rows, warnings, notes }) {
+  showTiles(rows);
+  const isInDoubt = rows.flat().some((tile) => tile.doubtful);
+  list(byId("warnings"), [...(isInDoubt ? ["A tile with a ? may be wrong. Tap it to correct it."] : []), ...warnings]);
+  list(byId("notes"), notes);
   const notation = ({ text, value, bonus, gem }) => `${shownText(text)}${value === null ? "" : `=${value}`}${bonus ? `:${bonus}` : ""}${gem ? ":GEM" : ""}`;
-  byId("letters").value = board.rows.flat().every((tile) => /^[^Q]$/u.test(notation(tile)))
-    ? board.rows.map((row) => row.map(notation).join("")).join(" ")
-    : board.rows.map((row) => row.map(notation).join(" ")).join("; ");
-  byId("letters").blur();
-  scrollTo(0, 0);
-  showCard(0);
+  byId("letters").value = rows.flat().every((tile) => /^[^Q]$/u.test(notation(tile)))
+    ? rows.map((row) => row.map(notation).join("")).join(" ")
+    : rows.map((row) => row.map(notation).join(" ")).join("; ");
 }
 
-function showCard(wanted) {
-  index = Math.max(0, Math.min(wanted, words.length));
+function showCard(words, index) {
   const card = words[index], ahead = words.slice(index + 1, index + 1 + WORDS_AHEAD).map(({ word }) => word);
   const title = card?.word ?? (words.length ? "That was all" : "No words");
   byId("word").style.setProperty("--length", title.length);
@@ -57,21 +47,53 @@ function showCard(wanted) {
   drawPath(byId("board"), card);
 }
 
-byId("card").addEventListener("click", () => showCard(index + 1));
-byId("back").addEventListener("click", () => showCard(index - 1));
-onPicture((file) => load("picture", file));
-// The next board's letters replace the last one's, unless that still needs a correction.
-byId("letters").addEventListener("focus", ({ target }) => byId("board").querySelector(".doubtful") || target.select());
-byId("typing").addEventListener("submit", (event) => {
-  event.preventDefault();
-  load("letters", byId("letters").value);
-});
-for (const id of Object.keys(choices)) {
-  byId(id).addEventListener("change", ({ target }) => {
-    localStorage.setItem(id, (choices[id] = target.value));
-    load("cards");
-  });
+function update(changes, savedChanges) {
+  Object.assign(state, changes);
+  Object.assign(saved, savedChanges);
+  render();
 }
+
+// `body` is called when the request's turn has come. A failure throws.
+function send(path, body, busy = "Solving…") {
+  const request = queue.then(async () => {
+    update({ busy });
+    const query = new URLSearchParams({ game: saved.game, language: saved.language });
+    const { menus, board, kept, error } = await ask(`${path}?${query}`, body()).finally(() => update({ busy: "" }));
+    const isNew = JSON.stringify(kept) !== JSON.stringify(saved.kept);
+    const earlier = [...saved.earlier, ...(isNew && saved.kept ? [{ kept: saved.kept, index: saved.index }] : [])].slice(-MOST_UNDONE);
+    update({ menus, board, error: error ?? "" }, { kept, earlier, index: isNew ? 0 : Math.min(saved.index, board?.words.length ?? 0) });
+    if (isNew || error) scrollTo(0, 0);
+  });
+  queue = request.catch(() => {});
+  return request;
+}
+
+const load = (...request) => send(...request).catch((error) => {
+  update({ error: error.message });
+  scrollTo(0, 0);
+  // With no menus, a choice or a board that no longer works could not be changed.
+  if (!state.menus && (saved.game || saved.language)) choose({ game: "", language: "" });
+});
+const refresh = () => load("cards", () => ({ kept: saved.kept }));
+const choose = (changes) => (update({}, changes), refresh());
+const step = (by) => update({}, { index: Math.max(0, Math.min(saved.index + by, state.board.words.length)) });
+
+// A board with a correction in its letters is still the same board, so its other doubts stay.
+function typed() {
+  byId("letters").blur();
+  const text = byId("letters").value;
+  load("letters", () => ({ text, kept: saved.kept }));
+}
+
+byId("card").addEventListener("click", () => step(1));
+byId("back").addEventListener("click", () => step(-1));
+byId("last").addEventListener("click", () => update({ error: "" }));
+byId("undo").addEventListener("click", () => choose({ ...saved.earlier.at(-1), earlier: saved.earlier.slice(0, -1) }));
+byId("clear").addEventListener("click", () => Object.assign(byId("letters"), { value: "" }).focus());
+byId("typing").addEventListener("submit", (event) => (event.preventDefault(), typed()));
+onPicture((file) => load("upload", () => file, "Reading the picture…"));
+listenToTiles((path, change) => send("cards", () => ({ kept: saved.kept, [path]: change })));
+for (const id of ["game", "language"]) byId(id).addEventListener("change", ({ target }) => choose({ [id]: target.value, index: 0 }));
 // A shortcut may have posted a screenshot while the player was in the game. Choosing a file hides the page too.
-addEventListener("visibilitychange", () => document.hidden || document.body.classList.contains("busy") || load("cards"));
-load("cards");
+addEventListener("visibilitychange", () => document.hidden || state.busy || refresh());
+refresh();

@@ -1,17 +1,24 @@
-// The list of words, the one that is chosen, and the hints that stand in for both.
+// The list of words, and the one that is chosen.
 
 import { drawPath } from "./board.js";
-import { byId, counted, element, list } from "./dom.js";
+import { ask, byId, counted, element, keepingFocus, list, onPress } from "./dom.js";
 
 // Where nearly every word has a score of its own, as with letter values, scores are grouped in bands.
 const MOST_GROUPS = 14;
 const MOVES = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1, Home: -Infinity, End: Infinity };
-let words = [], chips = [], chosen = 0, marks = {}, clue = null, boardNumber = 0;
+const places = new Map(); // the chosen word of each board, for when it comes back
+let words = [], bySwaps = [], chips = [], chosen = 0, marks = {}, clue = null, boardNumber = 0, reported = "";
 
 export function showWords(board) {
   const hadFocus = byId("words").contains(document.activeElement), isSameBoard = board.number === boardNumber;
-  const again = board.words.findIndex(({ word }) => word === words[chosen]?.word);
-  [words, boardNumber, chosen] = [board.words, board.number, !isSameBoard || !chosen ? 0 : again < 0 ? chosen : again];
+  // A page that was just loaded goes on from the word that the server remembers.
+  places.set(boardNumber, chosen && words[chosen]?.word);
+  const again = board.words.findIndex(({ word }) => word === (boardNumber ? places.get(board.number) : board.place));
+  chosen = again >= 0 ? again : isSameBoard ? chosen : 0;
+  [words, boardNumber, bySwaps] = [board.words, board.number, board.best_by_swaps];
+  byId("by-swaps").hidden = !bySwaps.length;
+  byId("by-swaps").replaceChildren(...bySwaps.map(({ word, score, swaps, gems }, value) =>
+    Object.assign(element("button", "", `${counted(swaps.length, "swap")}: ${word} ${score} ${gems}`), { value })));
   const band = new Set(words.map(({ score }) => score)).size > MOST_GROUPS ? bandFor(words[0].score) : 1;
   const groups = new Map();
   chips = words.map(({ word, score, common }, index) => {
@@ -31,6 +38,7 @@ export function showWords(board) {
   byId("legend").textContent = !board.count ? "This board has no words. Check its letters, the game and the language."
     : !words.length ? "" : `★ common. Point at a word to see it.${unseen ? ` The last ${counted(unseen, "word")} are not listed.` : ""}`;
   choose(chosen, hadFocus);
+  if (!isSameBoard && chosen) byId("words").scrollTop = chips[chosen].offsetTop - byId("words").offsetTop;
 }
 
 const bandFor = (best) => [5, 10, 20, 50, 100, 200, 500].find((size) => best / size < MOST_GROUPS) ?? 1000;
@@ -46,25 +54,17 @@ export function showMarks(newMarks) {
   });
   byId("done").ariaPressed = Boolean(marks[words[chosen]?.word]);
   const blocked = Object.keys(marks).filter((word) => marks[word] === "blocked");
-  byId("blocked").hidden = !blocked.length;
-  if (blocked.join() === byId("blocked").dataset.words) return;
-  byId("blocked").dataset.words = blocked.join();
   const undo = (word) => Object.assign(element("button", "", `${word} ×`), { value: word, ariaLabel: `Allow ${word} again` });
-  byId("blocked").replaceChildren("Left out of this game from now on: ", ...blocked.map(undo));
+  keepingFocus(() => byId("blocked").querySelector("button") ?? chips[chosen] ?? byId("summary"), () => {
+    byId("blocked").hidden = !blocked.length;
+    byId("blocked").replaceChildren("Refused, and left out: ", ...blocked.map(undo));
+  });
 }
 
-export function showHints(hints) {
-  byId("hints").hidden = !hints;
-  byId("words").hidden = Boolean(hints);
-  clue = hints?.clue;
-  if (hints) {
-    list(byId("lengths"), hints.lengths.map(([length, count]) => `${length} letters: ${count}`));
-    byId("clue").textContent = clue?.letters ?? "";
-    byId("clue").ariaLabel = clue ? `${counted(clue.letters.length, "letter")}: ${clue.letters.replaceAll("_", "")}` : "";
-    byId("hint").textContent = !clue ? "Give me a hint" : clue.letters.includes("_") ? "A little more" : "Another word";
-    byId("hint").disabled = !hints.lengths.length;
-    byId("found").disabled = !clue;
-  }
+// A clue's tiles show on the board in place of the chosen word's.
+export function showClue(newClue, isSecret) {
+  clue = newClue;
+  byId("words").hidden = isSecret;
   showPath(chosen);
 }
 
@@ -89,6 +89,8 @@ function choose(index, focus = true) {
   byId("meaning").href = meaning;
   byId("done").ariaPressed = Boolean(marks[word]);
   if (focus) chips[chosen].focus();
+  // The server keeps the place, since the page's own address and storage change with each start.
+  if (word !== reported) ask("place", (reported = word)).catch(() => {});
 }
 
 // `act` posts an action, and shows what comes of it.
@@ -96,14 +98,14 @@ export function listenToWords(act) {
   const indexOf = ({ target }) => Number(target.closest(".word")?.value ?? chosen);
   const inList = () => byId("words").contains(document.activeElement);
 
-  function markDone() {
-    const { word } = words[chosen], wasDone = marks[word];
-    act("mark", { word, mark: wasDone ? null : "done" });
-    if (wasDone) return;
+  function markAndGoOn(mark) {
+    act("mark", { word: words[chosen].word, mark });
+    if (!mark) return;
     const next = words.findIndex((each, index) => index > chosen && !marks[each.word]);
     if (next >= 0) choose(next, inList());
   }
-  const markRefused = () => act("mark", { word: words[chosen].word, mark: "blocked" });
+  const markDone = () => markAndGoOn(marks[words[chosen].word] ? null : "done");
+  const markRefused = () => markAndGoOn("blocked");
 
   byId("words").addEventListener("click", (event) => words.length && choose(indexOf(event)));
   byId("words").addEventListener("pointerover", (event) => showPath(indexOf(event)));
@@ -115,8 +117,8 @@ export function listenToWords(act) {
     event.preventDefault();
     work();
   });
-  byId("done").addEventListener("click", markDone);
-  byId("refused").addEventListener("click", markRefused);
+  onPress("done", markDone);
+  onPress("refused", markRefused);
+  byId("by-swaps").addEventListener("click", ({ target }) => target.value && drawPath(byId("board"), bySwaps[target.value]));
   byId("blocked").addEventListener("click", ({ target }) => target.value && act("mark", { word: target.value, mark: null }));
-  for (const id of ["hint", "found"]) byId(id).addEventListener("click", () => act(id, null));
 }
