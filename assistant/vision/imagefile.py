@@ -28,10 +28,7 @@ def load_image(name: str) -> Frame:
 def decode_image(file: io.BufferedReader | io.BytesIO, name: str) -> Frame:
     formats = _FORMATS
     if file.read(12)[4:] in _HEIC_BRANDS:
-        from pi_heif import register_heif_opener  # It is slow to import, and few pictures need it.
-
-        register_heif_opener()
-        formats = (*_FORMATS, "HEIF")
+        formats = (*_FORMATS, _heif(name))
     file.seek(0)
     too_large = BadInputError(
         f"{name} has more than {MOST_PIXELS // 10**6} megapixels; crop it or scale it down"
@@ -51,6 +48,18 @@ def decode_image(file: io.BufferedReader | io.BytesIO, name: str) -> Frame:
                 "(PNG, JPEG, HEIC, WebP, BMP, GIF, TIFF or AVIF)"
             ) from error
         raise BadInputError(f"{name} is a damaged image: {error}") from error
+
+
+def _heif(name: str) -> str:
+    """Pillow's name for the format. Its plug-in is slow to import, and few pictures need it."""
+    try:
+        from pi_heif import register_heif_opener
+    except ImportError as error:
+        raise BadInputError(
+            f"{name} is in HEIC, which this Python has no reader for; save it as JPEG"
+        ) from error
+    register_heif_opener()
+    return "HEIF"
 
 
 def to_pixels(image: Image.Image) -> Pixels:

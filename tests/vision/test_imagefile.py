@@ -1,4 +1,5 @@
 import struct
+import sys
 import zlib
 
 import numpy as np
@@ -8,7 +9,7 @@ from PIL import Image, ImageOps
 from assistant.errors import BadInputError
 from assistant.vision.imagefile import load_image
 from assistant.vision.pipeline import read_frame
-from tests.support import picture, texts
+from tests.support import ROOT, picture, texts
 
 ROWS = ["PERS", "LATG", "SINE", "BOKY"]
 
@@ -88,3 +89,9 @@ def test_files_that_are_refused(tmp_path, content, message):
     (tmp_path / "shot.png").write_bytes(content)
     with pytest.raises(BadInputError, match=message):
         load_image(str(tmp_path / "shot.png"))
+
+
+def test_heic_is_refused_plainly_where_its_reader_cannot_be_installed(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pi_heif", None)
+    with pytest.raises(BadInputError, match="save it as JPEG"):
+        load_image(str(ROOT / "tests/cli/cases/phone.heic"))
