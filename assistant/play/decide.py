@@ -38,7 +38,7 @@ _PLAYERS_OWN_WORDS = 15
 _FAILURES = 2
 # It ends when the board is lost this often with no word in between. A drag that lifts a picture does that.
 _MOST_PAUSES = 5
-# Once this many likely words, or unlikely ones, have missed twice, second tries of their like go last.
+# Second tries of one kind say nothing more once this many were in vain.
 _TELLING_RETRIES = 2
 # Play stops waiting for a rise if none has come for this many words, or for fewer if no score is in view.
 _WORDS_WITH_A_SCORE, _WORDS_WITHOUT = 10, 3
@@ -106,7 +106,8 @@ def _next_step(state: State) -> tuple[State, Action]:
         return state, End(_reason_to_end(state) or EndReason.DONE)
     assert state.way
     timing = state.timing
-    if state.is_recovering or word in state.ledger.tries or word in state.ledger.broken_off:
+    may_have_been_lost = word in state.ledger.tries and word not in state.pace.hasty
+    if state.is_recovering or may_have_been_lost or word in state.ledger.broken_off:
         timing = timing.with_care(max(CAREFUL, timing.care + 1))
     return state, Send(word, state.way, timing, is_trial=False, earliest=state.pace.earliest(word))
 
@@ -124,25 +125,25 @@ def _reason_to_end(state: State) -> EndReason | None:
 
 
 def _next_word(state: State) -> Word | None:
-    """A doubted word goes again at once, which shows whether the pace is too quick."""
-    ledger, odds, pace, reason = state.ledger, state.odds, state.pace, _reason_to_end(state)
-    if reason is EndReason.POINTS:
+    if (reason := _reason_to_end(state)) is EndReason.POINTS:
         return None
-    doubted = ledger.words(Fate.DOUBTED)
-    words = [
-        word
-        for word in doubted
-        if not pace.holds_back(word)
-        if state.vain_retries.count(odds.is_likely(word)) < _TELLING_RETRIES
-        or state.plan.exact_order
-        or word in pace.hasty
-    ]
+    doubted = state.ledger.words(Fate.DOUBTED)
+    words = [word for word in doubted if _goes_again_at_once(state, word)]
     if not (words or reason):
         if state.is_recovering:
-            words = [word for word in state.waiting if odds.is_sure(word)]
-        best = state.waiting[0] if state.plan.exact_order else odds.next_of(state.waiting)
+            words = [word for word in state.waiting if state.odds.is_sure(word)]
+        best = state.waiting[0] if state.plan.exact_order else state.odds.next_of(state.waiting)
         words += [best] if best else []
     return next(iter(words or doubted), None)
+
+
+def _goes_again_at_once(state: State, word: Word) -> bool:
+    """A second try shows whether play is too quick. After a few in vain, the others go last."""
+    is_likely, hasty = state.odds.is_likely, state.pace.hasty
+    is_telling = state.vain_retries.count((is_likely(word), word in hasty)) < _TELLING_RETRIES
+    if word in hasty:  # One miss at a new pace is usually just a refusal.
+        return state.pace.is_limited or (is_telling and is_likely(word) and sum(map(is_likely, hasty)) > 1)
+    return is_telling or state.plan.exact_order
 
 
 def _patience(state: State) -> float:
@@ -190,7 +191,7 @@ def _judged(state: State, judged: Judged) -> tuple[State, Action | None]:
         if _may_be_another_words(state, word, rise):
             state = replace(state, sight=Sight.DROPPED)
         elif rise:
-            state = replace(state, odds=state.odds.after_rise(word, rise))
+            state = replace(state, rises=(*state.rises, (word.score, rise)))
         state = _counted(state, word, judged, waited)
         if judged.better_way:  # Typing is faster, and play comes back to this way if it fails.
             search = Search(untried=(), tried=(judged.better_way,), former=state.way)
@@ -198,30 +199,33 @@ def _judged(state: State, judged: Judged) -> tuple[State, Action | None]:
         return state, None
     if state.search:
         return calibrate.missed(state, word, judged), None
-    ledger, odds = state.ledger, state.odds
-    in_vain = (odds.is_likely(word),) * (ledger.tries[word] > 1)
-    state = replace(state, has_waited=True, vain_retries=state.vain_retries + in_vain)
-    is_unknown = judged.change is Change.UNKNOWN
+    return _missed(state, word, judged)
+
+
+def _missed(state: State, word: Word, judged: Judged) -> tuple[State, Action | None]:
+    ledger, odds, pace, is_unknown = state.ledger, state.odds, state.pace, judged.change is Change.UNKNOWN
     # With no score to go by, only what was seen to go wrong is worth a second try.
     may_be_lost = state.sight in (Sight.PART, Sight.DROPPED) if is_unknown else state.sight is not Sight.WHOLE
-    may_be_dropped = ledger.may_retry(word) and not judged.is_answered
-    if judged.change is Change.SAME and (word in state.pace.hasty or may_be_dropped):
-        state = replace(state, pace=state.pace.after_miss(word, state.odds.chance(word)))
-        may_be_lost |= word in state.pace.hasty
-    is_worth_it = ledger.may_retry(word) and (
-        odds.is_likely(word) or not odds.refusals_cost or word in state.pace.hasty
-    )
-    if not is_unknown and ledger.tries[word] == 1:
-        odds = odds.after(word, accepted=False, fell=judged.change is Change.FELL)
-    if (may_be_lost or judged.was_covered) and is_worth_it:
+    is_explained = judged.is_answered and not may_be_lost
+    if not ledger.may_retry(word):
+        state = replace(state, vain_retries=(*state.vain_retries, (odds.is_likely(word), word in pace.hasty)))
+    elif judged.change is Change.SAME and not (may_be_lost or is_explained):
+        pace = pace.after_miss(word)
+    is_in_doubt = (may_be_lost or judged.was_covered) and (odds.is_likely(word) or not odds.refusals_cost)
+    if (is_in_doubt or word in pace.hasty) and ledger.may_retry(word):
         ledger = ledger.doubted(word, may_have_counted=is_unknown)
     else:
         ledger = ledger.marked([word], Fate.UNVERIFIED) if is_unknown else ledger.missed(word)
+    state = replace(state, ledger=ledger, pace=pace, has_waited=True)
     if is_unknown:
-        return replace(state, ledger=ledger, odds=replace(odds, is_blind=True)), None
+        return replace(state, odds=replace(odds, is_blind=True)), None
+    if ledger.tries[word] == 1:
+        state = replace(state, odds=odds.after(word, accepted=False, fell=judged.change is Change.FELL))
+    if is_explained:  # The game has had the word, so the way in works.
+        return replace(state, run=(), is_recovering=False), None
     if word in dict(state.run):
-        return replace(state, ledger=ledger), None
-    state = replace(state, ledger=ledger, odds=odds, run=(*state.run, (word, state.odds.chance(word))))
+        return state, None
+    state = replace(state, run=(*state.run, (word, odds.chance(word))))
     spared = _PLAYERS_OWN_WORDS if judged.had_points and not state.plan.entered_before else 0
     if not _is_too_long(state, spared, *(_HOPELESS_RUN if state.is_recovering else _SUSPECT_RUN)):
         return state, None
@@ -232,10 +236,13 @@ def _may_be_another_words(state: State, word: Word, rise: int | None) -> bool:
     """A word that has lost a tile may count as a shorter one."""
     if state.sight is Sight.WHOLE:
         return False
-    if state.search and not state.odds.rises:  # Of the game's points we have only our own reckoning.
+    if state.search and not state.rises:  # Of the game's points we have only our own reckoning.
         return state.sight is Sight.PART and bool(rise and rise < word.score)
-    is_enough = state.odds.is_enough(word, rise) if rise else None
-    return state.whole_words >= _TELLING_WHOLES if is_enough is None else not is_enough
+    worth = dict(state.rises)
+    like_words_score_alike = len(worth) == len(set(state.rises)) < len(state.rises)
+    if rise and like_words_score_alike and word.score in worth:
+        return rise < worth[word.score]
+    return state.whole_words >= _TELLING_WHOLES
 
 
 def _counted(state: State, word: Word, judged: Judged, waited: float) -> State:
@@ -250,7 +257,7 @@ def _counted(state: State, word: Word, judged: Judged, waited: float) -> State:
     ledger, timing = state.ledger, state.timing.with_answer(judged.seconds)
     if state.search and state.search.is_last_round:
         timing = timing.with_care(CAREFUL)
-    elif went_before and not state.search:
+    elif went_before and not state.search and word not in state.pace.hasty:
         state, timing = replace(state, vain_retries=()), timing.with_care(timing.care + 1)
     # Tiles that were chosen before play began may have spoilt its first word.
     on_trial = state.search.on_trial if state.search and state.way and state.way.method != "type" else ()

@@ -11,7 +11,7 @@ from assistant.frame import Frame
 from assistant.geometry import Rect, enclosing
 from assistant.play.buttons import label_of
 from assistant.play.calibration import FRAME_SECONDS
-from assistant.play.interruptions import BoardLost, PlayAborted
+from assistant.play.interruptions import BoardLost
 from assistant.play.outcome import EndReason
 from assistant.play.page import Page
 from assistant.vision.changes import changed_areas, differ
@@ -132,9 +132,8 @@ class Dialogs:
         if not (button := self._ok_button()):
             return False
         log.debug("a dialog that is not ours is open, so play pauses")
-        with page.guards.players_turn():
-            if not page.guards.wait_until(lambda: not self._ok_button(button), self._patience):
-                raise PlayAborted(EndReason.DIALOG)
+        with page.guards.players_turn(page.clock.now() + self._patience, EndReason.DIALOG):
+            page.guards.wait_until(lambda: not self._ok_button(button))
             page.steady(button)
         self._closed_at, self._was_a_question = page.clock.now(), True
         return True

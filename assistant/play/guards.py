@@ -56,8 +56,8 @@ class Guards:
         self._checked, self.deadline = 0.0, math.inf
         self._pointer_rests = self.pointer_position()
         self._hearing, self._listening = Hearing(self.clock), ExitStack()
-        self._has_sent = self._is_players_turn = False
-        self._last_key = -math.inf
+        self._has_sent, self._last_key = False, -math.inf
+        self._turn: tuple[float, EndReason] | None = None
 
     def close(self) -> None:
         self.release_pointer()
@@ -69,16 +69,16 @@ class Guards:
         return self._last_key > (self._hearing.since or math.inf) - _HEARING_SECONDS
 
     @contextmanager
-    def players_turn(self) -> Iterator[None]:
-        """Meanwhile their keys and clicks do not end play, and the pointer may come to rest anywhere."""
+    def players_turn(self, until: float, reason: EndReason) -> Iterator[None]:
+        """Meanwhile their keys and clicks do not end play. If the turn outlasts `until`, play ends."""
         self.check()
         self.release_pointer()
         self.accept_pointer()
-        self._is_players_turn = True
+        self._turn = until, reason
         try:
             yield
         finally:
-            self._hearing.since, self._is_players_turn = None, False
+            self._hearing.since = self._turn = None
         self.accept_pointer()
 
     def check(self) -> None:
@@ -89,8 +89,9 @@ class Guards:
         position = self.pointer_position()
         if reason := self._cancel.reason:
             raise PlayAborted(reason)
-        if self.clock.now() > self.deadline:
-            raise PlayAborted(EndReason.TIME)
+        deadline, reason = min(filter(None, [(self.deadline, EndReason.TIME), self._turn]))
+        if self.clock.now() > deadline:
+            raise PlayAborted(reason)
         # The focus is asked for last, so that the key follows it as closely as can be.
         if self._desktop.focus() != self._window.id and self.knows_focus:
             if self._desktop.has_closed(self._window):
@@ -100,11 +101,11 @@ class Guards:
             raise PlayAborted(EndReason.CORNER)
         if position and self._has_the_pointer and self._moves_behind(position) > _MOVES_BEHIND:
             raise PlayAborted(EndReason.MOUSE)
-        if self._hearing.since and not self._is_players_turn:
+        if self._hearing.since and not self._turn:
             raise PlayAborted(EndReason.PLAYER)
         self._checked = self.clock.now()
 
-    def wait_until(self, condition: Callable[[], _Found], timeout: float) -> _Found:
+    def wait_until(self, condition: Callable[[], _Found], timeout: float = math.inf) -> _Found:
         """What the condition gave last. Between looks it rests, or a busy game could not draw."""
         looked = began = self.clock.now()
         deadline = began + timeout

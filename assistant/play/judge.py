@@ -27,6 +27,8 @@ _WATCHED_RISES = 2
 _MOST_UNREAD = 2
 # A number's label lies within this many of its heights, across and down.
 _LABEL_REACH = (5, 1.8)
+# A message about a wrong word is sought this often. The next lies within so many units of the last.
+_MESSAGE_SEARCHES, _MESSAGE_REACH = 4, (200, 30)
 _SCORE = re.compile(r"scor(?!ing)|point|\bpts\b|total(?! ?word)|punkt|punt|pont")
 _COUNT = re.compile(r"words?|found|mots")
 # A number with such a label rises for wrong words too, or is not this round's.
@@ -47,7 +49,8 @@ class ScoreJudge:
         self._newcomer: Number | None = None  # It has no label, was not there at first, and has risen once.
         self._value, self._start, self._stood_since = 0, 0, 0.0
         self._is_a_score = self._is_a_count = self._rolls = self._has_counted = self.rose_unseen = False
-        self._rises = self._unread = self._base = 0
+        self._rises = self._unread = self._base = self._searches = 0
+        self._message: Rect | None = None
         self._known = known and page.from_board(known)
 
     @property
@@ -151,9 +154,21 @@ class ScoreJudge:
         return bool(self._restless) or any(each.is_in_a_time for each in numbers_in(self._page, self._first))
 
     def has_answered(self, letters: str) -> bool:
-        """Whether the last word has come to stand on a line of its own, or was called no word."""
+        """Whether the last word has come to stand on a line of its own, or is called wrong."""
         lines = self._page.new_lines(self._before, self._page.look()).values()
-        return any(is_nearly(re.sub(r"[\d?+]", "", text), letters) or _REFUSAL.search(text) for text in lines)
+        return self.says_no() or any(is_nearly(re.sub(r"[\d?+]", "", text), letters) for text in lines)
+
+    def says_no(self) -> bool:
+        """Whether a message calls a word wrong. After the first misses it is sought only where it was."""
+        page = self._page
+        if self._message:
+            lines = page.lines(page.look(self._message.grown(*page.scaled(_MESSAGE_REACH)).clip(page.bounds)))
+        else:
+            self._searches += 1
+            lines = page.new_lines(self._first, page.look()) if self._searches <= _MESSAGE_SEARCHES else {}
+        found = next((line for line, text in lines.items() if _REFUSAL.search(text)), None)
+        self._message = found or self._message
+        return bool(found)
 
     def shows_a_score(self) -> bool:
         """Where rivals score, a lone nought may be theirs."""

@@ -1,6 +1,5 @@
 """Asks the player to enter one word by hand, and learns the way in from what they do."""
 
-import math
 import queue
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -44,12 +43,10 @@ class Teacher:
         self._desktop, self._page, self._tiles = desktop, page, tiles
         self._buttons, self._request, self._guards = buttons, request, page.guards
         self._heard: queue.SimpleQueue[PlayerInput] = queue.SimpleQueue()
-        self._deadline, self._reason = math.inf, EndReason.NO_EFFECT
 
     def learn(self, words: list[Word], chosen: TilePath, judge: ScoreJudge, deadline: float) -> Shown:
         """The player may end the word that we have left `chosen`. With no lesson in time, play is aborted."""
-        self._deadline, self._reason = deadline, EndReason.NO_EFFECT
-        with self._asking("word", judge.mark) as what:
+        with self._asking("word", deadline, judge.mark) as what:
             if what == "word":
                 shown = self._watch_a_word(words, chosen, judge)
             else:
@@ -59,10 +56,9 @@ class Teacher:
 
     def learn_clearing(self, is_clear: Callable[[], bool], deadline: float) -> Button | None:
         """The button that the pointer is on when the word goes. None if a key or a tile did it."""
-        self._deadline, self._reason, before = deadline, EndReason.NO_CLEARING, self._page.look()
-        with self._asking("clear"):
-            while not self._guards.wait_until(is_clear, _IDLE_SECONDS):
-                self._check_the_time()
+        before = self._page.look()
+        with self._asking("clear", deadline):
+            self._guards.wait_until(is_clear)
             point = self._guards.pointer_position()
             is_button = (
                 point and self._guards.has_player_moved_pointer() and not self._page.board.holds(point)
@@ -70,19 +66,22 @@ class Teacher:
             return self._buttons.given(point, before) if point and is_button else None
 
     @contextmanager
-    def _asking(self, what: str, prepare: Callable[[], object] = lambda: None) -> Iterator[str]:
+    def _asking(
+        self, what: str, deadline: float, prepare: Callable[[], object] = lambda: None
+    ) -> Iterator[str]:
         """Yields what was asked for, which depends on what this desktop lets us hear and see."""
         page, self._heard = self._page, queue.SimpleQueue()
-        with self._guards.players_turn(), ExitStack() as cleanup:
+        reason = EndReason.NO_CLEARING if what == "clear" else EndReason.NO_EFFECT
+        with self._guards.players_turn(deadline, reason), ExitStack() as cleanup:
             try:
                 cleanup.enter_context(self._desktop.listening(self._hear))
             except UnsupportedError:
                 what = what if what == "clear" else "point" if self._guards.sees_pointer else "type"
             prepare()
             cleanup.callback(self._request, "", 0)
-            self._request(what, self._deadline - page.clock.now())
+            self._request(what, deadline - page.clock.now())
             yield what
-            while self._next(_HAND_SECONDS) and page.clock.now() < self._deadline:
+            while self._next(_HAND_SECONDS):
                 pass
 
     def _hear(self, heard: PlayerInput) -> None:
@@ -92,10 +91,6 @@ class Teacher:
     def _next(self, seconds: float) -> PlayerInput | None:
         has_input = self._guards.wait_until(lambda: not self._heard.empty(), seconds)
         return self._heard.get() if has_input else None
-
-    def _check_the_time(self) -> None:
-        if self._page.clock.now() > self._deadline:
-            raise PlayAborted(self._reason)
 
     def _follow_board(self) -> bool:
         """True if it has moved, as it does when the player scrolls to the game's box."""
@@ -113,7 +108,6 @@ class Teacher:
         for position, kind in product(chosen, ("press", "release")):
             follower.hear(PlayerInput(kind, page.tile(position)))
         while True:
-            self._check_the_time()
             if not (heard := self._next(_IDLE_SECONDS)):
                 if not follower.is_down and self._follow_board():
                     follower = Follower(page.tracker.reading, attempts.append)
@@ -140,16 +134,13 @@ class Teacher:
         self, attempt: Attempt, last: PlayerInput, frame: Frame, box: Point | None, change: Change
     ) -> Way | None:
         page = self._page
-        if (
-            last.kind == "release"
+        # If letting go has not ended the word, the next key or press will.
+        while (
+            last.kind not in ("key", "press")
             and change is not Change.ROSE
-            and self._tiles.lit().issuperset(attempt.path)
+            and self._tiles.lit() >= {*attempt.path}
         ):
-            # Letting go has not ended the word, so the next key or press will.
-            while (last := self._next(_IDLE_SECONDS) or last).kind not in ("key", "press"):
-                self._check_the_time()
-                if not self._tiles.lit().issuperset(attempt.path):
-                    break
+            last = self._next(_IDLE_SECONDS) or last
         way = Way(
             "type" if attempt.letters else "drag" if attempt.is_dragged else "click", "release", is_shown=True
         )
@@ -195,21 +186,15 @@ class Teacher:
     def _pointed_way(self) -> Way:
         """The player rests the pointer on the game's text box, or on the button that ends a word."""
         page, guards = self._page, self._guards
-        while not guards.wait_until(guards.has_player_moved_pointer, _IDLE_SECONDS):
-            self._check_the_time()
+        guards.wait_until(guards.has_player_moved_pointer)
         while guards.wait_until(guards.has_player_moved_pointer, _POINTING_SECONDS):
-            self._check_the_time()
             guards.accept_pointer()
         point, frame = guards.pointer_position(), page.look()
         is_beside = point and page.bounds.holds(point) and not page.board.holds(point)
         if not (point and is_beside) or self._buttons.says_otherwise(point, frame):
             return self._pointed_way()
         box = box_at(page, point)
-        if (
-            box
-            and box.holds(point)
-            and not ((content := text_in(frame, box)).text and not content.is_at_left)
-        ):
+        if box and box.holds(point) and ((content := text_in(frame, box)).is_at_left or not content.text):
             return self._typing_in(box)
         return Way("click", "place", button=self._buttons.given(point, frame), is_shown=True)
 
@@ -217,7 +202,6 @@ class Teacher:
         """Where the player can be neither heard nor seen, a box in which one of the board's words shows."""
         page, spelt = self._page, {plain(word.letters) for word in words if len(word.letters) > 3}
         while True:
-            self._check_the_time()
             self._guards.pause(_IDLE_SECONDS)
             frame = page.look()
             for box in text_boxes(page, frame):
@@ -225,6 +209,5 @@ class Teacher:
                 is_typed = is_at_left and not is_pale and spelt & {plain(text), plain(text)[:-1]}
                 if is_typed and not has_other_purpose(page, frame, box):
                     while is_nearly(text_in(page.look(box), box).text, text):
-                        self._check_the_time()
                         self._guards.pause(_IDLE_SECONDS)
                     return self._typing_in(box)

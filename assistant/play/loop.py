@@ -11,7 +11,7 @@ from assistant.play.calibration import Calibration
 from assistant.play.decide import decide
 from assistant.play.interruptions import BoardLost, PlayAborted
 from assistant.play.ledger import VERDICTS, Fate, Ledger
-from assistant.play.odds import Odds
+from assistant.play.odds import Odds, traits_of
 from assistant.play.outcome import EndReason, Outcome
 from assistant.play.page import Page
 from assistant.play.plan import Plan
@@ -50,12 +50,9 @@ def play(
 def _first_state(page: Page, plan: Plan, known: Calibration, ledger: Ledger, absent: set[str]) -> State:
     """The keyboard lacks the `absent` letters."""
     words, way = ledger.waiting, known.way
-    board = page.tracker.reading.board
-    bare_qs = frozenset(at for at, tile in board.items() if tile.text == "Q")
-    us = frozenset(at for at, tile in board.items() if tile.text.startswith("U"))
     untypable = frozenset(word for word in words if absent and absent.intersection(word.letters.lower()))
     is_allowed = way and way.method in plan.methods and (way.method == "type" or plan.submit == "auto")
-    odds = Odds(any(word.common for word in words), bare_qs, us)
+    odds = Odds(traits_of(words, page.tracker.reading.board))
     return State(plan, ledger, odds, known.timing, way if is_allowed else None, untypable=untypable)
 
 
@@ -90,7 +87,7 @@ def _outcome(state: State, end: EndReason, player: Player, known: Calibration) -
     ledger, way, calibration = state.ledger, state.way, None
     entered = ledger.words(*VERDICTS)
     # A way under which a score in view never rose is not worth remembering.
-    has_worked = entered and not state.search and (state.odds.verdicts or not state.shows_a_score)
+    has_worked = entered and not state.search and (state.odds.learnt or not state.shows_a_score)
     if way and (has_worked or way == known.way):
         in_hand = state.action.word.letters if isinstance(state.action, steps.Send) and end.is_stop else ""
         calibration = player.calibration(way, state.timing, in_hand)

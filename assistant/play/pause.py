@@ -18,21 +18,19 @@ def await_board(page: Page, tiles: Tiles, dialogs: Dialogs, seconds: float, dead
     page.guards.release_pointer()
     dialogs.close()
     was, places = page.board, page.tracker.places
-    with page.guards.players_turn():
-        _search(page, seconds, deadline)
+    with page.guards.players_turn(deadline, EndReason.TIME):
+        _search(page, seconds)
     if page.tracker.places != places:
         tiles.start_afresh()
     elif page.board != was:
         tiles.follow()
 
 
-def _search(page: Page, seconds: float, deadline: float) -> None:
+def _search(page: Page, seconds: float) -> None:
     give_up, replaced = page.clock.now() + seconds, 0
     while (state := page.tracker.search()) is not BoardState.FOUND:
         replaced = replaced + 1 if state is BoardState.REPLACED else 0
         if replaced == _REPLACED_SEARCHES or page.clock.now() > give_up:
             raise PlayAborted(EndReason.BOARD_CHANGED if replaced else EndReason.BOARD_GONE)
-        if page.clock.now() > deadline:
-            raise PlayAborted(EndReason.TIME)
         if page.guards.wait_until(page.tracker.in_place, _SEARCH_PAUSE):
             break

@@ -188,7 +188,8 @@ class Player:
                 page.require_board(ignoring=self._as_it_lies(state.word).path)
             was_covered = self._was_covered or self._dialogs.swallowed_a_word
             judged = replace(judged, had_points=bool(judge.first_score))
-            judged = replace(judged, was_covered=was_covered, is_answered=self._dialogs.has_just_closed)
+            is_answered = self._dialogs.has_just_closed or (not state.search and judge.says_no())
+            judged = replace(judged, was_covered=was_covered, is_answered=is_answered)
         if change is not steps.Change.ROSE and state.search:
             judged = replace(
                 judged,

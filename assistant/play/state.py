@@ -48,7 +48,9 @@ class State:
     run: tuple[tuple[Word, float], ...] = ()  # the latest misses in a row, each with the chance that it had
     failures: int = 0  # how many words in a row could not be sent
     pauses: int = 0  # how often the board was lost since the last word
-    vain_retries: tuple[bool, ...] = ()  # for each word that missed twice, whether it was a likely one
+    # For each word that missed twice, whether it was a likely one, and whether it was hasty.
+    vain_retries: tuple[tuple[bool, bool], ...] = ()
+    rises: tuple[tuple[int, int], ...] = ()  # our points for each accepted word, with the game's
     is_recovering: bool = False
     shows_a_score: bool = False
     clock_runs: bool | None = None

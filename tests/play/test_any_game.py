@@ -12,7 +12,7 @@ from assistant.play.calibration import Timing, Way
 from assistant.play.decide import decide
 from assistant.play.interruptions import CancelToken
 from assistant.play.ledger import VERDICTS, Fate, Ledger
-from assistant.play.odds import Odds
+from assistant.play.odds import Odds, traits_of
 from assistant.play.outcome import EndReason
 from assistant.play.plan import Plan
 from assistant.play.state import State
@@ -79,7 +79,8 @@ def test_whatever_it_hears_the_machine_ends_and_never_takes_a_verdict_back(rando
     plan = Plan(
         WORDS, ("type", "drag", "click"), "auto", None, 0.05, 0, limit, exact_order=exact, teach=teach
     )
-    state, action = decide(State(plan, Ledger(tuple(WORDS)), Odds(True), Timing()), None)
+    odds = Odds(traits_of(tuple(WORDS), parse_board(ORDINARY)))
+    state, action = decide(State(plan, Ledger(tuple(WORDS)), odds, Timing()), None)
     verdicts, rises = {}, 0
     for _ in range(40 * len(WORDS)):
         if isinstance(action, steps.End):
