@@ -130,10 +130,9 @@ def _next_word(state: State) -> Word | None:
     doubted = state.ledger.words(Fate.DOUBTED)
     words = [word for word in doubted if _goes_again_at_once(state, word)]
     if not (words or reason):
-        if state.is_recovering:
-            words = [word for word in state.waiting if state.odds.is_sure(word)]
         best = state.waiting[0] if state.plan.exact_order else state.odds.next_of(state.waiting)
-        words += [best] if best else []
+        # Only the likeliest word can show that the way still works.
+        words = [max(state.waiting, key=state.odds.chance) if state.is_recovering else best] if best else []
     return next(iter(words or doubted), None)
 
 
@@ -288,7 +287,7 @@ def _rose_late(state: State) -> State:
 
 def _is_too_long(state: State, spared: int, words: int, odds: float) -> bool:
     """Words that the game may have had before say nothing."""
-    chances = [chance for _, chance in state.run if chance >= 0.5][spared:]
+    chances = [chance for _, chance in state.run[spared:]]
     return not state.plan.repeats and len(chances) >= words and math.prod(1 - each for each in chances) < odds
 
 

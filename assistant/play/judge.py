@@ -33,7 +33,7 @@ _SCORE = re.compile(r"scor(?!ing)|point|\bpts\b|total(?! ?word)|punkt|punt|pont"
 _COUNT = re.compile(r"words?|found|mots")
 # A number with such a label rises for wrong words too, or is not this round's.
 _NO_SCORE = re.compile(r"guesses|attempt|tries|played|wrong|mistake|invalid|incorrect|miss|error|best|high")
-_REFUSAL = re.compile(r"\bnot ?(a|in|found|valid)|invalid|unknown|no such|inconnu")
+_REFUSAL = re.compile(r"\bnot ?(a? ?(word|valid)|in|the dict|found)|invalid|unknown|no such|inconnu")
 
 
 class ScoreJudge:
@@ -166,7 +166,7 @@ class ScoreJudge:
         else:
             self._searches += 1
             lines = page.new_lines(self._first, page.look()) if self._searches <= _MESSAGE_SEARCHES else {}
-        found = next((line for line, text in lines.items() if _REFUSAL.search(text)), None)
+        found = next((line for line in lines if _REFUSAL.search(_with_neighbours(line, lines))), None)
         self._message = found or self._message
         return bool(found)
 
@@ -276,6 +276,11 @@ class ScoreJudge:
         worded = [line for line, text in lines.items() if re.search("[a-z]{3}", text)]
         nearest = min(worded, key=lambda line: _gap(line, area), default=None)
         return lines[nearest] if nearest else ""
+
+
+def _with_neighbours(line: Rect, lines: dict[Rect, str]) -> str:
+    """Wide spaces part a message into several lines."""
+    return " ".join(lines[each] for each in sorted(lines) if each.overlaps(line.grown(3 * line.height, 0)))
 
 
 def _gap(one: Rect, other: Rect) -> int:

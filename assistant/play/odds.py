@@ -7,7 +7,6 @@ the product of their chances, and the blame for a refusal is shared out among th
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -26,12 +25,14 @@ class Trait(NamedTuple):
 Traits = tuple[Trait, ...]
 
 # A word list holds any share of a kind of word. A rule allows all or none, so a few words settle it.
-_ANY, _INFLECTED = Trait("any word", 0.9, 4), Trait("inflected", 0.93, 2)
+_ANY, _INFLECTED = Trait("any word", 0.95, 4), Trait("inflected", 0.87, 1)
 _UNCOMMON, _RARE = Trait("uncommon", 0.65, 1.5), Trait("rare", 0.5, 1.5)
-_SHORT, _LONG = Trait("under four letters", 0.5, 0.5), Trait("over so many letters", 0.95, 1)
+# Each length is a trait, except that words from nine letters up are too few to be told apart.
+_LENGTHS = {3: Trait("3 letters", 0.8, 0.3), **{n: Trait(f"{n} letters", 0.93, 0.5) for n in range(4, 10)}}
+_LONG, _LONG_FROM = Trait("long", 0.95, 1), 6
 _Q, _QU = Trait("a bare Q as Q", 0.5, 0.3), Trait("a bare Q as QU", 0.5, 0.3)
 # Every game takes words of these lengths, and even the smallest lists are nearly complete there.
-_SHORTEST, _LONGEST = 4, 5
+_SURE = ((_ANY, _LENGTHS[4]), (_ANY, _LENGTHS[5]))
 _INFLECTIONS = ("S", "ED", "ER", "ING")
 # A word is likely above the first chance. Below the second, a trait's words are given up.
 _LIKELY, _HOPELESS = 0.6, 0.1
@@ -48,7 +49,10 @@ def traits_of(words: tuple[Word, ...], board: Board) -> dict[Word, Traits]:
 
     def of(word: Word) -> Traits:
         letters = word.letters
-        traits = [_ANY, *_of_length(len(letters)), *(_UNCOMMON, _RARE)[: word.rarity - 1 if is_tiered else 0]]
+        length = _LENGTHS[min(max(len(letters), min(_LENGTHS)), max(_LENGTHS))]
+        traits = [_ANY, length, *(_UNCOMMON, _RARE)[: word.rarity - 1 if is_tiered else 0]]
+        if len(letters) >= _LONG_FROM:
+            traits.append(_LONG)
         if letters.endswith(_INFLECTIONS) and not letters.endswith("SS"):
             traits.append(_INFLECTED)
         if not bare_qs.isdisjoint(word.path):
@@ -56,13 +60,6 @@ def traits_of(words: tuple[Word, ...], board: Board) -> dict[Word, Traits]:
         return tuple(traits)
 
     return {word: of(word) for word in words}
-
-
-@cache
-def _of_length(length: int) -> Traits:
-    if length < _SHORTEST:
-        return (_SHORT,)
-    return tuple(_LONG._replace(name=f"over {each} letters") for each in range(_LONGEST, length))
 
 
 @dataclass(frozen=True)
@@ -94,7 +91,7 @@ class Odds:
 
     def is_sure(self, word: Word) -> bool:
         """Whether nearly any game accepts it, so that it can test a way in."""
-        return self.traits[word] == (_ANY,)
+        return self.traits[word] in _SURE
 
     def next_of(self, words: tuple[Word, ...]) -> Word | None:
         """The first word, until the game has refused one. From then on, the one that promises most."""

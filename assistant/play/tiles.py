@@ -54,6 +54,8 @@ class Tiles:
             return
         x, y = cv2.minMaxLoc(cv2.matchTemplate(now.pixels, rest, cv2.TM_SQDIFF))[2]
         self._board, self._rest = board, Frame(rest, now.placement.moved(x, y))
+        if len(self.lit()) == len(self._cells):  # Letters look different after a move by part of a pixel.
+            self.at_rest()
 
     def lit(self, now: Frame | None = None) -> set[Position]:
         now = now or self.look()

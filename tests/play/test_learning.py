@@ -192,3 +192,10 @@ def test_a_count_of_every_try_is_no_verdict():
 )
 def test_only_a_hint_that_asks_for_a_word_makes_a_box_the_games(hint, is_pale, asks):
     assert _asks_for_a_word(hint, is_pale) == asks
+
+
+def test_a_small_list_gets_the_words_that_it_is_likeliest_to_hold():
+    desktop = SimulatedDesktop(tier="common")
+    desktop.game.refuses = lambda word: len(word) > 4 or word.endswith("S")
+    outcome = play(desktop, limit=40)
+    assert outcome.end is EndReason.LIMIT and len(desktop.game.accepted) >= 25

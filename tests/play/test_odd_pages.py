@@ -223,3 +223,28 @@ def test_a_word_that_counts_as_it_is_let_go_in_a_pause_is_not_called_refused(mon
     monkeypatch.setattr(game, "_reach", turn_on_the_last_tile)
     outcome = play(desktop, input="drag", limit=6)
     assert "PLASTERING" in game.repeated and not set(names(outcome.refused)) & set(game.accepted)
+
+
+@pytest.mark.parametrize("message", ["Not a word", "Not   a   word"])
+def test_words_that_the_game_calls_wrong_go_once_and_cast_no_doubt_on_the_way(monkeypatch, message):
+    desktop = SimulatedDesktop(quirks=["clockless"])
+    game = desktop.game
+    drawing(monkeypatch, Rect(400, 200, 200, 28), lambda view: message * view.message.endswith("No."))
+    game.refuses = lambda word: len(game.accepted) == 3 and len(game.rejected) < 8
+    outcome = play(desktop, limit=16, words="common", max_length=5)
+    assert outcome.end is EndReason.LIMIT and names(outcome.refused) == game.rejected
+
+
+def test_letters_that_look_different_after_a_move_do_not_light_their_tiles(monkeypatch):
+    desktop, draw, moments = SimulatedDesktop(), page.draw, []
+    game = desktop.game
+
+    def blurred_after_the_move(view):
+        return draw(view) if view.corner == page.BOARD_CORNER else cv2.blur(draw(view), (2, 1))
+
+    monkeypatch.setattr(page, "draw", blurred_after_the_move)
+    game.after_word(8, lambda: setattr(game, "corner", (game.corner[0] + 20, game.corner[1])))
+    for count in (3, 7, 11, 15):
+        game.after_word(count, lambda: moments.append(desktop.clock.now()))
+    play(desktop, input="drag", limit=16, min_length=6, max_length=6)
+    assert moments[3] - moments[2] < 1.2 * (moments[1] - moments[0])
