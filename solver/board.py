@@ -144,17 +144,9 @@ class Board:
         return f"| {lines[0]} |" if self.height == 1 else "\n".join(lines)
 
 
-def with_line(board: Board, index: int, is_row: bool) -> Board:
-    """With a row, or a column, of unread tiles before this one."""
-    lines = list(board.rows if is_row else zip(*board.rows, strict=True))
-    lines.insert(index, (Tile(UNREAD),) * len(lines[0]))
-    return Board(tuple(lines if is_row else zip(*lines, strict=True)))
-
-
-def without_line(board: Board, index: int, is_row: bool) -> Board:
-    lines = list(board.rows if is_row else zip(*board.rows, strict=True))
-    del lines[index : index + 1]
-    return Board(tuple(lines if is_row else zip(*lines, strict=True)))
+def letters_of(board: Board) -> list[list[str]]:
+    """What each tile says, row by row, without its value or its bonus."""
+    return [[tile.text for tile in row] for row in board.rows]
 
 
 def orientations(board: Board) -> Iterator[list[list[Position]]]:
@@ -171,10 +163,6 @@ def check_inside(board: Board, positions: Iterable[Position], noun: str = "tile"
         if not (0 <= row < board.height and 0 <= column < board.width):
             size = f"{board.height}x{board.width}"
             raise SolverError(f"{noun} {counted_from_1((row, column))} is outside the {size} board")
-
-
-def gems_on(board: Board, path: Iterable[Position]) -> int:
-    return sum(board[position].gem for position in path)
 
 
 def letter_factor(tile: Tile) -> int:

@@ -12,13 +12,14 @@ from typing import Any
 
 import numpy as np
 
-from assistant.cli.output.records import rows, values
+from assistant.cli.output.records import values
 from assistant.pipeline.scan import choose_reader
 from assistant.settings.choices import READERS
 from assistant.settings.load import load_settings
 from assistant.vision.imagefile import load_image
 from assistant.vision.pipeline import TileReader, builtin_reader, read_frame
 from assistant.vision.reading import Reading
+from solver.board import letters_of
 from solver.words.language import Language, language_for
 
 Label = dict[str, Any]
@@ -43,7 +44,9 @@ def verdict(label: Label, reading: Reading | None) -> str:
         return "missed" if label["rows"] else "exact"
     # A tray of dice has no top, so a photo may come back turned.
     turns = range(4 if label["tier"] == "photo" else 1)
-    is_right = any(np.rot90(np.array(rows(reading.board)), turn).tolist() == label["rows"] for turn in turns)
+    is_right = any(
+        np.rot90(np.array(letters_of(reading.board)), turn).tolist() == label["rows"] for turn in turns
+    )
     if reading.is_in_doubt:
         return "doubtful" if is_right else "flagged"
     return "exact" if is_right else "silent"

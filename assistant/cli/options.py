@@ -209,7 +209,8 @@ entering = _together(
 
 def settings_from(options: Options) -> Settings:
     """An option that has the name of a setting overrides that setting."""
-    return load_settings(options.get("config"), {key: options[key] for key in KEYS if key in options})
+    overrides = {key: options[key] for key in KEYS if key in options}
+    return load_settings(options.get("config"), overrides, options.get("defaults"))
 
 
 def language_of(settings: Settings) -> Language:

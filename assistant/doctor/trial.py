@@ -28,6 +28,7 @@ from assistant.settings.schema import Settings
 from assistant.tracking.scanner import ScanResult
 from assistant.tracking.tracker import BoardTracker
 from solver import Board
+from solver.board import letters_of
 
 # A browser that has to start first has shown the game within this many seconds.
 _BROWSER_SECONDS = 45
@@ -87,11 +88,11 @@ class Trial:
         return f"the practice game is read, at {scan.reading.screen_bounds}"
 
     def _scan(self, seconds: float) -> ScanResult:
-        scanner, dealt = open_scanner(self._session, self._desktop), _letters(self._game.board(0))
+        scanner, dealt = open_scanner(self._session, self._desktop), letters_of(self._game.board(0))
         scan: ScanResult | None = None
 
         def is_ours() -> bool:
-            return bool(scan and _letters(scan.reading.board) == dealt)
+            return bool(scan and letters_of(scan.reading.board) == dealt)
 
         def ours_at_rest() -> ScanResult | None:
             nonlocal scan
@@ -164,7 +165,3 @@ class Trial:
 
     def _wait_until(self, condition: Callable[[], bool]) -> bool:
         return self._desktop.clock.wait_until(condition, _REPORT_SECONDS, _POLL_SECONDS)
-
-
-def _letters(board: Board) -> list[str]:
-    return [tile.text.upper() for _, tile in board.items()]

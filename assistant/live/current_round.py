@@ -15,16 +15,15 @@ from assistant.memory.learning import block
 from assistant.memory.personal_words import change_personal_words, unblock_in_a_game
 from assistant.memory.recognition import Recognition
 from assistant.pipeline.events import OnEvent, ignore
-from assistant.pipeline.fit import fitted
 from assistant.pipeline.hints import Clues
 from assistant.pipeline.scan import session_for
 from assistant.pipeline.session import Session
-from assistant.pipeline.solve import Solution, solve_board, tally
+from assistant.pipeline.solve import Solution, solve_board
 from assistant.settings.schema import USUAL_GAME
 from assistant.tracking.scanner import ScanResult
 from assistant.vision.reading import Reading
 from solver import SolverError, Tile
-from solver.board import Position, check_inside
+from solver.board import Position
 
 
 class CurrentRound:
@@ -61,12 +60,15 @@ class CurrentRound:
             if not self._earlier:
                 raise BadInputError("there is nothing to undo")
             then, now = self._earlier.pop(), self.required()
-            is_same_board = then.number == now.number
-            for word in {*then.marks, *now.marks} if is_same_board else ():
-                if (was_blocked := then.marks.get(word) == BLOCKED) != (now.marks.get(word) == BLOCKED):
-                    source = self._blocking(now, word, was_blocked).source
-                    then = replace(then, source=source) if then.source and source else then
-            self._keep(self._solved(then), now.marks.keys() - then.marks.keys() if is_same_board else set())
+            unmarked: set[str] = set()
+            if then.number == now.number:
+                unmarked = now.marks.keys() - then.marks.keys()
+                # A block is stored outside the round, so bringing back the old marks does not undo it.
+                for word in then.blocked ^ now.blocked:
+                    source = self._blocking(now, word, word in then.blocked).source
+                    if then.source and source:
+                        then = replace(then, source=source)
+            self._keep(self._solved(then), unmarked)
 
     def _changed(self, new: Round, dropped: Set[str] = frozenset()) -> Round:
         """For a change that the player may want to take back."""
@@ -84,11 +86,9 @@ class CurrentRound:
         """The same letters keep their marks and their hints."""
         with self._lock:
             last = self.round
-            return self._changed(
-                replace(new, marks=last.marks, clues=last.clues)
-                if last and _letters(last) == _letters(new)
-                else new
-            )
+            if last and last.has_letters_of(new):
+                new = replace(new, marks=last.marks, clues=last.clues)
+            return self._changed(new)
 
     def open_scan(
         self, scan: ScanResult, recognition: Recognition | None, known: Solution | None = None
@@ -101,12 +101,12 @@ class CurrentRound:
                 new = self._solved(replace(last, source=source), last.solution if is_fresh else known)
             else:
                 session = self.sessions.get()
-                empty = Solution(session, scan.reading.board, [], None, 0)
+                empty = Solution(session, scan.reading.board, [], 0)
                 new = self._solved(Round(next(self._numbers), session, empty, source), known)
                 # The player may have typed this board first, or given a picture of it.
-                if last and last.marks and not last.is_on_screen and _letters(last) == _letters(new):
-                    new = self._keep(replace(new, marks=last.marks))
-                self._earlier.extend(filter(None, [last]))
+                if last and last.marks and not last.is_on_screen and last.has_letters_of(new):
+                    new = replace(new, marks=last.marks)
+                self._changed(new)
             if history := new.history:
                 entered = history.entered()
                 kept = {word: mark for word, mark in new.marks.items() if word in entered}
@@ -126,7 +126,6 @@ class CurrentRound:
         """Unless the tiles are `whole`, each keeps a bonus or a value that was read and is left out."""
         with self._lock:
             now = self.required()
-            check_inside(now.solution.board, tiles, "the corrected tile")
             if not now.reading:
                 return self.reshape(
                     reduce(lambda kept, each: kept.corrected(*each), tiles.items(), now.as_kept)
@@ -146,7 +145,7 @@ class CurrentRound:
         """Tick off the words that the player has. It returns those that are not the board's."""
         with self._lock:
             now = self.required()
-            own = tally(now.solution.session, now.solution.board, texts)
+            own = now.solution.compared_with(texts)
             if (marks := {word.word: DONE for word in own.found} | dict(now.marks)) != now.marks:
                 self._changed(replace(now, marks=marks))
             return own.unknown
@@ -215,13 +214,11 @@ class CurrentRound:
             return None, error
 
     def _solved(self, old: Round, known: Solution | None = None) -> Round:
-        opened_with, board = self.sessions.get(), old.reading.board if old.reading else old.solution.board
+        opened_with, kept = self.sessions.get(), old.as_kept
         session = session_for(opened_with, old.source.recognition if old.source else None)
-        session = fitted(session, board, old.as_kept)
-        asked = board, session.settings, session.swaps
-        if not (known and (known.board, known.session.settings, known.session.swaps) == asked):
-            known = solve_board(session, board, self._on_event, old.solution.warnings, old.as_kept)
-        return replace(old, opened_with=opened_with, solution=known)
+        board = old.reading.board if old.reading else old.solution.board
+        solution = solve_board(session, board, self._on_event, old.solution.warnings, kept, known)
+        return replace(old, opened_with=opened_with, solution=solution)
 
     def _keep(self, new: Round, dropped: Set[str] = frozenset()) -> Round:
         self.round = new
@@ -233,7 +230,3 @@ class CurrentRound:
         if not self.round:
             raise BadInputError("there is no board yet")
         return self.round
-
-
-def _letters(now: Round) -> list[list[str]]:
-    return [[tile.text for tile in row] for row in now.solution.board.rows]

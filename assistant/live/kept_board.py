@@ -1,15 +1,16 @@
 """A board apart from its picture, as plain data that can be changed, saved, or kept by a phone."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from assistant.vision.reading import Look, Reading
 from solver import Board, Tile
-from solver.board import Position, check_inside, with_line, without_line
+from solver.board import UNREAD, Position, check_inside
 
 # Two deals differ in far more than this share of their tiles.
 _CORRECTED_SHARE = 0.25
+# No line of a board has this number.
+_NEW_LINE = -1
 
 
 @dataclass(frozen=True)
@@ -21,11 +22,11 @@ class KeptBoard:
     look: Look | None = None
 
     @classmethod
-    def of(cls, board: Board, reading: Reading | None = None) -> "KeptBoard":
-        if not reading:
-            return cls(_rows(board))
-        doubts = tuple((at, tuple(dict(reading.guesses[at].options))) for at in reading.doubtful)
-        return cls(_rows(board), doubts, reading.look)
+    def of(cls, seen: Board | Reading) -> "KeptBoard":
+        if isinstance(seen, Board):
+            return cls(_rows(seen))
+        doubts = tuple((at, tuple(dict(seen.guesses[at].options))) for at in seen.doubtful)
+        return cls(_rows(seen.board), doubts, seen.look)
 
     @cached_property
     def board(self) -> Board:
@@ -37,36 +38,41 @@ class KeptBoard:
 
     def corrected(self, position: Position, tile: Tile) -> "KeptBoard":
         """The other tiles stay as doubtful as they were."""
-        check_inside(self.board, [position], "the corrected tile")
         board = self.board.with_tiles({position: with_its_value(self.board, position, tile)})
-        return KeptBoard(_rows(board), tuple(each for each in self.doubts if each[0] != position), self.look)
+        return self._settled(board, {position})
 
     def retyped(self, board: Board) -> "KeptBoard":
         """If only a few tiles differ, those are corrections. Otherwise it is another board."""
         old = dict(self.board.items())
         changed = {at for at, tile in board.items() if tile != old.get(at)}
-        if (board.height, board.width) != (self.board.height, self.board.width) or len(
-            changed
-        ) > _CORRECTED_SHARE * len(old):
-            return KeptBoard.of(board)
-        return KeptBoard(
-            _rows(board), tuple(each for each in self.doubts if each[0] not in changed), self.look
-        )
+        has_same_size = (board.height, board.width) == (self.board.height, self.board.width)
+        is_corrected = has_same_size and len(changed) <= _CORRECTED_SHARE * len(old)
+        return self._settled(board, changed) if is_corrected else KeptBoard.of(board)
 
     def reshaped(self, index: int, is_row: bool, adds: bool) -> "KeptBoard":
         """With a new line before this one, or without this one. What is known of a tile moves with it."""
-
-        def moved(position: Position) -> list[Position]:
-            (row, column), line = position, position[not is_row]
-            step = (line >= index) * (1 if adds else -1)
-            return [(row + step * is_row, column + step * (not is_row))] * (adds or line != index)
-
-        change: Callable[[Board, int, bool], Board] = with_line if adds else without_line
-        doubts = tuple((place, options) for at, options in self.doubts for place in moved(at))
-        look = self.look and replace(
-            self.look, greyed=tuple(each for at in self.look.greyed for each in moved(at))
+        # Each line of the new board is given by the number that it had in the old one.
+        rows, columns = list(range(self.board.height)), list(range(self.board.width))
+        lines = rows if is_row else columns
+        if adds:
+            lines.insert(index, _NEW_LINE)
+        else:
+            del lines[index : index + 1]
+        old = dict(self.board.items())
+        board = Board(
+            tuple(tuple(old.get((row, column), Tile(UNREAD)) for column in columns) for row in rows)
         )
-        return KeptBoard(_rows(change(self.board, index, is_row)), doubts, look)
+        moved = {(rows[row], columns[column]): (row, column) for (row, column), _ in board.items()}
+        doubts = tuple((moved[at], options) for at, options in self.doubts if at in moved)
+        look = self.look and replace(
+            self.look, greyed=tuple(moved[at] for at in self.look.greyed if at in moved)
+        )
+        return KeptBoard(_rows(board), doubts, look)
+
+    def _settled(self, board: Board, changed: set[Position]) -> "KeptBoard":
+        return KeptBoard(
+            _rows(board), tuple(each for each in self.doubts if each[0] not in changed), self.look
+        )
 
 
 def with_its_value(board: Board, position: Position, tile: Tile) -> Tile:

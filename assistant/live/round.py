@@ -13,7 +13,7 @@ from assistant.pipeline.session import Session
 from assistant.pipeline.solve import Solution
 from assistant.vision.reading import Reading
 from solver import Tile, Word
-from solver.board import Position
+from solver.board import Position, letters_of
 
 # A word's mark is one of these, or a verdict of play. A blocked word is one that the game lacks.
 DONE, BLOCKED = "done", "blocked"
@@ -50,11 +50,11 @@ class Round:
 
     @cached_property
     def as_kept(self) -> KeptBoard:
-        return (
-            KeptBoard.of(self.reading.board, self.reading)
-            if self.reading
-            else self.kept or KeptBoard.of(self.solution.board)
-        )
+        return self.kept or KeptBoard.of(self.reading or self.solution.board)
+
+    @property
+    def blocked(self) -> set[str]:
+        return {word for word, mark in self.marks.items() if mark == BLOCKED}
 
     @property
     def is_on_screen(self) -> bool:
@@ -74,6 +74,9 @@ class Round:
         words = [word for word in self.solution.listed if word.word not in self.marks]
         recognition = self.source and self.source.recognition
         return recognition.likely_first(words) if recognition else words
+
+    def has_letters_of(self, other: "Round") -> bool:
+        return letters_of(self.solution.board) == letters_of(other.solution.board)
 
     def is_board_of(self, reading: Reading) -> bool:
         """Whether a new reading of the screen shows the same board."""

@@ -1,15 +1,12 @@
 """Fits the rules to a board where the player has named none, and notices letters that do not go with them."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from string import ascii_uppercase
-from typing import TYPE_CHECKING, Protocol
 
 from assistant.errors import BadInputError
-from assistant.pipeline.naming import name_the_game
+from assistant.pipeline.naming import Naming
 from assistant.pipeline.session import Session, reopened
 from assistant.settings.rules import Rules, game_in_force
 from assistant.settings.schema import AUTO, DEFAULT, PICTURE
@@ -19,21 +16,8 @@ from solver.game import counts_values
 from solver.words.dictionary import main_list
 from solver.words.language import Language, languages_with
 
-if TYPE_CHECKING:  # Importing it would slow the start of a solve.
-    from assistant.vision.reading import Look
-
 # A list in the board's own alphabet has far more than this share of words that it can spell.
 _HARDLY_ANY = 0.1
-
-
-class Seen(Protocol):
-    """What a picture has shown of a board beside its tiles."""
-
-    @property
-    def look(self) -> Look | None: ...
-
-    @property
-    def doubtful(self) -> list[Position]: ...
 
 
 @dataclass(frozen=True)
@@ -45,12 +29,12 @@ class Misfit:
     is_list_foreign: bool  # Hardly any word of the user's list is in the board's alphabet.
 
 
-def fitted(session: Session, board: Board, reading: Seen | None) -> Session:
+def fitted(session: Session, board: Board, naming: Naming | None, doubtful: Collection[Position]) -> Session:
     """With the game and the language that the board shows, unless something else has chosen them."""
-    if session.settings.game == AUTO and (naming := name_the_game(board, reading.look if reading else None)):
+    if session.settings.game == AUTO and naming:
         with suppress(BadInputError):  # The player's own lengths of words may rule that game out.
             session = replace(reopened(session, {"game": naming.name}, PICTURE), evidence=naming.reasons)
-    session = _with_its_language(session, board, reading.doubtful if reading else ())
+    session = _with_its_language(session, board, doubtful)
     if session.settings.game != AUTO:
         return session
     game = game_in_force(session.settings)

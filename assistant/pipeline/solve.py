@@ -4,22 +4,32 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from time import perf_counter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from assistant.pipeline.events import OnEvent, ignore
 from assistant.pipeline.finger_order import finger_order
-from assistant.pipeline.fit import Seen, as_searched, fitted
-from assistant.pipeline.naming import has_its_colour
+from assistant.pipeline.fit import as_searched, fitted
+from assistant.pipeline.naming import has_its_colour, name_the_game
 from assistant.pipeline.session import Session, TryingSwaps
 from solver import Board, Tile, Word, solve
-from solver.board import HOLE, Position, check_inside, gems_on
+from solver.board import HOLE, Position, check_inside
 from solver.game import counts_values
 from solver.search.swaps import BEST_WITH_SWAPS, GEMS_A_SWAP, with_swaps
 from solver.search.word import rank
 from solver.words.language import Language
 
 if TYPE_CHECKING:  # Importing it would slow the start of a solve.
-    from assistant.vision.reading import Reading
+    from assistant.vision.reading import Look, Reading
+
+
+class Seen(Protocol):
+    """What a picture has shown of a board beside its tiles."""
+
+    @property
+    def look(self) -> "Look | None": ...
+
+    @property
+    def doubtful(self) -> list[Position]: ...
 
 
 @dataclass(frozen=True)
@@ -47,11 +57,26 @@ class Solution:
     session: Session
     board: Board
     words: list[Word]
-    tally: Tally | None  # None unless the player gave their own words
     ms: float
     warnings: Sequence[str] = ()  # about the text that the board was read from
     used_up: Sequence[Position] = ()  # A puzzle has greyed these tiles, so no word through them is left.
     best_by_swaps: Sequence[Word] = ()  # the best word with no swap, and each that more swaps make better
+    shown_game: str | None = None  # The board looks like this preset's, whichever game is in force.
+
+    @cached_property
+    def tally(self) -> Tally | None:
+        """None unless the player gave their own words."""
+        return None if self.session.found is None else self.compared_with(self.session.found)
+
+    def compared_with(self, own: Sequence[str]) -> Tally:
+        """A word counts as found even if the game has greyed its tiles since, but then cannot be missed."""
+        language = self.session.rules.language
+        given = {language.fold(text): language.capitals(text) for text in own}
+        every_word = _search(self.session, self.board) if self.used_up else self.words
+        found = [word for word in every_word if _forms(word, language) & given.keys()]
+        known = {form for word in found for form in _forms(word, language)}
+        missed = [word for word in self.words if known.isdisjoint(_forms(word, language))]
+        return Tally(found, missed, [text for form, text in given.items() if form not in known])
 
     @property
     def total(self) -> int:
@@ -80,7 +105,7 @@ class Solution:
 
     def gems_of(self, word: Word) -> tuple[int, int]:
         """How many it collects, and how many its swaps cost."""
-        return gems_on(self.board, word.path), GEMS_A_SWAP * len(word.swaps)
+        return sum(self.board[at].gem for at in word.path), GEMS_A_SWAP * len(word.swaps)
 
     @cached_property
     def has_gems(self) -> bool:
@@ -125,16 +150,22 @@ def solve_board(
     on_event: OnEvent = ignore,
     warnings: Sequence[str] = (),
     reading: Seen | None = None,
+    known: Solution | None = None,
 ) -> Solution:
-    """`reading` is the board's own, if it comes from a picture."""
+    """`reading` is the board's own, if it comes from a picture. A `known` solution is used if it fits."""
     check_inside(board, (*session.word_filter.uses, *session.word_filter.avoids))
     started = perf_counter()
-    session = fitted(session, board, reading)
-    used_up = reading.look.greyed if reading and reading.look and session.rules.game.is_puzzle else ()
+    look, doubtful = (reading.look, reading.doubtful) if reading else (None, [])
+    naming = name_the_game(board, look)
+    session = fitted(session, board, naming, doubtful)
+    asked = board, session.settings, session.swaps
+    if known and (known.board, known.session.settings, known.session.swaps) == asked:
+        return known
+    used_up = look.greyed if look and session.rules.game.is_puzzle else ()
     words = _search(session, board, used_up, on_event)
-    own = None if session.found is None else tally(session, board, session.found, words)
     best = _best_by_swaps(session, board, words) if session.swaps else []
-    return Solution(session, board, words, own, (perf_counter() - started) * 1000, warnings, used_up, best)
+    ms = (perf_counter() - started) * 1000
+    return Solution(session, board, words, ms, warnings, used_up, best, naming.name if naming else None)
 
 
 def _best_by_swaps(session: Session, board: Board, words: list[Word]) -> list[Word]:
@@ -185,16 +216,6 @@ def _search(
         progress=lambda done, total: on_event(TryingSwaps(done, total)),
         most=most,
     )
-
-
-def tally(session: Session, board: Board, own: Sequence[str], left: Sequence[Word] = ()) -> Tally:
-    """A word counts as found even if the game has greyed its tiles since. Only those `left` can be missed."""
-    language = session.rules.language
-    given = {language.fold(text): language.capitals(text) for text in own}
-    found = [word for word in _search(session, board) if _forms(word, language) & given.keys()]
-    known = {form for word in found for form in _forms(word, language)}
-    missed = [word for word in left if known.isdisjoint(_forms(word, language))]
-    return Tally(found, missed, [text for form, text in given.items() if form not in known])
 
 
 def _forms(word: Word, language: Language) -> set[str]:

@@ -53,9 +53,13 @@ def write_starting_file() -> None:
         raise BadInputError(f"cannot write {user_file()}: {error.strerror}") from error
 
 
-def load_settings(config: str | None = None, overrides: Mapping[str, Any] | None = None) -> Settings:
-    """`config` names one more file. An override of None is left out."""
-    layers = [(DEFAULT, _defaults())]
+def load_settings(
+    config: str | None = None,
+    overrides: Mapping[str, Any] | None = None,
+    defaults: dict[str, Any] | None = None,
+) -> Settings:
+    """`config` names one more file. An override of None is left out. `defaults` replace the shipped ones."""
+    layers = [(DEFAULT, _defaults() | (defaults or {}))]
     if user_file().exists():
         layers.append((str(user_file()), _read(user_file())))
     if config is not None:

@@ -3,22 +3,21 @@
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from assistant.errors import BadInputError
 from assistant.live.live_session import LiveSession
 from assistant.live.round import Round
-from assistant.pipeline.naming import name_the_game
 from assistant.pipeline.session import Session
 from assistant.settings.load import OverrideError
-from assistant.settings.schema import DEFAULT
 from assistant.web import memory
 from assistant.web.records import Record
 from solver.search.swaps import MOST_SWAPS
 
 # Opens a session with these choices in place of the options of the same names.
 OpenSession = Callable[[dict[str, Any]], Session]
+# In a round the page's tab is hidden, so here hints show over the game unless the player says no.
+_OWN_DEFAULTS = {"overlay": True}
 
 
 class Choices:
@@ -45,7 +44,7 @@ class Choices:
 
     def follow(self, last: Round | None, new: Round) -> None:
         """What was chosen for one game does not hold for a board of another."""
-        was, seen = (_game_shown(each) if each else None for each in (last, new))
+        was, seen = last.solution.shown_game if last else None, new.solution.shown_game
         stale = ["game"] if new.source and seen != was and self._chosen.get("game") != seen else []
         if last and (stale or not new.solution.session.rules.game.words_a_turn):
             stale += ["swaps", "gems"]
@@ -75,17 +74,12 @@ class Choices:
     def _open_chosen(self) -> Session:
         """A game that was chosen last time may since have been taken out of the settings."""
         try:
-            return _with_the_overlay(self._open_session(self._chosen))
+            return self._open_session(self._chosen | {"defaults": _OWN_DEFAULTS})
         except OverrideError as error:
             if error.key not in self._chosen:
                 raise
             self._chosen = {name: value for name, value in self._chosen.items() if name != error.key}
             return self._open_chosen()
-
-
-def _game_shown(now: Round) -> str | None:
-    naming = name_the_game(now.solution.board, now.as_kept.look)
-    return naming.name if naming else None
 
 
 def _is_usable(choice: tuple[str, Any]) -> bool:
@@ -98,12 +92,3 @@ def _is_usable(choice: tuple[str, Any]) -> bool:
         case "gems", value:
             return value is None or (isinstance(value, int) and value >= 0)
     return True
-
-
-def _with_the_overlay(session: Session) -> Session:
-    """In a round the page's tab is hidden, so here hints show over the game unless the player says no."""
-    if session.given.sources["overlay"] != DEFAULT:
-        return session
-    return replace(
-        session, given=replace(session.given, overlay=True), settings=replace(session.settings, overlay=True)
-    )

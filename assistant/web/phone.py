@@ -62,11 +62,11 @@ class Phone:
         except AssistError as error:
             self._posted[_address(request)] = messages.describe(error)
             raise
-        return _record(session, KeptBoard.of(reading.board, reading), reading)
+        return _record(session, KeptBoard.of(reading), reading)
 
     def _upload(self, request: Request, body: bytes) -> Record:
         reading = handlers.read_upload(body, session := self._session(request))
-        return _record(session, KeptBoard.of(reading.board, reading), reading)
+        return _record(session, KeptBoard.of(reading), reading)
 
     def _letters(self, request: Request, body: bytes) -> Record:
         session = self._session(request)
@@ -79,7 +79,7 @@ class Phone:
     def _cards(self, request: Request, body: bytes) -> Record:
         session, asked = self._session(request), handlers.fields(body, _Asked)
         if isinstance(posted := self._posted.pop(_address(request), None), Reading):
-            return _record(session, KeptBoard.of(posted.board, posted), posted)
+            return _record(session, KeptBoard.of(posted), posted)
         kept = asked.kept
         if kept and asked.tile:
             kept = kept.corrected(*asked.tile.parsed(session))

@@ -12,7 +12,7 @@ from assistant.desktop.programs import open_in_browser
 from assistant.errors import BadInputError
 from assistant.practice.dealing import deal
 from assistant.practice.server import QUIRKS, PracticeServer
-from solver.board import WILD
+from solver.board import WILD, letters_of
 
 _QUIRK_HELP = "\b\nQuirks:\n" + "\n".join(f"  {name:9}{effect}" for name, effect in QUIRKS.items())
 
@@ -75,7 +75,7 @@ def command(
                 {
                     "url": server.url,
                     "seed": seed,
-                    "rows": records.rows(server.board(0)),
+                    "rows": letters_of(server.board(0)),
                     **records.warnings(session, *warnings),
                 }
             )

@@ -4,7 +4,8 @@ from typing import Any
 import click
 
 from assistant.cli import options
-from assistant.cli.output import console, grids, records
+from assistant.cli.output import console, grids
+from solver.board import letters_of
 from solver.dice import DICE, any_seed, roll
 
 log = logging.getLogger(__name__)
@@ -46,7 +47,7 @@ def command(seed: int, dice: str, as_json: bool, **given: Any) -> None:
     """
     board = roll(seed, dice, options.language_of(options.settings_from(given)))
     if as_json:
-        console.print_json({"seed": seed, "dice": dice, "rows": records.rows(board), "board": str(board)})
+        console.print_json({"seed": seed, "dice": dice, "rows": letters_of(board), "board": str(board)})
     else:
         console.out(*grids.set_apart(str(board).splitlines(), board, console.is_terminal()))
         log.debug("seed %d", seed)

@@ -11,6 +11,7 @@ from assistant.pipeline.session import Session
 from assistant.pipeline.solve import Solution
 from assistant.play.outcome import Outcome
 from solver import Board, Word
+from solver.board import letters_of
 
 if TYPE_CHECKING:  # Importing these would slow the start of `solve`.
     from assistant.play.plan import Plan
@@ -32,10 +33,6 @@ def failure(source: str | None, status: str, message: str) -> Record:
         "ms": {},
     }
     return {"source": source, "status": status, "message": message, **nothing}
-
-
-def rows(board: Board) -> list[list[str]]:
-    return [[tile.text for tile in row] for row in board.rows]
 
 
 def values(board: Board, reading: Reading | None) -> list[list[int | None]] | None:
@@ -84,7 +81,7 @@ def solved(source: str, solution: Solution, hint_kind: str | None, reading: Read
     record: Record = {
         "source": source,
         "status": "doubtful" if solution.is_in_doubt(reading) else "ok",
-        "rows": rows(board),
+        "rows": letters_of(board),
         "bonuses": [[*position, kind] for position, tile in board.items() for kind in tile.bonuses],
         "values": values(board, reading),
         "doubtful": doubtful,
