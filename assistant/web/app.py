@@ -35,10 +35,8 @@ class App:
         auto: bool = False,
     ) -> None:
         choices = Choices(open_session, flags, files)
-        self.current, cards = (
-            CurrentRound(choices.sessions, most_undone=_MOST_UNDONE),
-            Phone(choices.sessions_for_phone),
-        )
+        self.current = CurrentRound(choices.sessions, most_undone=_MOST_UNDONE)
+        cards = Phone(choices.sessions_for_phone)
         self.phone = PhoneLink(cards, self._serve)
         self.url, self.quit = "", threading.Event()  # The page sets it.
         self._screen, self._token = Screen(self.current, flags.get("config"), auto), new_token()
@@ -59,14 +57,14 @@ class App:
     @contextmanager
     def serving(self, port: int | None = None) -> Iterator[None]:
         """A `port` is the phone's too."""
-        self._saved.load()
-        with closing(self._serve(LOOPBACK, port or 0)) as server, ExitStack() as cleanup, closing(self.phone):
-            cleanup.callback(self._close_practice)
+        with ExitStack() as running:
+            running.enter_context(self._saved.keeping())
+            server = running.enter_context(closing(self._serve(LOOPBACK, port or 0)))
             self.phone.port, self.url = port, f"{server.url}{self._token}/"
-            with self._report.listening(), closing(self._screen):
+            running.callback(self._close_practice)
+            with closing(self.phone), self._report.listening(), closing(self._screen):
                 self._screen.start()
                 yield
-            self._saved.save()
 
     def _serve(self, address: str, port: int) -> Server:
         return Server(self._gate, address, port)

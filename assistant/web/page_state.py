@@ -1,6 +1,6 @@
 """All that this computer's page shows, as one record."""
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from importlib.metadata import version
 
 from assistant.live.current_round import CurrentRound
@@ -15,45 +15,40 @@ from assistant.web.screen import Screen
 
 # A page with more words than this is slow to draw, and nobody reads so far.
 _MOST_WORDS = 3000
+_VERSION = version("boggle-assist")
 
 
+@dataclass
 class PageState:
     """The page asks again several times a second, so a board is sent only if the page lacks it."""
 
-    def __init__(
-        self, current: CurrentRound, screen: Screen, choices: Choices, phone: PhoneLink, saved: SavedRound
-    ) -> None:
-        self._current, self._screen, self._choices, self._phone, self._saved = (
-            current,
-            screen,
-            choices,
-            phone,
-            saved,
-        )
-        self._last: tuple[Round | None, int] = (None, 0)
-        self._version = version("boggle-assist")
+    current: CurrentRound
+    screen: Screen
+    choices: Choices
+    phone: PhoneLink
+    saved: SavedRound
+    _last: tuple[Round | None, int] = (None, 0)
 
     def record(self, has: str | None, own: Round | None = None) -> Record:
         """The page `has` a revision. `own` is the round that its request has opened."""
-        session, error = self._current.refresh_or_explain()
-        self._saved.save()
-        error, now = error or self._choices.error, own or self._current.round
+        session, error = self.current.refresh_or_explain()
+        error, now = error or self.choices.error, own or self.current.round
         problems = [
             {"name": each.name, "detail": messages.sentence(each.detail), "fix": messages.fix_for(each)}
-            for each in self._screen.problems
+            for each in self.screen.problems
         ]
         state = {
-            "version": self._version,
+            "version": _VERSION,
             "menus": records.menus(session),
-            "choices": self._choices.record(session),
-            "screen": asdict(self._screen.status),
-            "has_overlay": self._screen.has_overlay,
-            "hinted_word": self._screen.hinted_word,
+            "choices": self.choices.record(session),
+            "screen": asdict(self.screen.status),
+            "has_overlay": self.screen.has_overlay,
+            "hinted_word": self.screen.hinted_word,
             "problems": problems,
-            "is_serious": any(each.essential for each in self._screen.problems),
+            "is_serious": any(each.essential for each in self.screen.problems),
             "settings_error": error and messages.describe(error),
-            "phone": self._phone.record,
-            "can_undo": self._current.can_undo,
+            "phone": self.phone.record,
+            "can_undo": self.current.can_undo,
             "revision": self._revision(now),
         }
         if not now:
@@ -62,7 +57,7 @@ class PageState:
         if has != str(state["revision"]) or own:
             words = [] if is_secret else now.solution.words[:_MOST_WORDS]
             board = records.board(now.solution, now.as_kept, now.reading, words)
-            state["board"] = board | {"number": now.number, "place": self._saved.place * (not is_secret)}
+            state["board"] = board | {"number": now.number, "place": self.saved.place * (not is_secret)}
         return state | {"marks": now.marks, "hints": _hints(now) if is_secret else None}
 
     def _revision(self, now: Round | None) -> int:

@@ -1,7 +1,8 @@
 """Keeps the page's board and the player's place in it from one start of the app to the next."""
 
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 import msgspec
@@ -9,10 +10,14 @@ import msgspec
 from assistant.errors import AssistError
 from assistant.live.current_round import CurrentRound
 from assistant.live.kept_board import KeptBoard
+from assistant.live.round import Round
 from assistant.pipeline.hints import Clues
 from assistant.settings.folders import cache_dir
 from solver import SolverError
 from solver.files import write_atomically
+
+# An app that is killed loses at most the changes of this many seconds.
+_SAVE_SECONDS = 0.25
 
 
 class _Round(msgspec.Struct):
@@ -32,28 +37,43 @@ class SavedRound:
     """Like the rounds that play remembers, it lies in the cache, and a file that fails is passed over."""
 
     def __init__(self, current: CurrentRound) -> None:
-        self._current, self._path, self._lock = current, cache_dir() / "app-round.json", threading.Lock()
+        self._current, self._path = current, cache_dir() / "app-round.json"
         self.place = ""  # the word that is chosen on the page
-        self._written: _Saved | None = None
+        self._written: tuple[Round | None, str] = None, ""
 
-    def load(self) -> None:
+    @contextmanager
+    def keeping(self) -> Iterator[None]:
+        """Load the round, and save its changes on a thread, so that no request and no play waits for that."""
+        self._load()
+        over = threading.Event()
+
+        def keep() -> None:
+            while not over.wait(_SAVE_SECONDS):
+                self._save()
+
+        (thread := threading.Thread(target=keep, daemon=True)).start()
+        try:
+            yield
+        finally:
+            over.set()
+            thread.join()
+            self._save()
+
+    def _load(self) -> None:
         with suppress(OSError, msgspec.DecodeError, AssistError, SolverError):
-            saved = self._written = msgspec.json.decode(self._path.read_bytes(), type=_Saved)
+            saved = msgspec.json.decode(self._path.read_bytes(), type=_Saved)
             for each in saved.rounds:
                 self._current.open(
                     replace(self._current.round_of(each.kept), marks=each.marks, clues=each.clues)
                 )
             self.place = saved.place
+        self._written = self._current.round, self.place
 
-    def save(self) -> None:
-        """It writes only what has changed."""
-        with self._lock, suppress(OSError):
-            if not (now := self._current.round):
-                return
+    def _save(self) -> None:
+        now, place = self._current.round, self.place
+        if now and (now, place) != self._written:
             rounds = filter(None, (self._current.last_board, now))
-            saved = _Saved(
-                [_Round(each.as_kept, dict(each.marks), each.clues) for each in rounds], self.place
-            )
-            if saved != self._written:
+            saved = _Saved([_Round(each.as_kept, dict(each.marks), each.clues) for each in rounds], place)
+            with suppress(OSError):
                 write_atomically(self._path, msgspec.json.encode(saved))
-                self._written = saved
+                self._written = now, place
