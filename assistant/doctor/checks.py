@@ -1,17 +1,14 @@
 """Checks this machine. Each failure comes with its fix for this system."""
 
-from __future__ import annotations
-
 import os
 import platform
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property, partial
 from importlib import metadata
 from itertools import chain
-from typing import TYPE_CHECKING
 
 from assistant.desktop import programs
 from assistant.desktop.capabilities import Capability
@@ -21,6 +18,7 @@ from assistant.doctor.findings import Check, Finding, Fix, not_checked, run_chec
 from assistant.errors import DeviceError, Remedy
 from assistant.geometry import enclosing
 from assistant.memory.personal_words import with_personal_words
+from assistant.overlay.client import Overlay
 from assistant.pipeline.connect import open_desktop, usable_keys
 from assistant.pipeline.events import Event, OnEvent, ignore
 from assistant.play.interruptions import CancelToken
@@ -28,9 +26,6 @@ from assistant.settings.load import default_settings, load_settings, user_file
 from assistant.settings.regions import REGIONS
 from assistant.settings.rules import load_rules
 from assistant.settings.schema import Settings
-
-if TYPE_CHECKING:  # It needs OpenCV, which may be what is broken.
-    from assistant.doctor.trial import Stage
 
 # The user has this long to press a key, and is not kept waiting after it.
 _KEY_SECONDS, _POLL_SECONDS = 10, 0.05
@@ -83,26 +78,22 @@ class Doctor:
         """The caller may go on with it, so that the system need not ask the user again."""
         return self._cleanup.enter_context(open_desktop(self._cancel, self._on_event))
 
-    def check(
-        self, open_overlay: Callable[[], None], await_keys: bool = False, stage: Stage | None = None
-    ) -> list[Finding]:
+    def check(self, await_keys: bool = False, will_play: bool = False) -> list[Finding]:
         """Each finding is also an event, as soon as it is known. Cancelling returns the findings so far.
 
-        `open_overlay` is the front end's way to open its overlay and close it again. With a `stage`, words
-        are entered into the practice game.
+        With `will_play`, words are entered into the practice game.
         """
         findings: list[Finding] = []
-        trial = self._trial(stage, findings) if stage else ()
-        for finding in chain(self._findings(open_overlay, await_keys, bool(stage)), trial):
+        for finding in chain(
+            self._findings(await_keys, will_play), self._trial(findings) if will_play else ()
+        ):
             if self._cancel.reason:
                 break
             findings.append(finding)
             self._on_event(finding)
         return findings
 
-    def _findings(
-        self, open_overlay: Callable[[], None], await_keys: bool, will_play: bool
-    ) -> Iterator[Finding]:
+    def _findings(self, await_keys: bool, will_play: bool) -> Iterator[Finding]:
         capture_fix, input_fix = (self._backend.capture_advice,), (self._backend.input_advice,)
         mend = "Mend the file that is named, or move it away"
         yield run_check("settings", self._read_settings, (mend,), True)
@@ -114,7 +105,7 @@ class Doctor:
             ("permissions", lambda: self.desktop.check_permissions(), input_fix),
             ("input", self._input, input_fix),
             ("hotkeys", self._hotkeys, _OTHER_KEYS),
-            ("overlay", partial(self._overlay, open_overlay), (Remedy.USE_TERMINAL_HINTS,)),
+            ("overlay", self._overlay, (Remedy.USE_TERMINAL_HINTS,)),
         ]
         passed = set()
         for name, check, fix in on_the_display:
@@ -138,15 +129,13 @@ class Doctor:
                 else not_checked(name, "Fix the hotkeys first")
             )
 
-    def _trial(self, stage: Stage, findings: list[Finding]) -> Iterator[Finding]:
+    def _trial(self, findings: list[Finding]) -> Iterator[Finding]:
         if not capture_works(findings):
             yield not_checked("board", "Fix each FAIL first")
             return
-        from assistant.doctor.trial import Trial
+        from assistant.doctor.trial import Trial  # It needs OpenCV, which may be what is broken.
 
-        for name, check, fix in Trial(
-            self.desktop, self._settings, stage, self._cancel, self._on_event
-        ).checks():
+        for name, check, fix in Trial(self.desktop, self._settings, self._cancel, self._on_event).checks():
             yield run_check(name, check, fix) if check else not_checked(name, "Fix the line above first")
 
     def _read_settings(self) -> str:
@@ -199,8 +188,8 @@ class Doctor:
             raise DeviceError(f"{key.upper()} did not arrive")
         return f"{key.upper()} arrives"
 
-    def _overlay(self, open_overlay: Callable[[], None]) -> str:
-        open_overlay()
+    def _overlay(self) -> str:
+        Overlay().close()
         return "it can be drawn"
 
     def _clipboard(self) -> str:

@@ -35,6 +35,13 @@ class Finding(Event):
         return self.detail != _NOT_CHECKED
 
 
+@dataclass(frozen=True)
+class GameOpened(Event):
+    """The practice game is on its way to a browser, and the user should leave it alone."""
+
+    url: str
+
+
 def not_checked(name: str, first: str, essential: bool = False) -> Finding:
     return Finding(name, False, _NOT_CHECKED, (first,), essential)
 

@@ -1,34 +1,38 @@
 """Tries the whole path on this machine, against a practice game whose own record says what arrived."""
 
+import random
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
-from dataclasses import dataclass, replace
+from contextlib import closing
+from dataclasses import replace
 from functools import partial
-from typing import Any, Protocol
 
 import numpy as np
+from PIL import Image
 
 from assistant.desktop.capabilities import Capability
 from assistant.desktop.interface import Desktop
-from assistant.doctor.findings import Check, Fix
+from assistant.desktop.programs import open_in_browser
+from assistant.doctor.findings import Check, Fix, GameOpened
 from assistant.errors import CancelledError, DeviceError, Remedy
-from assistant.geometry import Rect
 from assistant.memory.recognition import recognise
+from assistant.overlay.client import Overlay
 from assistant.pipeline.events import OnEvent
 from assistant.pipeline.plan import make_plan
 from assistant.pipeline.play import enter_words, prepare_to_play
 from assistant.pipeline.scan import open_scanner
-from assistant.pipeline.session import Session, open_session, reopened
+from assistant.pipeline.session import open_session, reopened
 from assistant.pipeline.solve import solve_board
 from assistant.pipeline.wording import END_REASONS
 from assistant.play.interruptions import CancelToken
 from assistant.play.outcome import EndReason
+from assistant.practice.server import PracticeServer
 from assistant.settings.load import default_settings
 from assistant.settings.schema import Settings
 from assistant.tracking.scanner import ScanResult
 from assistant.tracking.tracker import BoardTracker
-from solver import Board
+from solver import parse_board
 from solver.board import letters_of
+from solver.dice import any_seed
 
 # A browser that has to start first has shown the game within this many seconds.
 _BROWSER_SECONDS = 45
@@ -40,39 +44,26 @@ _WAYS = {"typing": "type", "drags": "drag", "clicks": "click"}
 # After these the user wants no more to be sent.
 _STOPS = (EndReason.STOP_KEY, EndReason.CORNER, EndReason.MOUSE, EndReason.FOCUS)
 # The overlay's mark has a colour that the game lacks, as BGR. A colour profile shifts it by less than this.
-MARK_COLOUR, _COLOUR_SLACK = (255, 0, 255), 90
-
-
-class Game(Protocol):
-    """The practice game's server."""
-
-    record: dict[str, Any]
-
-    def board(self, number: int) -> Board: ...
-
-
-@dataclass(frozen=True)
-class Stage:
-    """What the front end supplies. Each lasts as long as its `with` statement."""
-
-    open_game: Callable[[Session], AbstractContextManager[Game]]  # in a browser
-    show_mark: Callable[[Rect], AbstractContextManager[None]]  # on the overlay, in MARK_COLOUR
+_MARK_COLOUR, _COLOUR_SLACK = (255, 0, 255), 90
+# The top rows give plenty of words. The last is drawn by lot, so that no other game has the same board.
+_TOP_ROWS, _LETTERS = "PERS LATG SINE", "ABDEHKNORSTU"
 
 
 class Trial:
     """It goes by the default settings but for the keys, plays no board but its own, and remembers nothing."""
 
-    def __init__(
-        self, desktop: Desktop, settings: Settings, stage: Stage, cancel: CancelToken, on_event: OnEvent
-    ) -> None:
-        self._desktop, self._stage, self._cancel, self._on_event = desktop, stage, cancel, on_event
+    def __init__(self, desktop: Desktop, settings: Settings, cancel: CancelToken, on_event: OnEvent) -> None:
+        self._desktop, self._cancel, self._on_event = desktop, cancel, on_event
         self._session = open_session(replace(default_settings(), keys=settings.keys), restart=True)
         self._may_go_on = False
 
     def checks(self) -> Iterator[tuple[str, Check | None, Fix]]:
         """Each must have run before the next is asked for. None stands for one that cannot be made."""
         backend = self._desktop.backend
-        with self._stage.open_game(self._session) as self._game:
+        board = parse_board(f"{_TOP_ROWS} {''.join(random.sample(_LETTERS, 4))}")
+        with closing(PracticeServer(self._session.rules, any_seed(), board=board)) as self._game:
+            open_in_browser(self._game.url)
+            self._on_event(GameOpened(self._game.url))
             in_view = "Keep the practice game in front and all of its board in view, and click it once"
             yield "board", self._board, (in_view, backend.capture_advice)
             hands_off = "Keep off the mouse and the keyboard meanwhile"
@@ -152,13 +143,15 @@ class Trial:
 
         def is_shown() -> bool:
             pixels = desktop.screen.grab(tile.grown(-tile.width / 4)).pixels
-            return bool(np.abs(pixels.mean(axis=(0, 1)) - MARK_COLOUR).max() < _COLOUR_SLACK)
+            return bool(np.abs(pixels.mean(axis=(0, 1)) - _MARK_COLOUR).max() < _COLOUR_SLACK)
 
-        with self._stage.show_mark(tile):
+        with closing(Overlay()) as overlay:
+            overlay.show(Image.new("RGBA", (tile.width, tile.height), _MARK_COLOUR[::-1]), tile)
             if not self._wait_until(is_shown):
                 raise DeviceError("the overlay does not show over the board")
             if self._wait_until(lambda: desktop.focus() != focus or not self._game.record["focused"]):
                 raise DeviceError("the overlay takes the keyboard from the game")
+            overlay.hide()
         if not self._wait_until(lambda: not is_shown()):
             raise DeviceError("the overlay does not go away")
         return "the overlay shows in its place, and the game keeps the keyboard"

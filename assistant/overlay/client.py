@@ -25,11 +25,6 @@ READY = "ready"
 _REPAINT_SECONDS = 0.12
 
 
-def try_overlay() -> None:
-    """Raises if it cannot be opened."""
-    Overlay().close()
-
-
 class Overlay:
     """A picture over the screen that takes no click. Each call returns once the screen shows its effect."""
 

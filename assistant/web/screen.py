@@ -18,7 +18,6 @@ from assistant.errors import AssistError, BadInputError, DeviceError, NoBoardErr
 from assistant.geometry import enclosing
 from assistant.live.current_round import CurrentRound
 from assistant.live.watch import BoardDone, BoardFailed, Idle, Requested, WatchLoop, WatchStarted
-from assistant.overlay.client import try_overlay
 from assistant.overlay.notice import Notice
 from assistant.pipeline.connect import DialogOpen
 from assistant.pipeline.events import (
@@ -140,7 +139,7 @@ class Screen:
         backend = choose_backend()
         with closing(Doctor(self._config, self._cancel, self._on_event)) as doctor:
             # The checks try the hotkeys, so they must be over before the loop takes those.
-            failed = [each for each in doctor.check(try_overlay) if not each.ok and each.was_checked]
+            failed = [each for each in doctor.check() if not each.ok and each.was_checked]
             # Where there can be no overlay, this page stands in for it.
             self.has_overlay = backend.can(Capability.OVERLAY)
             self.problems = [each for each in failed if self.has_overlay or each.name != "overlay"]

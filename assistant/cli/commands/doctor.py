@@ -8,8 +8,7 @@ from assistant.cli.exit_codes import ExitCode
 from assistant.cli.output import console, messages
 from assistant.cli.signals import cancel_on_signals
 from assistant.doctor.checks import Doctor, KeyWanted, capture_works, facts
-from assistant.doctor.findings import Finding
-from assistant.overlay.client import try_overlay
+from assistant.doctor.findings import Finding, GameOpened
 from assistant.pipeline.connect import DialogOpen
 from assistant.pipeline.events import Event, PlayEnded, PlayStarted
 from assistant.pipeline.wording import NO_STOP_KEY
@@ -42,6 +41,8 @@ def command(keys: bool, play: bool, config: str | None, as_json: bool) -> ExitCo
         match event:
             case KeyWanted(key, seconds):
                 console.err(f"Press {key.upper()} within {seconds} s")
+            case GameOpened(url):
+                console.err(f"Opening {url}. Leave it in front, and keep off the mouse and the keyboard.")
             case DialogOpen(advice) if advice not in advised:
                 advised.add(advice)
                 console.err(f"{advice}.")
@@ -55,14 +56,10 @@ def command(keys: bool, play: bool, config: str | None, as_json: bool) -> ExitCo
             case Finding() if not as_json:
                 console.out(*_lines(event))
 
-    stage = None
-    if play:
-        from assistant.cli.trial_stage import STAGE  # Without --play, a broken OpenCV is only a finding.
-
-        stage = STAGE
-        console.out(*_fact_lines() * (not as_json))
+    if play and not as_json:
+        console.out(*_fact_lines())
     with closing(Doctor(config, cancel, on_event)) as doctor:
-        findings = doctor.check(try_overlay, keys or play, stage)
+        findings = doctor.check(keys or play, play)
     if cancel.reason:
         return exit_codes.for_stop(cancel.reason)
     works = capture_works(findings)
@@ -93,12 +90,7 @@ def _fix(finding: Finding) -> str | None:
 
 
 def _lines(finding: Finding) -> list[str]:
-    mark, colour = (
-        ("ok", console.GREEN)
-        if finding.ok
-        else ("FAIL", console.RED)
-        if finding.essential
-        else ("warn", console.AMBER)
-    )
+    failure = ("FAIL", console.RED) if finding.essential else ("warn", console.AMBER)
+    mark, colour = ("ok", console.GREEN) if finding.ok else failure
     line = f"{console.paint(f'{mark:4}', fg=colour)}  {finding.name:12} {console.escape(finding.detail)}"
     return [line, f"{'':18} Fix: {_fix(finding)}"] if finding.fix else [line]
