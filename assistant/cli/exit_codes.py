@@ -40,4 +40,4 @@ def for_result(result: Result) -> ExitCode:
         return for_error(result.outcome.error)
     if result.outcome and result.outcome.end.is_stop:
         return for_stop(result.outcome.end)
-    return ExitCode.DOUBTFUL if result.is_in_doubt else ExitCode.DONE
+    return ExitCode.DOUBTFUL if result.solution.is_in_doubt(result.reading) else ExitCode.DONE

@@ -38,6 +38,8 @@ _FILE = click.Path(readable=False)
 _WORD_OPTIONS = (
     "config game words dictionary language min_length max_length starts ends contains uses avoids".split()
 )
+# The options that are no settings, and go into the session as they are.
+_SESSION_OPTIONS = ("restart", "swaps", "gems", "hint", "teach", "trace")
 
 
 class Between(click.ParamType[int]):
@@ -219,20 +221,10 @@ def language_of(settings: Settings) -> Language:
 
 def session_from(options: Options, settings: Settings | None = None) -> Session:
     settings = settings or settings_from(options)
-    word_filter, found = _filter_from(options), _found_from(options)
+    choices = {name: options[name] for name in _SESSION_OPTIONS if name in options}
+    choices |= {"word_filter": _filter_from(options), "found": _found_from(options)}
     with closing(progress.WorkBar()) as bar:
-        session = open_session(
-            settings,
-            word_filter=word_filter,
-            found=found,
-            restart=options.get("restart", False),
-            swaps=options.get("swaps"),
-            gems=options.get("gems"),
-            hint=options.get("hint"),
-            teach=options.get("teach", False),
-            trace=options.get("trace"),
-            on_event=bar.on_event,
-        )
+        session = open_session(settings, on_event=bar.on_event, **choices)
     console.warn(*messages.warnings(session))
     return session
 

@@ -140,7 +140,8 @@ class Reporter:
         plan, outcome = result.plan, result.outcome
         dry_run = bool(plan and not outcome)
         if not (outcome and self._listed and self._listed.words == result.solution.words):
-            show_solution(result.solution, self.listing, result.doubtful, report=dry_run)
+            doubtful = result.reading.doubtful if result.reading else []
+            show_solution(result.solution, self.listing, doubtful, report=dry_run)
             if result.reading:
                 flags = [*self._word_flags, *messages.flags_from_the_board(result.solution)]
                 console.info(*reports.reading_lines(result.reading, flags, is_watching), report=dry_run)

@@ -1,13 +1,14 @@
 """Draws words' paths and labels, for the overlay and for annotated pictures."""
 
 import itertools
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 
 from PIL import ImageDraw, ImageFont
 
 from solver import Word
-from solver.board import counted_from_1
+from solver.board import Position, counted_from_1
 
 START = "#00c853"
 PATH_COLOURS = ("#ff3d00", "#2979ff", "#d500f9", "#ffc400", "#00b8d4")
@@ -25,8 +26,14 @@ def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size)
 
 
-def draw_path(draw: ImageDraw.ImageDraw, centres: list[Place], pitch: float, colour: str) -> None:
-    """A ring round the first tile, arrows between the tiles, and their numbers. No letter is hidden."""
+def draw_word(
+    draw: ImageDraw.ImageDraw, word: Word, centre_of: Callable[[Position], Place], pitch: float, colour: str
+) -> None:
+    """A ring round the first tile, arrows between the tiles, and their numbers. No letter is hidden.
+
+    A swapped tile's new letter is on a disc at its upper right.
+    """
+    centres = [centre_of(position) for position in word.path]
     line = max(2, round(pitch / 16))
     x, y = centres[0]
     reach = 0.47 * pitch
@@ -36,6 +43,9 @@ def draw_path(draw: ImageDraw.ImageDraw, centres: list[Place], pitch: float, col
     for step, (x, y) in enumerate(centres, 1):
         # Between the arrows that go up and up to the left.
         draw_disc(draw, (x - 0.2 * pitch, y - 0.37 * pitch), 0.115 * pitch, str(step), _CASING)
+    for position, letter in word.swaps:
+        x, y = centre_of(position)
+        draw_disc(draw, (x + 0.27 * pitch, y - 0.27 * pitch), 0.2 * pitch, letter, colour)
 
 
 def _draw_arrow(
@@ -57,11 +67,6 @@ def draw_disc(
     (x, y), reach = centre, max(7, reach)
     draw.ellipse((x - reach, y - reach, x + reach, y + reach), colour, "white")
     draw.text((x, y), text, ink, font(round(reach * min(1.4, 2.3 / len(text)))), anchor="mm")
-
-
-def draw_swap(draw: ImageDraw.ImageDraw, centre: Place, pitch: float, letter: str, colour: str) -> None:
-    """The tile's new letter, on a disc at its upper right."""
-    draw_disc(draw, (centre[0] + 0.27 * pitch, centre[1] - 0.27 * pitch), 0.2 * pitch, letter, colour)
 
 
 def word_label(word: Word) -> str:

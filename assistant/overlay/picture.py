@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from assistant.geometry import Rect, enclosing
 from assistant.live.hint_presenter import Hint
 from assistant.live.round import BLOCKED
-from assistant.overlay.drawing import PATH_COLOURS, START, draw_disc, draw_path, draw_swap, font, word_label
+from assistant.overlay.drawing import PATH_COLOURS, START, draw_disc, draw_word, font, word_label
 from assistant.overlay.placement import PanelPlacer
 from assistant.pipeline import wording
 from assistant.pipeline.hints import hint as clues
@@ -77,9 +77,7 @@ def _draw_on_the_board(draw: ImageDraw.ImageDraw, hint: Hint, area: Rect, pitch:
                 corner = cell.left + 0.17 * pitch, cell.top + 0.17 * pitch
                 draw_disc(draw, corner, 0.15 * pitch, str(count), _PANEL)
     elif words and kind in (None, "word"):
-        draw_path(draw, [cells[position].centre for position in words[0].path], pitch, PATH_COLOURS[0])
-        for position, letter in words[0].swaps:
-            draw_swap(draw, cells[position].centre, pitch, letter, PATH_COLOURS[0])
+        draw_word(draw, words[0], lambda position: cells[position].centre, pitch, PATH_COLOURS[0])
 
 
 def _word_lines(hint: Hint) -> list[_Line]:

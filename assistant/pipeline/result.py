@@ -6,7 +6,6 @@ from assistant.pipeline.solve import Solution
 from assistant.play.outcome import Outcome
 from assistant.play.plan import Plan
 from assistant.vision.reading import Reading
-from solver.board import Position
 
 
 @dataclass(frozen=True)
@@ -17,11 +16,3 @@ class Result:
     reading: Reading | None = None
     plan: Plan | None = None
     outcome: Outcome | None = None
-
-    @property
-    def is_in_doubt(self) -> bool:
-        return self.solution.is_in_doubt(self.reading)
-
-    @property
-    def doubtful(self) -> list[Position]:
-        return self.reading.doubtful if self.reading else []

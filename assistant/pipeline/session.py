@@ -48,10 +48,10 @@ class Session:
 
     settings: Settings
     rules: Rules
-    word_filter: WordFilter
-    found: Sequence[str] | None  # the words that the player already has, if they gave any
-    restart: bool  # whether to enter again the words of an earlier play
     given: Settings  # as they were loaded, before a profile or the game's own entry had a say
+    word_filter: WordFilter = WordFilter()
+    found: Sequence[str] | None = None  # the words that the player already has, if they gave any
+    restart: bool = False  # whether to enter again the words of an earlier play
     swaps: int = 0  # how many tiles a word that is shown may need changed
     hint: str | None = None  # If it is set, the player wants this kind of hint and no spoilers.
     teach: bool = False  # The player shows one word before play goes on.
@@ -66,36 +66,22 @@ class Session:
 def open_session(
     settings: Settings,
     *,
-    word_filter: WordFilter | None = None,
-    found: Sequence[str] | None = None,
-    restart: bool = False,
     swaps: int | None = None,
     gems: int | None = None,
-    hint: str | None = None,
-    teach: bool = False,
-    trace: str | None = None,
     on_event: OnEvent = ignore,
+    **choices: Any,
 ) -> Session:
-    """Load the word list, so that a bad one is refused before any round begins."""
+    """Load the word list, so that a bad one is refused before any round begins.
+
+    The `choices` are further fields of the `Session`, such as `restart`.
+    """
     affordable = MOST_SWAPS if gems is None else min(MOST_SWAPS, gems // GEMS_A_SWAP)
     swaps = affordable * (gems is not None) if swaps is None else min(swaps, affordable)
     in_force = for_its_game(settings)
     rules = with_personal_words(
         load_rules(in_force, lambda done, total: on_event(IndexingWords(done, total)))
     )
-    return Session(
-        in_force,
-        rules,
-        word_filter or WordFilter(),
-        found,
-        restart,
-        settings,
-        swaps,
-        hint,
-        teach,
-        trace,
-        gems,
-    )
+    return Session(in_force, rules, settings, swaps=swaps, gems=gems, **choices)
 
 
 def reopened(session: Session, changes: dict[str, Any], source: str) -> Session:

@@ -64,7 +64,7 @@ def command(
         memory.phone_address(reset=True)
     with running.as_first_copy() as publish:
         if reuse and not publish and (url := running.first_copys_address()):
-            console.print_json({"url": url}) if as_json else console.out(f"The app is running at {url}")
+            console.result(as_json, {"url": url}, f"The app is running at {url}")
             if browse:
                 open_in_browser(url)
             return ExitCode.DONE
@@ -84,10 +84,8 @@ def command(
 
 
 def _announce(url: str, phone: dict[str, Any] | None, as_json: bool) -> None:
-    if as_json:
-        console.print_json({"url": url} | ({"phone_url": phone["url"]} if phone else {}))
-    else:
-        console.out(f"The app is at {url}", "Ctrl-C ends it.")
+    record = {"url": url} | ({"phone_url": phone["url"]} if phone else {})
+    console.result(as_json, record, f"The app is at {url}", "Ctrl-C ends it.")
     if phone and not as_json:
         segno.make(phone["url"], error="l").terminal(code := io.StringIO(), compact=True)
         # The code is drawn in light blocks, so a white terminal would turn it inside out.

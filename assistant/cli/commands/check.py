@@ -31,7 +31,7 @@ def command(texts: tuple[str, ...], board: str | None, as_json: bool, **given: A
     """
     if board == "-" and not texts:
         raise BadInputError("standard input can give the board or the words, not both")
-    session = options.session_from(given, options.settings_from(given))
+    session = options.session_from(given)
     solution, warnings = None, list[str]()
     if board is not None:
         grid, warnings = board_from((board,), session.rules.language)

@@ -20,7 +20,4 @@ def command(shell: str, as_json: bool) -> None:
     root, kind = click.get_current_context().find_root(), get_completion_class(shell)
     assert kind
     script = kind(root.command, {}, root.command_path, COMPLETION_VARIABLE).source()
-    if as_json:
-        console.print_json({"shell": shell, "script": script})
-    else:
-        console.out(script)
+    console.result(as_json, {"shell": shell, "script": script}, script)

@@ -17,14 +17,10 @@ def command(remove: bool, as_json: bool) -> None:
       boggle-assist launcher
       boggle-assist launcher --remove
     """
-    record: dict[str, object]
     if remove:
-        record = {"removed": remove_launcher()}
-        sentence = f"{APP_NAME} {'is no longer' if record['removed'] else 'was not'} in the menu."
+        was_there = remove_launcher()
+        sentence = f"{APP_NAME} {'is no longer' if was_there else 'was not'} in the menu."
+        console.result(as_json, {"removed": was_there}, sentence)
     else:
-        record = {"file": str(add_launcher())}
-        sentence = f"{APP_NAME} is in the menu: {console.escape(record['file'])}"
-    if as_json:
-        console.print_json(record)
-    else:
-        console.out(sentence)
+        file = str(add_launcher())
+        console.result(as_json, {"file": file}, f"{APP_NAME} is in the menu: {file}")

@@ -57,7 +57,7 @@ def command(
       boggle-assist practice
       boggle-assist practice --seed 7 --dice big --quirk lag
     """
-    session = options.session_from(given, options.settings_from(given))
+    session = options.session_from(given)
     language = session.rules.language
     first, warnings = (
         (deal(seed, dice, session.rules), []) if board is None else board_from((board,), language)
@@ -70,17 +70,10 @@ def command(
     except BadInputError as error:
         raise BadInputError(f"{error}; leave --port out to take a free one") from error
     with closing(server):
-        if as_json:
-            console.print_json(
-                {
-                    "url": server.url,
-                    "seed": seed,
-                    "rows": letters_of(server.board(0)),
-                    **records.warnings(session, *warnings),
-                }
-            )
-        else:
-            console.out(f"The game is at {server.url} (board {seed}). Ctrl-C ends it.")
+        record = {"url": server.url, "seed": seed, "rows": letters_of(first)}
+        sentence = f"The game is at {server.url} (board {seed}). Ctrl-C ends it."
+        console.result(as_json, record | records.warnings(session, *warnings), sentence)
+        if not as_json:
             console.err("Play it by hand, or try this in another terminal: boggle-assist capture --play")
         if browse:
             open_in_browser(server.url)

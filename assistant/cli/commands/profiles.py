@@ -32,22 +32,16 @@ def command(forget: tuple[str, ...], unblock: tuple[str, ...], as_json: bool) ->
     if "all" in forget:
         forget_all_profiles()
         forget = ()
-    profiles = read_profiles()
-    if unknown := [number for number in forget if number not in profiles]:
-        raise BadInputError(
-            f"there is no profile {unknown[0]!r} (there are: {', '.join(profiles) or 'none'})"
-        )
+    known = read_profiles()
+    if unknown := [number for number in forget if number not in known]:
+        raise BadInputError(f"there is no profile {unknown[0]!r} (there are: {', '.join(known) or 'none'})")
     if forget:
         forget_profiles(list(forget))
-        profiles = read_profiles()
     if unblock:
         unblock_words({word.upper() for word in unblock})
-        profiles = read_profiles()
-    records = [_record(number, profile) for number, profile in profiles.items()]
-    if as_json:
-        console.print_json({"file": str(PROFILES.path), "profiles": records})
-    else:
-        console.out(*map(console.escape, [*map(_line, profiles.items())] or ["No game has a profile."]))
+    profiles = read_profiles().items()
+    record = {"file": str(PROFILES.path), "profiles": [_record(*each) for each in profiles]}
+    console.result(as_json, record, *([_line(*each) for each in profiles] or ["No game has a profile."]))
 
 
 def _ways(profile: Profile) -> list[str]:
@@ -67,8 +61,7 @@ def _record(number: str, profile: Profile) -> dict[str, object]:
     }
 
 
-def _line(entry: tuple[str, Profile]) -> str:
-    number, profile = entry
+def _line(number: str, profile: Profile) -> str:
     facts = [
         "{}x{}".format(*profile.tiles),
         " or ".join(_ways(profile)),

@@ -46,11 +46,8 @@ def command(name: str | None, place: str | None, forget: bool, delay: float, as_
         else:
             save_region(name, _drag(delay) if place is None else _parse(place))
         saved = REGIONS.read()
-    if as_json:
-        console.print_json({"file": str(REGIONS.path), "regions": saved})
-    else:
-        lines = [f"{each}: {Rect(*numbers)}" for each, numbers in saved.items()]
-        console.out(*map(console.escape, lines or ["No region is saved."]))
+    lines = [f"{each}: {Rect(*numbers)}" for each, numbers in saved.items()] or ["No region is saved."]
+    console.result(as_json, {"file": str(REGIONS.path), "regions": saved}, *lines)
 
 
 def _parse(place: str) -> Rect:

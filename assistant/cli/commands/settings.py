@@ -24,10 +24,8 @@ def command(action: str, as_json: bool, **given: Any) -> None:
     """
     if action == "init":
         write_starting_file()
-        if as_json:
-            console.print_json({"file": str(user_file())})
-        else:
-            console.out(console.escape(f"Wrote {user_file()}. Take the # off a line to change it."))
+        sentence = f"Wrote {user_file()}. Take the # off a line to change it."
+        console.result(as_json, {"file": str(user_file())}, sentence)
         return
     entries = values_in_force(options.settings_from(given))
     if as_json:

@@ -19,11 +19,9 @@ def command(as_json: bool) -> None:
     was_playing = ask_to_stop()
     if killed := was_killed():
         _clean_up()
-    if as_json:
-        console.print_json({"was_playing": was_playing})
-    else:
-        console.out("Stopping." if was_playing else "Nothing is playing.")
-        console.out(*["The last play was killed, so the keyboard and the button were restored."] * killed)
+    lines = ["Stopping." if was_playing else "Nothing is playing."]
+    lines += ["The last play was killed, so the keyboard and the button were restored."] * killed
+    console.result(as_json, {"was_playing": was_playing}, *lines)
 
 
 def _clean_up() -> None:

@@ -38,10 +38,8 @@ def command(action: str, texts: tuple[str, ...], as_json: bool, **given: Any) ->
       boggle-assist words list
     """
     settings = options.settings_from(given)
-    scope, language = (
-        ALL_GAMES if given["game"] is None or settings.game == AUTO else settings.game,
-        options.language_of(settings),
-    )
+    scope = ALL_GAMES if given["game"] is None or settings.game == AUTO else settings.game
+    language = options.language_of(settings)
     if (action == "list") == bool(texts):
         raise BadInputError(f"`words {action}` takes {'no words' if texts else 'at least one word'}")
     words = [] if action == "list" else change_personal_words(action, list(texts), scope, language)

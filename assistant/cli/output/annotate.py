@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 from assistant.errors import BadInputError
 from assistant.frame import Frame
-from assistant.overlay.drawing import PATH_COLOURS, draw_label, draw_path, draw_swap, word_label
+from assistant.overlay.drawing import PATH_COLOURS, draw_label, draw_word, word_label
 from assistant.vision.reading import Reading
 from solver import Word
 from solver.files import write_atomically
@@ -67,10 +67,7 @@ def _draw_tiles(draw: ImageDraw.ImageDraw, reading: Reading) -> None:
 
 
 def _draw_word(draw: ImageDraw.ImageDraw, reading: Reading, word: Word, index: int) -> None:
-    geometry, pitch = reading.geometry, min(reading.geometry.cell((0, 0))[2:])
-    draw_path(draw, [geometry.centre(position) for position in word.path], pitch, _colour(index))
-    for position, letter in word.swaps:
-        draw_swap(draw, geometry.centre(position), pitch, letter, _colour(index))
+    draw_word(draw, word, reading.geometry.centre, min(reading.geometry.cell((0, 0))[2:]), _colour(index))
 
 
 def _small_board(picture: Image.Image, reading: Reading, word: Word, index: int) -> Image.Image:

@@ -77,5 +77,13 @@ def print_json(record: dict[str, Any]) -> None:
     click.echo(json.dumps(record))
 
 
+def result(as_json: bool, record: dict[str, Any], *lines: str) -> None:
+    """A command's answer: the record for a program, or else the lines for a person."""
+    if as_json:
+        print_json(record)
+    else:
+        out(*map(escape, lines))
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
