@@ -1,4 +1,4 @@
-"""What X11 and Wayland share: the names of packages, notifications, and the entry in the system's menu."""
+"""What X11 and Wayland share: the names of keys and packages, notifications, and the entry in the menu."""
 
 import html
 import re
@@ -10,11 +10,14 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from assistant.desktop.backend import APP_NAME, ICON, Backend
+from assistant.desktop.interface import BACKSPACE, ENTER, ESCAPE
 from solver.files import write_atomically
 
 # The portals know a program by the name of its desktop entry.
 APP_ID, STOP_KEY_APP_ID = "org.boggle_assist.App", "org.boggle_assist.StopKey"
 
+KEYSYMS = {ENTER: 0xFF0D, BACKSPACE: 0xFF08, ESCAPE: 0xFF1B}
+_KEYSYM_NAMES = {ESCAPE: "Escape", "pageup": "Page_Up", "pagedown": "Page_Down"}
 _INSTALL = {"apt": "apt install", "dnf": "dnf install", "zypper": "zypper install", "pacman": "pacman -S"}
 # A package has its program's name, but for these.
 _PACKAGES = {
@@ -49,16 +52,8 @@ class LinuxBackend(Backend):
         from jeepney.io.blocking import open_dbus_connection
 
         service = DBusAddress("/org/freedesktop/Notifications", _NOTIFICATIONS, _NOTIFICATIONS)
-        fields: tuple[object, ...] = (
-            APP_NAME,
-            0,
-            str(ICON),
-            APP_NAME,
-            html.escape(text, quote=False),
-            [],
-            {},
-            -1,
-        )
+        body = html.escape(text, quote=False)
+        fields: tuple[object, ...] = (APP_NAME, 0, str(ICON), APP_NAME, body, [], {}, -1)
         with suppress(KeyError, OSError), open_dbus_connection("SESSION") as bus:
             bus.send_and_get_reply(new_method_call(service, "Notify", "susssasa{sv}i", fields), timeout=2)
 
@@ -71,6 +66,11 @@ class LinuxBackend(Backend):
         was_in_menu = entry.exists() and b"NoDisplay=false" in entry.read_bytes()
         entry.unlink(missing_ok=True)
         return was_in_menu
+
+
+def keysym_name(key: str) -> str:
+    """Of a hotkey without its modifiers."""
+    return _KEYSYM_NAMES.get(key) or (key.capitalize() if len(key) > 1 else key)
 
 
 def ensure_desktop_entry(app_id: str) -> bool:

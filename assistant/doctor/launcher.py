@@ -1,17 +1,15 @@
 """The entry in the system's menu, which opens the app without a terminal."""
 
-import sys
 from pathlib import Path
 
+from assistant.desktop import programs
 from assistant.desktop.choice import choose_backend
 from assistant.errors import DeviceError
 
 
 def add_launcher() -> Path:
-    # Without -P, a folder named `assistant` in the current directory would be imported instead of ours.
-    command = [sys.executable, "-P", "-m", "assistant", "app", "--reuse"]
     try:
-        return choose_backend().add_launcher(command)
+        return choose_backend().add_launcher(programs.python("assistant", "app", "--reuse"))
     except OSError as error:
         raise DeviceError(f"the launcher cannot be written: {error}") from error
 

@@ -7,11 +7,11 @@ import base64
 import io
 import json
 import subprocess
-import sys
 import time
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from assistant.desktop import programs
 from assistant.desktop.capabilities import Capability
 from assistant.desktop.choice import choose_backend
 from assistant.errors import DeviceError
@@ -31,8 +31,7 @@ class Overlay:
     def __init__(self) -> None:
         choose_backend().require(Capability.OVERLAY)
         self.shown = False
-        # Without -P, a folder named `assistant` in the current directory would be imported instead of ours.
-        command = [sys.executable, "-P", "-m", "assistant.overlay.window"]
+        command = programs.python("assistant.overlay.window")
         self._child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
         try:
             self._await_answer()

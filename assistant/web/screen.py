@@ -3,12 +3,12 @@
 import json
 import logging
 import subprocess
-import sys
 import threading
 from collections import Counter
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 
+from assistant.desktop import programs
 from assistant.desktop.capabilities import Capability
 from assistant.desktop.choice import choose_backend
 from assistant.desktop.interface import Desktop
@@ -103,17 +103,7 @@ class Screen:
             "waiting",
         )
         # A window toolkit needs a main thread to itself.
-        command = [
-            sys.executable,
-            "-P",
-            "-m",
-            "assistant",
-            "region",
-            _REGION,
-            "--delay",
-            str(_POINTING_DELAY),
-            "--json",
-        ]
+        command = programs.python("assistant", "region", _REGION, "--delay", str(_POINTING_DELAY), "--json")
         answer = {}
         with suppress(subprocess.TimeoutExpired):
             answer = json.loads(

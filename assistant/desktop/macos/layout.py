@@ -7,7 +7,6 @@ present layout, where a process of long standing would keep its first.
 
 import json
 import logging
-import sys
 from functools import cache
 
 import CoreFoundation
@@ -44,8 +43,7 @@ def keys_by_character() -> dict[str, int]:
 @cache
 def _ask_another_process(_layout_name: str) -> dict[int, str]:
     """The name only makes the cache forget when the user changes the layout."""
-    # Without -P, a folder named `assistant` in the current directory would be imported instead of ours.
-    return dict(json.loads(programs.output(sys.executable, "-P", "-m", __name__)))
+    return dict(json.loads(programs.output(*programs.python(__name__))))
 
 
 def _read_on_the_main_thread() -> list[tuple[int, str]]:

@@ -11,7 +11,6 @@ from assistant.desktop.macos.displays import place_of
 from assistant.desktop.macos.event_tap import EventTap
 from assistant.desktop.macos.keys import KEY_CODES, KEYPAD_ENTER, MODIFIER_FLAGS
 from assistant.desktop.macos.layout import characters_by_key
-from assistant.desktop.macos.own_events import is_ours
 
 _POINTER = {
     Quartz.kCGEventLeftMouseDown: "press",
@@ -36,7 +35,7 @@ def listening(on_input: Callable[[PlayerInput], None]) -> Iterator[None]:
         character = None if Quartz.CGEventGetFlags(event) & _SHORTCUT else characters.get(code)
         if key := _NAMED.get(code, character):
             on_input(PlayerInput("key", key=key))
-        elif not is_ours(event):
+        else:
             on_input(PlayerInput("other"))
         return False
 

@@ -3,25 +3,24 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from assistant.desktop.interface import BACKSPACE, ENTER, ESCAPE, Keyboard
+from assistant.desktop.interface import Keyboard
+from assistant.desktop.linux import KEYSYMS
 from assistant.desktop.wayland.keymap import keysyms_on_the_keyboard
 from assistant.desktop.wayland.pointer import LEFT_BUTTON, BlindPointer
 from assistant.desktop.wayland.sharing import Monitor, Sharing
 from assistant.errors import DeviceError
 from assistant.geometry import Point
 
-_KEYSYMS = {ENTER: 0xFF0D, BACKSPACE: 0xFF08, ESCAPE: 0xFF1B}
-
 
 class SharedKeyboard(Keyboard):
     """It can type only what is on the user's layout. The desktop drops any other letter without a word."""
 
     def __init__(self, sharing: Sharing) -> None:
-        self._sharing, self._keysyms = sharing, _KEYSYMS
+        self._sharing, self._keysyms = sharing, KEYSYMS
 
     @contextmanager
     def prepared_for(self, letters: set[str]) -> Iterator[set[str]]:
-        self._keysyms = keysyms_on_the_keyboard() | _KEYSYMS
+        self._keysyms = keysyms_on_the_keyboard() | KEYSYMS
         yield letters - self._keysyms.keys()
 
     def tap(self, keys: Sequence[str]) -> None:

@@ -8,12 +8,11 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 
 from jeepney import HeaderFields
 
-from assistant.desktop.linux import APP_ID, STOP_KEY_APP_ID
+from assistant.desktop.linux import APP_ID, STOP_KEY_APP_ID, keysym_name
 from assistant.desktop.wayland.portal import Portal, plain
 from assistant.errors import NotAllowedError, Remedy, UnsupportedError
 
 _MODIFIERS = {"ctrl": "CTRL", "alt": "ALT", "shift": "SHIFT", "super": "LOGO"}
-_NAMES = {"esc": "Escape", "pageup": "Page_Up", "pagedown": "Page_Down"}
 _HOW_TO_ALLOW = "In the desktop's dialog, add the keyboard shortcuts"
 # Not every desktop reports a release. A key that is still down would have repeated within this time.
 _REPEAT_SECONDS = 0.7
@@ -142,8 +141,4 @@ class _Shortcuts:
 
 def _trigger(key: str) -> str:
     *modifiers, name = key.split("+")
-    return "+".join([*map(_MODIFIERS.__getitem__, modifiers), _NAMES.get(name) or _keysym_name(name)])
-
-
-def _keysym_name(name: str) -> str:
-    return name.capitalize() if len(name) > 1 else name
+    return "+".join([*map(_MODIFIERS.__getitem__, modifiers), keysym_name(name)])

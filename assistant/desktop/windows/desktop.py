@@ -17,9 +17,8 @@ from assistant.desktop.own_windows import ClickThrough
 from assistant.desktop.windows.api import become_dpi_aware, kernel32, user32, windows_ctypes
 from assistant.desktop.windows.hotkeys import WindowsHotkeys
 from assistant.desktop.windows.keyboard import WindowsKeyboard
-from assistant.desktop.windows.listener import listening
+from assistant.desktop.windows.listener import listening, watching
 from assistant.desktop.windows.pointer import WindowsPointer
-from assistant.desktop.windows.watcher import watching
 from assistant.geometry import Rect
 
 if TYPE_CHECKING:

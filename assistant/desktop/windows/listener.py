@@ -1,13 +1,20 @@
-"""Windows: hears the player's keys and pointer through pynput. The game still gets them."""
+"""Windows: hears the player's keys and pointer. The game still gets them."""
 
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from assistant.desktop.interface import BACKSPACE, ENTER, ESCAPE, PlayerInput
+from assistant.desktop.interface import BACKSPACE, ENTER, ESCAPE, PlayerInput, Pointer
 from assistant.desktop.windows.keys import ALT, CTRL, FocusedLayout, is_down
 
-_KEYS = {"enter": ENTER, "backspace": BACKSPACE, "esc": ESCAPE, "space": " "}
+_NAMED = {"enter": ENTER, "backspace": BACKSPACE, "esc": ESCAPE, "space": " "}
+# A finger stays on a key for several such intervals, and our own keys are never down for one.
+_POLL_SECONDS = 0.012
+_BUTTONS = {0x01, 0x02, 0x04}
+# Escape is the stop key's. The others are modifiers, Caps Lock, and the states of input methods.
+_IGNORED = {0x1B, *range(0x10, 0x13), *range(0x14, 0x20), 0x5B, 0x5C, *range(0xA0, 0xA6)}
+_KEYS = set(range(0x08, 0xE3)) - _IGNORED
 
 
 @contextmanager
@@ -29,10 +36,34 @@ def listening(on_input: Callable[[PlayerInput], None]) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def watching(pointer: Pointer, on_input: Callable[[PlayerInput], None]) -> Iterator[None]:
+    """While we send input. A hook would make each of our events wait for us, so this polls the keys."""
+
+    def down() -> set[int]:
+        return set(filter(is_down, _KEYS if pointer.is_pressed else _KEYS | _BUTTONS))
+
+    def watch() -> None:
+        stuck, before = down(), set[int]()
+        while not over.wait(_POLL_SECONDS):
+            now = down()
+            stuck &= now
+            if now & before - stuck:
+                on_input(PlayerInput("other"))
+            before = now
+
+    over = threading.Event()
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    finally:
+        over.set()
+
+
 def _name(key: Any) -> str:
     """Empty for a key that does nothing to a word."""
     if not hasattr(key, "char"):
-        return _KEYS.get(getattr(key, "name", ""), "")
+        return _NAMED.get(getattr(key, "name", ""), "")
     if not key.vk:  # An on-screen keyboard may send a character with no key.
         return key.char or ""
     # Ctrl or Alt makes a shortcut of a letter. Both together are AltGr, which gives it an accent.

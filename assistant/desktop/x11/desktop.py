@@ -28,7 +28,6 @@ class X11Desktop(Desktop):
         self._display = open_display()
         self._cleanup.callback(close_display, self._display)
         self.screen = self._cleanup.enter_context(closing(MssScreen()))
-        self._atoms: dict[str, int] = {}
         self._last_focus: tuple[int, int | None] = (0, None)
 
     @contextmanager
@@ -102,7 +101,8 @@ class X11Desktop(Desktop):
                 return None
             size, corner = window.get_geometry(), self._display.screen().root.translate_coords(window, 0, 0)
             pid = self._property(window, "_NET_WM_PID")
-            full = self._atom("_NET_WM_STATE_FULLSCREEN") in (self._property(window, "_NET_WM_STATE") or ())
+            states = self._property(window, "_NET_WM_STATE") or ()
+            full = self._display.get_atom("_NET_WM_STATE_FULLSCREEN") in states
             return Window(
                 window_id,
                 Rect(corner.x, corner.y, size.width, size.height),
@@ -120,13 +120,8 @@ class X11Desktop(Desktop):
         dpi = re.search(r"Xft\.dpi:\s*(\d+)", self._text(self._display.screen().root, "RESOURCE_MANAGER"))
         return max(1.0, int(dpi[1]) / 96) if dpi else 1.0
 
-    def _atom(self, name: str) -> int:
-        if name not in self._atoms:
-            self._atoms[name] = self._display.intern_atom(name)
-        return self._atoms[name]
-
     def _property(self, window: Any, name: str) -> Any:
-        found = window.get_property(self._atom(name), X.AnyPropertyType, 0, 20_000)
+        found = window.get_property(self._display.get_atom(name), X.AnyPropertyType, 0, 20_000)
         return None if found is None else found.value
 
     def _text(self, window: Any, name: str) -> str:

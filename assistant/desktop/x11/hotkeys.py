@@ -8,11 +8,11 @@ from contextlib import ExitStack, contextmanager, suppress
 from Xlib import XK, X
 from Xlib.error import CatchError
 
+from assistant.desktop.linux import keysym_name
 from assistant.desktop.x11.display import close_display, open_display
 from assistant.errors import DeviceError
 
 _MASKS = {"shift": X.ShiftMask, "ctrl": X.ControlMask, "alt": X.Mod1Mask, "super": X.Mod4Mask}
-_NAMES = {"esc": "Escape", "pageup": "Prior", "pagedown": "Next"}
 # A grab names one exact state. AnyModifier would clash with the window manager's own keys.
 _LOCKS = (0, X.LockMask, X.Mod2Mask, X.LockMask | X.Mod2Mask)
 _POLL_SECONDS = 0.04
@@ -42,7 +42,7 @@ class X11Hotkeys:
     def bound(self, key: str, action: Callable[[], None], with_modifiers: bool = False) -> Iterator[None]:
         *modifiers, name = key.split("+")
         mask = sum(_MASKS[modifier] for modifier in modifiers)
-        keysym = XK.string_to_keysym(_NAMES.get(name) or (name.capitalize() if len(name) > 1 else name))
+        keysym = XK.string_to_keysym(keysym_name(name))
         with self._lock:
             code = self._display.keysym_to_keycode(keysym)
         if not code:

@@ -9,11 +9,11 @@ from typing import Any
 from Xlib import X, Xatom
 from Xlib.ext.xtest import fake_input
 
-from assistant.desktop.interface import BACKSPACE, ENTER, ESCAPE, Keyboard
+from assistant.desktop.interface import Keyboard
+from assistant.desktop.linux import KEYSYMS
 from assistant.desktop.x11.display import import_pyautogui
 
 _MODIFIERS = X.ShiftMask | X.ControlMask | X.Mod1Mask | X.Mod4Mask | X.Mod5Mask
-_KEYSYMS = {ENTER: 0xFF0D, BACKSPACE: 0xFF08, ESCAPE: 0xFF1B}
 _LETTER_KEYS = (*range(24, 36), *range(38, 49), *range(52, 62))
 _CAPS_LOCK = 0xFFE5
 _NOTE = "_BOGGLE_ASSIST_KEYBOARD"
@@ -57,7 +57,7 @@ class X11Keyboard(Keyboard):
             {row[2 * group] or row[0]: code for code, row in reversed(layout.items())} if group < 2 else {}
         )
         codes = {key: plain.get(_keysym(key)) for key in letters}
-        codes |= {key: self._display.keysym_to_keycode(keysym) for key, keysym in _KEYSYMS.items()}
+        codes |= {key: self._display.keysym_to_keycode(keysym) for key, keysym in KEYSYMS.items()}
         spare = [code for code, row in layout.items() if not any(row) and code > 8]
         spare += [code for code in _LETTER_KEYS if code not in codes.values()]
         borrowed = dict(zip(sorted(key for key, code in codes.items() if not code), spare, strict=False))
