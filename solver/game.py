@@ -1,7 +1,7 @@
 """A game's rules and scoring, as data."""
 
 import math
-from collections.abc import Mapping, Sized
+from collections.abc import Mapping, Sequence, Sized
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
@@ -9,8 +9,22 @@ from typing import Any
 
 from solver.board import Tile, letter_factor, word_factor
 from solver.errors import SolverError, unknown_name
-from solver.signs import Signs
 from solver.words.wordfile import LONGEST_WORD
+
+
+@dataclass(frozen=True)
+class Signs:
+    """What gives a game away. Its letter values and bonuses are evidence too, and stand among its rules."""
+
+    sides: Sequence[int] = ()  # Its boards are squares of these sizes. With none, they may have any shape.
+    titles: Sequence[str] = ()  # One of these may stand in large letters above the board.
+    # Each has a tile's `face` and the `ground` between tiles as RRGGBB, give or take `within` levels.
+    colours: Sequence[Mapping[str, Any]] = ()
+    letter_share: Sequence[float] = (0, 1)  # the least and the most of a tile's height that a letter has
+    # These confirm a badge whose text is unclear.
+    badge_colours: Mapping[str, str] = field(default_factory=dict)
+    value_corner: str = ""  # where on a tile its value is printed
+    marks: Sequence[str] = ()  # Some tiles have "gems" or "counts of words", or are "special tiles".
 
 
 @dataclass(frozen=True)

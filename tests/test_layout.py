@@ -13,7 +13,7 @@ from tests.support import ROOT
 # Each part may import those before it, and no other. Parts in one tuple may not import each other.
 LAYERS = [
     ("solver.errors",),
-    ("solver.files", "solver.board", "solver.signs"),
+    ("solver.files", "solver.board"),
     ("solver.words",),
     ("solver.dice", "solver.notation"),
     ("solver.game",),

@@ -84,9 +84,8 @@ class Doctor:
         With `will_play`, words are entered into the practice game.
         """
         findings: list[Finding] = []
-        for finding in chain(
-            self._findings(await_keys, will_play), self._trial(findings) if will_play else ()
-        ):
+        trial = self._trial(findings) if will_play else ()
+        for finding in chain(self._findings(await_keys, will_play), trial):
             if self._cancel.reason:
                 break
             findings.append(finding)

@@ -12,7 +12,7 @@ from assistant.settings.load import user_file
 from assistant.settings.regions import REGIONS
 from solver import SolverError
 
-_Stamp = tuple[int, int, int] | None
+Stamp = tuple[int, int, int] | None
 
 
 class LiveSession:
@@ -22,14 +22,14 @@ class LiveSession:
         """`files` are those that `open_session` reads besides the user's usual ones."""
         self._open, self._lock = open_session, threading.Lock()
         self._files = [user_file(), PERSONAL_WORDS.path, REGIONS.path, *files]
-        self._stamps: dict[str | Path, _Stamp] = {}
+        self._stamps: dict[str | Path, Stamp] = {}
         self._session: Session | None = None
         self.error: AssistError | SolverError | None = None  # why the files as they are now cannot be used
 
     def get(self) -> Session:
         """The same object until something has changed. It raises only if there never was a good one."""
         with self._lock:
-            if not self._stamps or any(_stamp(file) != stamp for file, stamp in self._stamps.items()):
+            if not self._stamps or any(stamp_of(file) != stamp for file, stamp in self._stamps.items()):
                 self._reopen()
             if self._session:
                 return self._session
@@ -42,17 +42,18 @@ class LiveSession:
             self._reopen()
 
     def _reopen(self) -> None:
-        stamps = {file: _stamp(file) for file in self._files}
+        stamps = {file: stamp_of(file) for file in self._files}
         try:
             self._session, self.error = self._open(), None
         except (AssistError, SolverError) as error:
             self.error = error
         if self._session and (dictionary := self._session.settings.dictionary):
-            stamps[dictionary] = _stamp(dictionary)
+            stamps[dictionary] = stamp_of(dictionary)
         self._stamps = stamps
 
 
-def _stamp(file: str | Path) -> _Stamp:
+def stamp_of(file: str | Path) -> Stamp:
+    """It differs once the file has been written."""
     try:
         status = os.stat(file)
     except (OSError, ValueError):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from assistant.desktop.capabilities import Capability
 from assistant.desktop.interface import Window
+from assistant.live.live_session import Stamp, stamp_of
 from assistant.memory.fingerprint import likeness
 from assistant.memory.profiles import PROFILES, Profile, usable_profiles
 from assistant.memory.recognition import Recognition, look_at
@@ -38,7 +39,8 @@ class LookAhead:
         self._session, self._scanner, self._desktop = session, scanner, scanner.desktop
         self._prepared: Prepared | None = None
         self._profiles: list[Profile] = []
-        self._stamp, self._tried = 0, -1
+        self._stamp: Stamp = None
+        self._tried = -1
 
     def keep_up(self) -> None:
         if self.take() or not (self._profiles and (window := self._focused())):
@@ -52,7 +54,7 @@ class LookAhead:
 
     def take(self) -> Prepared | None:
         """What was prepared, if the same board still lies in the focused window."""
-        if (stamp := PROFILES.changed_at()) != self._stamp:
+        if (stamp := stamp_of(PROFILES.path)) != self._stamp:
             self._stamp, self._prepared, self._profiles = stamp, None, []
             self._profiles = list(usable_profiles().values())[-_MOST_GAMES:]
         prepared = self._prepared

@@ -32,10 +32,6 @@ class Store:
     def path(self) -> Path:
         return config_dir() / f"{self.name}.json"
 
-    def changed_at(self) -> int:
-        """A number that differs once the file has been written."""
-        return self.path.stat().st_mtime_ns if self.path.exists() else 0
-
     def read(self) -> dict[str, Any]:
         if not self.path.exists():
             return {}

@@ -43,11 +43,3 @@ def cell_areas(cells: Pixels, origin: Point) -> list[Rect]:
 
 def changed_areas(one: Frame, other: Frame) -> list[Rect]:
     return cell_areas(changed_cells(one, other), other.placement.origin)
-
-
-def cells_of(area: Rect, origin: Point) -> tuple[slice, slice]:
-    """For indexing a mask of cells."""
-    left, top, width, height = area.moved(-origin[0], -origin[1])
-    return Rect.between(
-        left // CELL, top // CELL, -(-(left + width) // CELL), -(-(top + height) // CELL)
-    ).slices

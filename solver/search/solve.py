@@ -9,7 +9,7 @@ from solver.game import Game, counts_values
 from solver.search.depth_first import PathsByWord, search_paths
 from solver.search.graph import tile_options
 from solver.search.paths import BestPaths, PathScorer
-from solver.search.swaps import words_with_wild_tiles
+from solver.search.swaps import each_once, spelled, words_with_wild_tiles
 from solver.search.word import Word
 from solver.words.dictionary import Dictionary
 from solver.words.lexicon import SLUR, TIERS
@@ -40,9 +40,9 @@ def solve(
         found = [by_tier[flags % SLUR] if flags in wanted else {} for flags in range(2 * SLUR)]
         search_paths(options, board.height, board.width, lexicon.trie, found)
     words = _ranked(by_tier, dictionary, game, by_tiles)
-    return (
-        _spelled(words, dictionary) if any(lexicon.spellings for lexicon in dictionary._lexicons) else words
-    )
+    if any(lexicon.spellings for lexicon in dictionary._lexicons):
+        return each_once([spelled(word, dictionary) for word in words])
+    return words
 
 
 def _ranked(
@@ -67,12 +67,3 @@ def _ranked(
         words += by_length[length]
     words.sort(key=itemgetter(1), reverse=True)
     return words
-
-
-def _spelled(words: list[Word], dictionary: Dictionary) -> list[Word]:
-    """In their real spellings. A word that can be laid in two ways stays once."""
-    spelled: dict[str, Word] = {}
-    for word in words:
-        spelling = dictionary._spelling(word.letters)
-        spelled.setdefault(spelling, word._replace(word=spelling))
-    return list(spelled.values())

@@ -21,7 +21,7 @@ def words_with_wild_tiles(
 ) -> list[Word]:
     search = WordSearch(board, dictionary, game, 0, through)
     words = [word for candidate in search.candidates(None) if (word := search.laid(candidate, -1))]
-    return _each_once(sorted((_spelled(word, dictionary) for word in words), key=rank))
+    return each_once(sorted((spelled(word, dictionary) for word in words), key=rank))
 
 
 def with_swaps(
@@ -43,22 +43,22 @@ def with_swaps(
         last = best[-1] if len(best) == most else None
         if last and rank(candidate) > rank(last):
             break  # Its score is the most that it could have, and later ones have no more.
-        if is_wanted and not is_wanted(_spelled(candidate, dictionary)):
+        if is_wanted and not is_wanted(spelled(candidate, dictionary)):
             continue
         word = search.laid(candidate, last.score - 1 if last else -1)
-        if word and (word := _spelled(word, dictionary)).score > scores.get(word.word, -1):
+        if word and (word := spelled(word, dictionary)).score > scores.get(word.word, -1):
             insort(best, word, key=rank)
-            best = _each_once(best)[:most]
+            best = each_once(best)[:most]
     if progress:
         progress(1, 1)
-    return _each_once(sorted([*plain, *best], key=rank))
+    return each_once(sorted([*plain, *best], key=rank))
 
 
-def _spelled(word: Word, dictionary: Dictionary) -> Word:
+def spelled(word: Word, dictionary: Dictionary) -> Word:
     return word._replace(word=dictionary._spelling(word.letters))
 
 
-def _each_once(words: list[Word]) -> list[Word]:
+def each_once(words: list[Word]) -> list[Word]:
     """A word that can be laid in two ways keeps the first."""
     first: dict[str, Word] = {}
     for word in words:

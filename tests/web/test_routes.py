@@ -5,7 +5,9 @@ from threading import Barrier, get_ident
 
 import pytest
 
+from assistant.desktop.clock import Clock
 from assistant.geometry import Rect
+from assistant.live.kept_board import KeptBoard
 from assistant.memory.profiles import Profile, Refusal, save_profile
 from assistant.settings.folders import cache_dir
 from assistant.web import handlers
@@ -158,3 +160,19 @@ def test_a_board_that_came_by_mistake_can_be_undone_after_a_restart(new_app, cal
         call(app.url + "letters", "DO GS")
     with (app := new_app()).serving():
         assert call(app.url + "undo", None)[1]["marks"] == {"CAT": "done"}
+
+
+def test_the_app_has_the_overlay_on_unless_the_player_says_no(new_app, home):
+    def has_overlay(**flags):
+        return new_app(**flags).current.sessions.get().settings.overlay
+
+    assert has_overlay() and not has_overlay(overlay=False)
+    (home / "config.yaml").write_text("overlay: false\n")
+    assert not has_overlay()
+
+
+def test_a_round_is_saved_while_no_page_is_open(app):
+    app.current.open(app.current.round_of(KeptBoard((("C", "A"), ("T", "S")))))
+    app.current.mark("CATS", "done")
+    file = cache_dir() / "app-round.json"
+    assert Clock().wait_until(lambda: file.exists() and "CATS" in file.read_text(), 30, 0.05)
