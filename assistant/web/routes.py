@@ -122,6 +122,7 @@ class PageRoutes:
             if needs_rest and self.screen.status.activity == "playing":
                 raise BadInputError("words are being entered; stop that first")
             done = work(body)
+            self.saved.save()
             state = self._state.record(
                 request.query_params.get("has"), done if isinstance(done, Round) else None
             )

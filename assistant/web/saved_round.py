@@ -37,19 +37,19 @@ class SavedRound:
     """Like the rounds that play remembers, it lies in the cache, and a file that fails is passed over."""
 
     def __init__(self, current: CurrentRound) -> None:
-        self._current, self._path = current, cache_dir() / "app-round.json"
+        self._current, self._path, self._lock = current, cache_dir() / "app-round.json", threading.Lock()
         self.place = ""  # the word that is chosen on the page
         self._written: tuple[Round | None, str] = None, ""
 
     @contextmanager
     def keeping(self) -> Iterator[None]:
-        """Load the round, and save its changes on a thread, so that no request and no play waits for that."""
+        """Load the round. What hotkeys and play then change is saved on a thread, so they never wait."""
         self._load()
         over = threading.Event()
 
         def keep() -> None:
             while not over.wait(_SAVE_SECONDS):
-                self._save()
+                self.save()
 
         (thread := threading.Thread(target=keep, daemon=True)).start()
         try:
@@ -57,7 +57,7 @@ class SavedRound:
         finally:
             over.set()
             thread.join()
-            self._save()
+            self.save()
 
     def _load(self) -> None:
         with suppress(OSError, msgspec.DecodeError, AssistError, SolverError):
@@ -69,11 +69,12 @@ class SavedRound:
             self.place = saved.place
         self._written = self._current.round, self.place
 
-    def _save(self) -> None:
-        now, place = self._current.round, self.place
-        if now and (now, place) != self._written:
-            rounds = filter(None, (self._current.last_board, now))
-            saved = _Saved([_Round(each.as_kept, dict(each.marks), each.clues) for each in rounds], place)
-            with suppress(OSError):
+    def save(self) -> None:
+        """It writes only if something has changed."""
+        with self._lock, suppress(OSError):
+            now, place = self._current.round, self.place
+            if now and (now, place) != self._written:
+                rounds = filter(None, (self._current.last_board, now))
+                saved = _Saved([_Round(each.as_kept, dict(each.marks), each.clues) for each in rounds], place)
                 write_atomically(self._path, msgspec.json.encode(saved))
                 self._written = now, place
