@@ -13,7 +13,7 @@ from tests.support import ROOT
 # Each part may import those before it, and no other. Parts in one tuple may not import each other.
 LAYERS = [
     ("solver.errors",),
-    ("solver.files", "solver.board", "solver.signs"),
+    ("solver.files", "solver.board"),
     ("solver.words",),
     ("solver.dice", "solver.notation"),
     ("solver.game",),
@@ -36,8 +36,9 @@ LAYERS = [
     ("assistant.play",),
     ("assistant.memory",),
     ("assistant.pipeline",),
-    ("assistant.live", "assistant.doctor"),
+    ("assistant.live",),
     ("assistant.overlay", "assistant.practice"),
+    ("assistant.doctor",),
     ("assistant.web",),
     ("assistant.cli",),
     ("assistant.__main__",),

@@ -12,7 +12,7 @@ from assistant.desktop.programs import open_in_browser
 from assistant.errors import BadInputError
 from assistant.practice.dealing import deal
 from assistant.practice.server import QUIRKS, PracticeServer
-from solver.board import WILD
+from solver.board import WILD, letters_of
 
 _QUIRK_HELP = "\b\nQuirks:\n" + "\n".join(f"  {name:9}{effect}" for name, effect in QUIRKS.items())
 
@@ -57,7 +57,7 @@ def command(
       boggle-assist practice
       boggle-assist practice --seed 7 --dice big --quirk lag
     """
-    session = options.session_from(given, options.settings_from(given))
+    session = options.session_from(given)
     language = session.rules.language
     first, warnings = (
         (deal(seed, dice, session.rules), []) if board is None else board_from((board,), language)
@@ -70,17 +70,10 @@ def command(
     except BadInputError as error:
         raise BadInputError(f"{error}; leave --port out to take a free one") from error
     with closing(server):
-        if as_json:
-            console.print_json(
-                {
-                    "url": server.url,
-                    "seed": seed,
-                    "rows": records.rows(server.board(0)),
-                    **records.warnings(session, *warnings),
-                }
-            )
-        else:
-            console.out(f"The game is at {server.url} (board {seed}). Ctrl-C ends it.")
+        record = {"url": server.url, "seed": seed, "rows": letters_of(first)}
+        sentence = f"The game is at {server.url} (board {seed}). Ctrl-C ends it."
+        console.result(as_json, record | records.warnings(session, *warnings), sentence)
+        if not as_json:
             console.err("Play it by hand, or try this in another terminal: boggle-assist capture --play")
         if browse:
             open_in_browser(server.url)
