@@ -166,10 +166,10 @@ def games_boxes(page: Page, frame: Frame, leftover: str, underlined: bool = Fals
                 unclear[box] = text
         elif is_near and (not text or is_nearly(text, leftover)):
             silent[box] = ""
-        elif is_near and is_at_left and is_pale and _SAYS_NOTHING.fullmatch(text):
+        elif is_near and is_at_left and is_pale and _is_a_bare_hint(text):
             silent[box] = text
         elif is_near and is_at_left and is_plain:
-            rivals += is_pale and any(map(str.isalpha, text))
+            rivals += is_pale and len(text) > 1
             is_filled |= not is_pale
     if len(unclear) == 1 and not asking:
         return Offer({}, unclear, [box for box, hint in silent.items() if not hint], is_filled)
@@ -182,6 +182,11 @@ def games_boxes(page: Page, frame: Frame, leftover: str, underlined: bool = Fals
     return Offer(
         asking, only, [box for box, hint in (only if underlined else silent).items() if not hint], is_filled
     )
+
+
+def _is_a_bare_hint(text: str) -> bool:
+    """Such as "Type here". A hint in another alphabet reads as unknown signs, and may say anything."""
+    return bool(_SAYS_NOTHING.fullmatch(text) and re.search("[a-z]{2}", text))
 
 
 def _without_caret(text: str) -> str:

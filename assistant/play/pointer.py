@@ -126,7 +126,7 @@ class Pointer:
         unrest, drags = tiles.lit(before), step.way.method == "drag"
         if position in unrest - lingering and not (drags and chosen):
             page.require_board([position], ignoring=lingering.union(chosen))
-        delay = max(self._tile_delay, timing.lag if drags and self._watches else 0)
+        delay = max(self._tile_delay, (timing.lag or page.lag) if drags and self._watches else 0)
         if timing.care >= CAREFUL:
             delay = max(delay, _CAREFUL_SECONDS) * 2 ** (timing.care - CAREFUL)
         started = page.clock.now()

@@ -248,3 +248,10 @@ def test_letters_that_look_different_after_a_move_do_not_light_their_tiles(monke
         game.after_word(count, lambda: moments.append(desktop.clock.now()))
     play(desktop, input="drag", limit=16, min_length=6, max_length=6)
     assert moments[3] - moments[2] < 1.2 * (moments[1] - moments[0])
+
+
+def test_a_box_whose_hint_cannot_be_read_gets_no_key(monkeypatch):
+    drawing(monkeypatch, page.TEXT_BOX, lambda _: "%&% @&%@", (255, 255, 255), (140, 140, 140))
+    desktop = SimulatedDesktop(quirks=["pointerless"])
+    assert play(desktop, seconds=10).end is EndReason.NO_EFFECT
+    assert (desktop.game.box, desktop.game.accepted, desktop.game.rejected) == ("", [], [])
