@@ -11,6 +11,7 @@ NEEDED = {
     "Xvfb": "xvfb",
     "openbox": "openbox",
     "chromium": "chromium",
+    "firefox-esr": "firefox-esr",
     "tesseract": "tesseract-ocr",
     "xdotool": "xdotool",
     "xterm": "xterm",

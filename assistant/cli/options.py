@@ -205,7 +205,9 @@ entering = _together(
     click.option("--points", metavar="N", help="Stop once the score has risen by this much."),
     click.option("--teach", is_flag=True, help="Wait for you to enter one word, then go on the same way."),
     click.option("--trace", type=_FILE, metavar="FILE", help="Save what play saw and decided, as a zip."),
-    click.option("--restart", is_flag=True, help="Enter again the words that this board has had."),
+    click.option(
+        "--restart", is_flag=True, help="Also enter the words that an earlier play entered on this board."
+    ),
 )
 
 

@@ -171,6 +171,10 @@ class Desktop(ABC):
         """Raise if the screen that was just captured must not be captured every few seconds."""
         return
 
+    def resume(self) -> None:
+        """The user has asked for a board. Where the system has stopped showing us the screen, begin again."""
+        return
+
     def ask_for_input(self) -> None:
         """The user wants to play. Where they have allowed only looking, ask them again."""
         return

@@ -1,13 +1,10 @@
 """Checks this machine. Each failure comes with its fix for this system."""
 
-import os
-import platform
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property, partial
-from importlib import metadata
 from itertools import chain
 
 from assistant.desktop import programs
@@ -29,9 +26,6 @@ from assistant.settings.schema import Settings
 
 # The user has this long to press a key, and is not kept waiting after it.
 _KEY_SECONDS, _POLL_SECONDS = 10, 0.05
-_PACKAGES = (
-    "boggle-assist mss numpy opencv-python-headless pillow pyautogui pytesseract pipewire-capture pyobjc-core"
-).split()
 
 _OTHER_KEYS: Fix = ("Choose other `keys` in the settings", Remedy.USE_DESKTOP_SHORTCUTS)
 
@@ -42,20 +36,6 @@ class KeyWanted(Event):
 
     key: str
     seconds: int
-
-
-def facts() -> dict[str, object]:
-    """The system and the versions, for a bug report."""
-    versions = {
-        name: next((each.version for each in metadata.distributions(name=name)), None) for name in _PACKAGES
-    }
-    return {
-        "desktop": choose_backend().name,
-        "platform": platform.platform(),
-        "python": platform.python_version(),
-        **{name: os.environ.get(name) for name in ("XDG_SESSION_TYPE", "XDG_CURRENT_DESKTOP")},
-        "versions": versions,
-    }
 
 
 def capture_works(findings: list[Finding]) -> bool:

@@ -66,10 +66,10 @@ class Trial:
             self._on_event(GameOpened(self._game.url))
             in_view = "Keep the practice game in front and all of its board in view, and click it once"
             yield "board", self._board, (in_view, backend.capture_advice)
-            hands_off = "Keep off the mouse and the keyboard meanwhile"
+            again = "Run it again. If it fails again, please report it as a bug"
             for name, way in _WAYS.items():
                 check = partial(self._enter, way) if self._may_go_on else None
-                yield name, check, (hands_off, backend.input_advice)
+                yield name, check, (again, backend.input_advice)
             if backend.can(Capability.OVERLAY):
                 yield "hints", self._hints if self._may_go_on else None, (in_view, Remedy.USE_TERMINAL_HINTS)
 

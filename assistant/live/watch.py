@@ -150,6 +150,7 @@ class WatchLoop:
         self._request_cancel = CancelToken(self._cancel)
         if request in _SCANNING:
             self._on_event(Requested())
+            self._desktop.resume()
         try:
             self._take_changes()
             self._do(request)

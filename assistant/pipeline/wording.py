@@ -25,7 +25,7 @@ END_REASONS = {
     EndReason.MODIFIER: "a modifier key stayed down",
     EndReason.FOCUS: "the focus went to another window",
     EndReason.NOT_IN_FOCUS: "the game's window is not in focus, or is partly hidden; click it and try again",
-    EndReason.BOX_NOT_EMPTY: "the text box holds text that is not ours to delete; empty it, and try again",
+    EndReason.BOX_NOT_EMPTY: "the text box already holds text; empty it, and try again",
     EndReason.KEYS_ELSEWHERE: (
         "the game no longer gets the keys; if the round is still on, click its text box and play again"
     ),
@@ -39,7 +39,7 @@ END_REASONS = {
     EndReason.BUSY: "another boggle-assist is playing",
 }
 
-STRAYED = "a few keys may have gone to another text box, so look whether it holds letters of ours"
+STRAYED = "a few letters may have gone to another text box, so check it before you send anything from it"
 
 NO_STOP_KEY = "There is no stop key here. To end play, switch to another workspace."
 
@@ -92,7 +92,7 @@ def remembered(settings: Settings) -> list[str]:
     choices = " and ".join(f"the {key} {getattr(settings, key)}" for key in keys)
     if not keys:
         return []
-    return [f"this site was last played with {choices}, so {settings.sources[keys[0]]} applies that"]
+    return [f"this site was last played with {choices}, which {settings.sources[keys[0]]} remembers"]
 
 
 def game_source(settings: Settings) -> str:
@@ -113,7 +113,7 @@ def assumed_game(solution: Solution) -> str:
         return ""
     if counts_values(game):
         return "no known game fits, so words are ranked by the values and bonuses on the board"
-    return f"nothing shows another game, so this is taken for {game.title}"
+    return f"no other game was recognised, so words are scored as in {game.title}"
 
 
 def assumed_letters(solution: Solution) -> list[str]:
@@ -141,7 +141,7 @@ def left_out(outcome: Outcome) -> list[str]:
     untypable += " and others" * (len(outcome.untypable) > _MOST_NAMED)
     causes = (
         (outcome.held_back, "that this game is likely to refuse"),
-        (outcome.not_reached * bool(outcome.entered), "whose turn had not come"),
+        (outcome.not_reached * bool(outcome.entered), "because play ended first"),
         (outcome.untypable, f"that this keyboard cannot type: {untypable}"),
         (outcome.missed, "that did not reach the game"),
     )

@@ -42,10 +42,8 @@ _FALLS = 2
 
 def traits_of(words: tuple[Word, ...], board: Board) -> dict[Word, Traits]:
     """A list of the user's own has no tiers, and is taken to be the game's."""
-    is_tiered, bare_qs = (
-        any(word.common for word in words),
-        {at for at, tile in board.items() if tile.text == "Q"},
-    )
+    is_tiered = any(word.common for word in words)
+    bare_qs = {at for at, tile in board.items() if tile.text == "Q"}
 
     def of(word: Word) -> Traits:
         letters = word.letters
@@ -75,7 +73,9 @@ class Odds:
     def after(self, word: Word, accepted: bool, fell: bool = False) -> "Odds":
         learnt = dict(self.learnt)
         for name, chance, weight in self._now(self.traits[word]):
-            blame = 0 if accepted else (1 - chance) / (1 - self.chance(word))
+            # Most games read Q in only one way, so that takes the whole blame.
+            share = 1 if name in (_Q.name, _QU.name) else (1 - chance) / (1 - self.chance(word))
+            blame = 0 if accepted else share
             learnt[name] = Trait(name, (chance * weight + 1 - blame) / (weight + 1), weight + 1)
         return Odds(self.traits, learnt, self.has_refused or not accepted, self.falls + fell)
 
@@ -111,9 +111,8 @@ class Odds:
 
     def _is_worth_trying(self, word: Word) -> bool:
         least = _LIKELY if self.refusals_cost else _HOPELESS
-        return all(
-            each.chance > least or each.name not in self.learnt for each in self._now(self.traits[word][1:])
-        )
+        tested = [self.learnt[each.name] for each in self.traits[word] if each.name in self.learnt]
+        return all(each.chance > least for each in tested if each.name != _ANY.name)
 
     def _now(self, traits: Traits) -> list[Trait]:
         return [self.learnt.get(each.name, each) for each in traits]

@@ -5,11 +5,11 @@ from contextlib import nullcontext
 import numpy as np
 import pytest
 
-from assistant.desktop.wayland import portal, sharing
+from assistant.desktop.wayland import portal, sharing, shortcuts
 from assistant.desktop.wayland.shared_input import SharedPointer
 from assistant.desktop.wayland.sharing import Monitor
 from assistant.desktop.wayland.shortcuts import _trigger
-from assistant.errors import DeviceError
+from assistant.errors import DeviceError, Remedy, UnsupportedError
 from assistant.geometry import Rect
 
 LEFT, RIGHT = Monitor(41, Rect(0, 0, 1000, 800)), Monitor(42, Rect(1000, 0, 800, 600))
@@ -78,3 +78,21 @@ def test_only_a_new_desktop_entry_is_given_time_to_be_noticed(tmp_path, monkeypa
 def test_hotkeys_in_the_portals_notation():
     keys = ["f9", "esc", "alt+ctrl+b", "super+pagedown", "pause"]
     assert list(map(_trigger, keys)) == ["F9", "Escape", "ALT+CTRL+b", "LOGO+Page_Down", "Pause"]
+
+
+@pytest.mark.parametrize(("version", "is_refused"), [("5.27.5", True), ("6.3.6", True), ("6.10.0", False)])
+def test_a_plasma_that_opens_its_settings_for_each_key_is_not_asked(
+    tmp_path, monkeypatch, version, is_refused
+):
+    def no_bus(_):
+        raise DeviceError("the portal was asked")
+
+    (shell := tmp_path / "plasmashell").write_text(f"#!/bin/sh\necho plasmashell {version}\n")
+    shell.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("XDG_CURRENT_DESKTOP", "KDE")
+    monkeypatch.setattr(shortcuts, "Portal", no_bus)
+    monkeypatch.setattr(shortcuts, "_is_old_plasma", shortcuts._is_old_plasma.__wrapped__)
+    with pytest.raises(UnsupportedError if is_refused else DeviceError) as refusal:
+        shortcuts.PortalHotkeys(print).bound("f9", print).__enter__()
+    assert (refusal.value.remedy is Remedy.USE_DESKTOP_SHORTCUTS) == is_refused

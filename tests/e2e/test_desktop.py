@@ -1,6 +1,7 @@
 """The overlay, monitors, regions, the clipboard, `watch --auto` and `doctor`, on a real X server."""
 
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -9,9 +10,9 @@ import numpy as np
 import psutil
 import pytest
 
-from tests.e2e.conftest import only_in_full
+from tests.e2e.conftest import KEY_STATE, only_in_full
 from tests.support import PLAIN, PLAIN_FILE, picture
-from tools.sandbox.processes import end, wait_for
+from tools.sandbox.processes import ProcessSandbox, end, wait_for
 
 START, ARROW = (0x53, 0xC8, 0x00), (0x00, 0x3D, 0xFF)
 BOARD = np.s_[150:620, 215:690]
@@ -218,3 +219,28 @@ def test_doctor_leaves_another_game_alone_and_says_that_its_own_did_not_open(des
     doctor = doctor_plays(desktop)
     assert doctor.process.wait(200) == 1 and "no browser has opened the practice game" in doctor.stdout
     assert game.record()["keys"] == game.record()["presses"] == 0
+
+
+@pytest.mark.parametrize(("family", "host"), [(256, socket.gethostname()), (65535, "")], ids=["ours", "any"])
+def test_a_cookie_that_names_no_display_lets_us_in(family, host):
+    """GDM writes one of each kind."""
+    with ProcessSandbox() as sandbox:
+        fields = host.encode(), b"", b"MIT-MAGIC-COOKIE-1", bytes(range(16))
+        entry = family.to_bytes(2) + b"".join(len(field).to_bytes(2) + field for field in fields)
+        (cookies := sandbox.home / "cookies").write_bytes(entry)
+        server = sandbox.start(
+            "Xvfb",
+            "-displayfd",
+            "1",
+            "-auth",
+            str(cookies),
+            "-nolisten",
+            "tcp",
+            "-noreset",
+            stdout=subprocess.PIPE,
+        )
+        sandbox.env["DISPLAY"] = f":{int(server.stdout.readline())}"
+        connect = sys.executable, "-c", KEY_STATE + "import pyautogui"
+        assert sandbox.run(*connect).returncode != 0
+        sandbox.env["XAUTHORITY"] = str(cookies)
+        assert sandbox.run(*connect).returncode == 0

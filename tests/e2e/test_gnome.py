@@ -303,6 +303,21 @@ def test_the_desktops_stop_button_ends_play(gnome):
     assert gnome.assist("capture", "--json").result()["rows"] == ROWS
 
 
+def test_the_next_hotkey_shares_the_screen_again_after_the_desktop_has_ended_that(gnome):
+    (gnome.home / "config.yaml").write_text("limit: 3")
+    game = gnome.practice()
+    gnome.allow_play(game)
+    watch = gnome.assist("watch", "--json")
+    gnome.answer(game, "a")
+    wait_for(lambda: "Watching" in watch.stderr, "watch")
+    with suppress(DBusErrorResponse):  # It ends the session of our own click too.
+        gnome.click(1200, 16)
+    gnome.take_the_keyboard()
+    gnome.press("F9")
+    game.await_words(6)
+    assert game.record()["rejected"] == [] and watch.process.poll() is None
+
+
 def test_a_desktop_shortcut_plays_as_our_advice_says(gnome):
     (gnome.home / "config.yaml").write_text("limit: 3")
     game = gnome.practice()

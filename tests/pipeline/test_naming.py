@@ -110,7 +110,7 @@ def test_values_and_bonuses_that_fit_no_game_still_rank_the_words(assist, read):
 
 
 def test_the_terminal_says_which_game_was_assumed(assist):
-    assert "taken for Boggle; --game NAME" in assist("solve", *ROWS).stderr
+    assert "scored as in Boggle; --game NAME" in assist("solve", *ROWS).stderr
     assert "--game NAME" not in assist("solve", *ROWS, "--game", "boggle").stderr
 
 
@@ -133,7 +133,7 @@ def test_a_word_goes_through_a_u_tile_where_it_can(assist):
     assert next(len(word["path"]) for word in words if word["word"] == "QUIT") == 4
     assert "QAT -> WORD, 1 point" in assist("check", "--board", "QI/AT", "qat").stdout
     done = assist("check", "--board", "QIT/UES/NCH", "quench", "--json")
-    assert len(done.record["path"]) == 6 and "taken for Boggle" in done.stderr
+    assert len(done.record["path"]) == 6 and "scored as in Boggle" in done.stderr
 
 
 def test_play_stops_sending_the_kind_of_q_that_the_game_refuses():

@@ -38,7 +38,7 @@ def test_words_that_were_left_out_are_counted_with_their_cause():
     assert left_out(outcome) == [
         f"Left out {len(outcome.held_back)} words that this game is likely to refuse."
     ]
-    assert left_out(play(SimulatedDesktop(), limit=2, max_length=3))[0].endswith("whose turn had not come.")
+    assert left_out(play(SimulatedDesktop(), limit=2, max_length=3))[0].endswith("because play ended first.")
 
 
 def test_a_trace_has_each_step_and_nothing_of_other_windows(home):

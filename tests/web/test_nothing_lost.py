@@ -158,7 +158,7 @@ def test_a_slow_picture_shows_that_it_is_busy_and_never_replaces_a_later_board(p
 def test_a_game_that_was_chosen_for_one_picture_gives_way_to_another_games(page, app, shot, tmp_path):
     page.goto(app.url)
     page.set_input_files("#file", shot(ROWS))
-    expect(page.locator("#notes")).to_contain_text("taken for Boggle")
+    expect(page.locator("#notes")).to_contain_text("scored as in Boggle")
     page.select_option("#game", label="Boggle Party")
     page.set_input_files("#file", shot(["CAT", "DOG", "HEN"]))
     expect(page.locator(".tile")).to_have_count(9)

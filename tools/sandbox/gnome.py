@@ -69,7 +69,7 @@ class Gnome(BrowserSandbox):
             wait_for(lambda: self._has("org.gnome.Shell.Screenshot"), "GNOME Shell", 120)
             wait_for(self._shows_overview, "the overview, with which it starts")
             self._arrange(scale, monitors)
-            self._take_the_keyboard()
+            self.take_the_keyboard()
             on_failure.pop_all()
 
     def inside(self, *command: str) -> list[str]:
@@ -145,7 +145,7 @@ class Gnome(BrowserSandbox):
             layout += ["--logical-monitor", "--monitor", f"Meta-{number}", "--scale", str(scale), *place]
         self.run(*self.inside("gdctl", "set", *layout), check=True)
 
-    def _take_the_keyboard(self) -> None:
+    def take_the_keyboard(self) -> None:
         remote = DBusAddress("/org/gnome/Mutter/RemoteDesktop", _REMOTE, _REMOTE)
         [path] = self._call(remote, "CreateSession")
         self._remote = DBusAddress(path, _REMOTE, f"{_REMOTE}.Session")

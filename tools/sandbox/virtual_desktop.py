@@ -16,7 +16,7 @@ from tools.sandbox.processes import wait_for
 from tools.sandbox.shared_browser import SharedBrowser
 
 # The practice game's tiles, and the rows of pixels that hold Chromium's tabs and address.
-_TILE_COLOUR, _TOOLBAR_HEIGHT = "#fbf4e4", 86
+TILE_COLOUR, _TOOLBAR_HEIGHT = "#fbf4e4", 86
 
 
 class VirtualDesktop(BrowserSandbox):
@@ -105,7 +105,7 @@ class VirtualDesktop(BrowserSandbox):
         server = self.serve(**game)
         practice = PracticeGame(server, *self.open_page(server.url, *flags))
         wait_for(lambda: server.record, "the page")
-        self.await_colour(_TILE_COLOUR)
+        self.await_colour(TILE_COLOUR)
         if not (record := next_report(lambda: server.record))["focused"]:
             self.xdotool("mousemove", *record["button"], "click", 1, "mousemove", 5, self.size[1] // 2)
         wait_for(lambda: server.record["focused"], "the page's focus")

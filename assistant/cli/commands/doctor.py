@@ -7,8 +7,9 @@ from assistant.cli import exit_codes, options
 from assistant.cli.exit_codes import ExitCode
 from assistant.cli.output import console, messages
 from assistant.cli.signals import cancel_on_signals
-from assistant.doctor.checks import Doctor, KeyWanted, capture_works, facts
+from assistant.doctor.checks import Doctor, KeyWanted, capture_works
 from assistant.doctor.findings import Finding, GameOpened
+from assistant.doctor.report import facts, write_report
 from assistant.pipeline.connect import DialogOpen
 from assistant.pipeline.events import Event, PlayEnded, PlayStarted
 from assistant.pipeline.wording import NO_STOP_KEY
@@ -22,9 +23,10 @@ _WAYS_IN = ("typing", "drags", "clicks")
 @click.option(
     "--play", is_flag=True, help="That too, and then enter words into a practice game in your browser."
 )
+@click.option("--report", metavar="FILE", help="Write what was found to a file, to attach to a bug report.")
 @options.config
 @options.output
-def command(keys: bool, play: bool, config: str | None, as_json: bool) -> ExitCode:
+def command(keys: bool, play: bool, report: str | None, config: str | None, as_json: bool) -> ExitCode:
     """Check this machine, and say how to fix what is missing.
 
     Exits 1 if live capture cannot work, or with --play if a way of entering words fails.
@@ -33,7 +35,7 @@ def command(keys: bool, play: bool, config: str | None, as_json: bool) -> ExitCo
     Examples:
       boggle-assist doctor
       boggle-assist doctor --keys     laptops often take F8 and F9 for media keys
-      boggle-assist doctor --play     try everything, for a bug report
+      boggle-assist doctor --play --report doctor.txt     try everything, for a bug report
     """
     cancel, during_play, advised = CancelToken(), ExitStack(), set[str]()
 
@@ -56,12 +58,12 @@ def command(keys: bool, play: bool, config: str | None, as_json: bool) -> ExitCo
             case Finding() if not as_json:
                 console.out(*_lines(event))
 
-    if play and not as_json:
-        console.out(*_fact_lines())
     with closing(Doctor(config, cancel, on_event)) as doctor:
         findings = doctor.check(keys or play, play)
     if cancel.reason:
         return exit_codes.for_stop(cancel.reason)
+    if report:
+        write_report(report, findings)
     works = capture_works(findings)
     plays = sum(finding.ok for finding in findings if finding.name in _WAYS_IN) == len(_WAYS_IN)
     if as_json:
@@ -71,16 +73,6 @@ def command(keys: bool, play: bool, config: str | None, as_json: bool) -> ExitCo
         console.out("Live capture works." if works else "Live capture cannot work until each FAIL is fixed.")
         console.out(*["Every way of entering words works." if plays else "Play does not fully work."] * play)
     return ExitCode.DONE if works and (plays or not play) else ExitCode.UNAVAILABLE
-
-
-def _fact_lines() -> list[str]:
-    known = facts()
-    versions = known.pop("versions")
-    assert isinstance(versions, dict)
-    return [
-        console.escape(", ".join(f"{name} {value}" for name, value in group.items() if value))
-        for group in (known, versions)
-    ]
 
 
 def _fix(finding: Finding) -> str | None:

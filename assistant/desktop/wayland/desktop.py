@@ -56,9 +56,12 @@ class WaylandDesktop(Desktop):
         ]
 
     def focus(self) -> int | None:
-        if self._shared:
-            self._shared[0].require_open()
         return None
+
+    def resume(self) -> None:
+        """GNOME ends the sharing whenever the screen blanks or locks."""
+        if self._shared and self._shared[0].has_ended:
+            self._stop_sharing()
 
     def require_polling(self) -> None:
         if self._screenshots.has_used_portal and not self._shared:
@@ -74,8 +77,7 @@ class WaylandDesktop(Desktop):
 
     def ask_for_input(self) -> None:
         if self._shared and not self._shared[0].has_input:
-            self._session.close()
-            self._shared = None
+            self._stop_sharing()
         self._obstacle = None  # It may have been a passing one.
         self._share(needs_input=True)
 
@@ -98,6 +100,12 @@ class WaylandDesktop(Desktop):
 
     def _open_hotkeys(self) -> Hotkeys:
         return self._hotkeys
+
+    def _stop_sharing(self) -> None:
+        self._session.close()
+        self._shared = None
+        for device in ("keyboard", "pointer"):
+            vars(self).pop(device, None)
 
     def _dialog(self, advice: str) -> None:
         self.on_dialog(advice)

@@ -51,9 +51,14 @@ class Sharing:
                 raise NotAllowedError("no monitor was shared", advice=f"Try again. {HOW_TO_ALLOW}")
             self.close = cleanup.pop_all().close
 
+    @property
+    def has_ended(self) -> bool:
+        return not self._closings.empty()
+
     def require_open(self) -> None:
-        if not self._closings.empty():
-            raise DeviceError("the desktop has ended the sharing of its screen", advice="Start again")
+        if self.has_ended:
+            advice = "It is shared again when you next ask for words or for play"
+            raise DeviceError("the desktop has ended the sharing of its screen", advice=advice)
 
     def open_pipewire(self) -> Any:
         """A file descriptor, for use in a `with` statement."""

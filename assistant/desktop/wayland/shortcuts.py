@@ -1,16 +1,20 @@
 """Hotkeys through the GlobalShortcuts portal."""
 
 import math
+import os
+import re
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import cache
 
 from jeepney import HeaderFields
 
+from assistant.desktop import programs
 from assistant.desktop.linux import APP_ID, STOP_KEY_APP_ID, keysym_name
 from assistant.desktop.wayland.portal import Portal, plain
-from assistant.errors import NotAllowedError, Remedy, UnsupportedError
+from assistant.errors import DeviceError, NotAllowedError, Remedy, UnsupportedError
 
 _MODIFIERS = {"ctrl": "CTRL", "alt": "ALT", "shift": "SHIFT", "super": "LOGO"}
 _HOW_TO_ALLOW = "In the desktop's dialog, add the keyboard shortcuts"
@@ -20,6 +24,8 @@ _REPEAT_SECONDS = 0.7
 _MODIFIER_SECONDS = 0.6
 # Keys are bound one after another, so a refusal stands for all that are bound within this time.
 _REFUSAL_SECONDS = 3.0
+# An older Plasma opens its System Settings each time that keys are bound, which would be at each play.
+_FIRST_PLASMA = (6, 4)
 
 
 class PortalHotkeys:
@@ -114,6 +120,9 @@ class _Shortcuts:
         self._refused_at = -math.inf if self._taken else time.monotonic()
 
     def _connect(self) -> Portal:
+        if _is_old_plasma():
+            problem = "hotkeys need Plasma {}.{} or later".format(*_FIRST_PLASMA)
+            raise UnsupportedError(problem, Remedy.USE_DESKTOP_SHORTCUTS)
         portal = self._cleanup.enter_context(closing(Portal(self._app_id)))
         if not portal.has("GlobalShortcuts"):
             self._cleanup.close()
@@ -137,6 +146,15 @@ class _Shortcuts:
             self._last_key = key
         elif what == "Deactivated":
             self.held_until = now + _MODIFIER_SECONDS * ("+" in key)
+
+
+@cache
+def _is_old_plasma() -> bool:
+    if "KDE" in os.environ.get("XDG_CURRENT_DESKTOP", "").split(":"):
+        with suppress(DeviceError):
+            if version := re.search(rb"(\d+)\.(\d+)", programs.output("plasmashell", "--version")):
+                return tuple(map(int, version.groups())) < _FIRST_PLASMA
+    return False
 
 
 def _trigger(key: str) -> str:

@@ -10,6 +10,9 @@ from typing import Any
 
 from assistant.errors import DeviceError
 
+# An entry of this family holds for any host.
+_ANY_HOST = 65535
+
 
 def open_display() -> Any:
     # This Xlib fails with no authority file, even where the server asks for none.
@@ -18,10 +21,23 @@ def open_display() -> Any:
     try:
         with redirect_stdout(StringIO()), warnings.catch_warnings(action="ignore"):
             from Xlib.display import Display
+            from Xlib.xauth import Xauthority
 
+            Xauthority.get_best_auth = _cookie
             return failing_cleanly(Display())
     except Exception as error:
         raise DeviceError(f"the display {os.environ.get('DISPLAY')} cannot be opened: {error}") from error
+
+
+def _cookie(authority: Any, family: int, host: str, number: int) -> tuple[bytes, bytes]:
+    """This Xlib's own search skips the entries for any host or any display, which GDM writes."""
+    from Xlib.error import XNoAuthError
+
+    for its_family, its_host, its_number, scheme, cookie in authority.entries:
+        is_our_host = its_family == _ANY_HOST or (its_family, its_host) == (family, host.encode())
+        if is_our_host and its_number in (b"", b"%d" % number) and scheme == b"MIT-MAGIC-COOKIE-1":
+            return scheme, cookie
+    raise XNoAuthError((family, host, number))
 
 
 def failing_cleanly(display: Any) -> Any:

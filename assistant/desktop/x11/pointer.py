@@ -31,7 +31,7 @@ class X11Pointer(Pointer):
         if self._release_is_late and self._is_button_down():
             raise DeviceError(
                 "the mouse button stays down, so a click could land in the wrong place",
-                advice="Let go of the button, or wait until the desktop answers, and play again",
+                advice="The desktop may be busy. Play again in a moment, with no mouse button down",
             )
         self._release_is_late = False
         self._gui.moveTo(*point)
