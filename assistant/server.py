@@ -1,5 +1,6 @@
 """The HTTP server of the app and of the practice game."""
 
+import asyncio
 import socket
 import threading
 from pathlib import Path
@@ -33,7 +34,6 @@ class Server:
         self.url = "http://{}:{}/".format(*self._socket.getsockname())
         config = uvicorn.Config(
             app,
-            loop="asyncio",
             http="h11",
             ws="none",
             lifespan="off",
@@ -47,8 +47,13 @@ class Server:
             timeout_graceful_shutdown=1,
         )
         self._server = uvicorn.Server(config)
-        self._thread = threading.Thread(target=self._server.run, args=([self._socket],), daemon=True)
+        self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
+
+    def _run(self) -> None:
+        # The loop that uvicorn picks on Windows stops listening for good if a client hangs up too early.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self._server.serve([self._socket]))
 
     def close(self) -> None:
         self._server.should_exit = True

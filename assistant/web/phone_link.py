@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 import segno
 
-from assistant.desktop.network import home_address
+from assistant.desktop.network import home_address, home_addresses
 from assistant.errors import BadInputError, DeviceError, Remedy
 from assistant.server import LOOPBACK, Server
 from assistant.web import memory, messages
@@ -27,8 +27,9 @@ class PhoneLink:
         with self._lock:
             port, token = memory.phone_address(reset)
             port, warning = self.port or port, None
+            offered, chosen = home_addresses(), memory.APP.read().get("phone_host")
             try:
-                address = home_address()
+                address = chosen if chosen in offered else home_address()
             except DeviceError as error:
                 address, warning = LOOPBACK, messages.describe(error)
             try:
@@ -40,7 +41,7 @@ class PhoneLink:
                 ) from error
             url = f"http://{address}:{port}/{token}/"
             code = segno.make(url, error="m").svg_data_uri(scale=6, light="white")
-            self.record = {"url": url, "code": code, "warning": warning}
+            self.record = {"url": url, "code": code, "warning": warning, "host": address, "hosts": offered}
             return self.record
 
     def close(self) -> None:

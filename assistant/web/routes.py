@@ -18,7 +18,7 @@ from assistant.errors import BadInputError
 from assistant.live.current_round import CurrentRound
 from assistant.live.kept_board import KeptBoard, with_its_value
 from assistant.live.round import BLOCKED, DONE, Round
-from assistant.web import handlers, remembered
+from assistant.web import handlers, memory, remembered
 from assistant.web.choices import Choices
 from assistant.web.handlers import fields
 from assistant.web.page_state import PageState
@@ -199,7 +199,10 @@ class PageRoutes:
         return {"remembered": remembered.listed()}
 
     def _switch_phone(self, body: bytes) -> None:
+        """The page asks for "on", "off", "reset", or one of the addresses that it was offered."""
         wanted = fields(body, str)
+        if self.phone.record and wanted in self.phone.record["hosts"]:
+            memory.remember({"phone_host": wanted})
         self.phone.close()
         if wanted != "off":
             self.phone.open(reset=wanted == "reset")

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import sys
 
 import cv2
 import numpy as np
@@ -11,6 +12,7 @@ from playwright.sync_api import expect
 from assistant.frame import Frame
 from assistant.tracking.own_page import read_screen
 from assistant.vision.pipeline import read_frame
+from assistant.web import phone_link
 from tests.support import picture, pixels, texts
 from tests.web.browsing import ROWS, letters, type_board
 
@@ -164,6 +166,22 @@ def test_the_phone_gets_its_address_from_the_page_and_answers_with_cards(page, a
     page.reload()
     expect(letters(page)).to_have_text(list("CATDOGHEN"))
     expect(page.locator("#game")).to_have_value("wordhunt")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a second loopback address")
+@pytest.mark.parametrize("page", ["desktop"], indirect=True)
+def test_another_of_the_computers_addresses_can_be_chosen_and_lasts(page, app, call, monkeypatch):
+    offered = ["127.0.0.1", "127.0.0.2"]
+    monkeypatch.setattr(phone_link, "home_addresses", lambda: offered)
+    page.goto(app.url)
+    page.click("#phone")
+    page.select_option("#phone-host", "127.0.0.2")
+    expect(page.locator("#phone-url")).to_contain_text("//127.0.0.2:")
+    page.seen("networks", is_checked=True)
+    assert call(page.inner_text("#phone-url"))[0] == 200
+    assert call(app.url + "phone", "on")[1]["phone"]["host"] == "127.0.0.2"
+    offered.pop()
+    assert call(app.url + "phone", "on")[1]["phone"]["host"] == "127.0.0.1"
 
 
 def test_the_launcher_and_quit(page, command):

@@ -104,6 +104,8 @@ function showPhone(phone) {
   if (!phone) return;
   byId("code").src = phone.code;
   byId("phone-url").textContent = phone.url;
+  byId("phone-host").replaceChildren(...phone.hosts.map((host) => new Option(host, host, false, host === phone.host)));
+  byId("phone-host").closest("label").hidden = phone.hosts.length < 2;
 }
 
 // Only the answer to the last action is shown. A failure throws.
@@ -186,6 +188,7 @@ function listen() {
     if (!state.phone) await switchPhone("on");
     phoneDialog.showModal();
   });
+  byId("phone-host").addEventListener("change", ({ target }) => switchPhone(target.value));
   byId("phone-reset").addEventListener("click", () => switchPhone("reset"));
   byId("phone-off").addEventListener("click", () => switchPhone("off").then(() => phoneDialog.close()));
   byId("launcher").addEventListener("click", async () => {
