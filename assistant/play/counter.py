@@ -15,9 +15,11 @@ _REACH = (8, 4)
 _SAME_HEIGHT = 0.25
 # With no label to know it by, it may move this many heights across and down.
 _DRIFT = (2.5, 0.9)
+# A label ends within this many of its number's heights. Words that lie farther off may be another's label.
+_LABEL_GAP = 2
 # The colour behind a number varies by less than this. A dialog over it may have numbers of its own.
 _SAME_GROUND = 60
-_DIGITS = re.compile(r"[\doli]+")
+_DIGITS, _WORDED = re.compile(r"[\doli]+"), re.compile("[a-z]{3}")
 
 
 def numbers_in(page: Page, frame: Frame, places: list[Rect] | None = None) -> list[Number]:
@@ -52,8 +54,20 @@ def _numbers(frame: Frame, texts: dict[Rect, str]) -> list[Number]:
             line = enclosing([near[0], line])
         lines.append(line)
         digits += [line] * bool(_DIGITS.fullmatch(text))
-    numbers = [number for line in lines for number in numbers_at(frame, line)]
+    numbers = [_labelled(number, texts) for line in lines for number in numbers_at(frame, line)]
     return [number for number in numbers if not number.before.rstrip().endswith("+")]
+
+
+def _labelled(number: Number, texts: dict[Rect, str]) -> Number:
+    """Its label may have been found as a line of its own, which ends just before it."""
+    area = number.area
+    gap = Rect.between(area.left - _LABEL_GAP * area.height, area.centre[1], area.left, area.centre[1] + 1)
+    labels = [
+        text
+        for line, text in sorted(texts.items())
+        if line.overlaps(gap) and not line.holds(area.centre) and _WORDED.search(text)
+    ]
+    return number._replace(before=labels[-1]) if labels and not number.before else number
 
 
 def successor(old: Number, numbers: list[Number]) -> Number | None:

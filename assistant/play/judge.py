@@ -114,6 +114,9 @@ class ScoreJudge:
                 page.guards.pause(FRAME_SECONDS)
                 looks.append(page.clock.now())
                 self._has_counted = self._find_counter()
+                # Such a message may be gone again before the wait is over.
+                if seconds and self._finds_refusal(page.new_lines(self._before, page.look())):
+                    return True
             return self._has_counted or self._dialogs.is_open_again()
 
         page.guards.wait_until(is_answered, seconds)
@@ -132,7 +135,7 @@ class ScoreJudge:
             self._lost, self._counter = self._counter.number, None
         if self._has_counted:
             leaps = self._value > before + 1
-            self._is_a_score |= leaps and not self._is_a_count
+            self._is_a_score |= leaps and not (self._is_a_count or self._lost)
             self.rose_unseen |= leaps and not self._is_a_score  # A count that leaps was misread before.
             return Change.ROSE, took
         return Change.UNKNOWN if value is None else Change.FELL if value < before else Change.SAME, took
@@ -162,10 +165,14 @@ class ScoreJudge:
         """Whether a message calls a word wrong. After the first misses it is sought only where it was."""
         page = self._page
         if self._message:
-            lines = page.lines(page.look(self._message.grown(*page.scaled(_MESSAGE_REACH)).clip(page.bounds)))
-        else:
-            self._searches += 1
-            lines = page.new_lines(self._first, page.look()) if self._searches <= _MESSAGE_SEARCHES else {}
+            near = self._message.grown(*page.scaled(_MESSAGE_REACH)).clip(page.bounds)
+            return self._finds_refusal(page.lines(page.look(near)))
+        self._searches += 1
+        return self._searches <= _MESSAGE_SEARCHES and self._finds_refusal(
+            page.new_lines(self._first, page.look())
+        )
+
+    def _finds_refusal(self, lines: dict[Rect, str]) -> bool:
         found = next((line for line in lines if _REFUSAL.search(_with_neighbours(line, lines))), None)
         self._message = found or self._message
         return bool(found)

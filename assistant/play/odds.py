@@ -30,6 +30,8 @@ _UNCOMMON, _RARE = Trait("uncommon", 0.65, 1.5), Trait("rare", 0.5, 1.5)
 # Each length is a trait, except that words from nine letters up are too few to be told apart.
 _LENGTHS = {3: Trait("3 letters", 0.8, 0.3), **{n: Trait(f"{n} letters", 0.93, 0.5) for n in range(4, 10)}}
 _LONG, _LONG_FROM = Trait("long", 0.95, 1), 6
+# The tiles lack this word's accents, and some lists leave such words out.
+_ACCENTED = Trait("accented", 0.85, 0.5)
 _Q, _QU = Trait("a bare Q as Q", 0.5, 0.3), Trait("a bare Q as QU", 0.5, 0.3)
 # Every game takes words of these lengths, and even the smallest lists are nearly complete there.
 _SURE = ((_ANY, _LENGTHS[4]), (_ANY, _LENGTHS[5]))
@@ -53,6 +55,8 @@ def traits_of(words: tuple[Word, ...], board: Board) -> dict[Word, Traits]:
             traits.append(_LONG)
         if letters.endswith(_INFLECTIONS) and not letters.endswith("SS"):
             traits.append(_INFLECTED)
+        if word.word != letters:
+            traits.append(_ACCENTED)
         if not bare_qs.isdisjoint(word.path):
             traits.append(_QU if len(letters) > sum(len(board[at].text) for at in word.path) else _Q)
         return tuple(traits)

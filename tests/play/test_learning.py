@@ -5,6 +5,7 @@ import pytest
 from assistant.memory.profiles import PROFILES
 from assistant.play.boxes import _asks_for_a_word
 from assistant.play.buttons import label_of
+from assistant.play.odds import Odds, traits_of
 from assistant.play.outcome import EndReason
 from solver import Dictionary, parse_board, solve
 from tests.simulation.desktop import SimulatedDesktop
@@ -199,3 +200,15 @@ def test_a_small_list_gets_the_words_that_it_is_likeliest_to_hold():
     desktop.game.refuses = lambda word: len(word) > 4 or word.endswith("S")
     outcome = play(desktop, limit=40)
     assert outcome.end is EndReason.LIMIT and len(desktop.game.accepted) >= 25
+
+
+def test_a_list_without_accented_words_is_soon_noticed():
+    board = parse_board("REDI AGEM NIRA ETES")
+    waiting = tuple(solve(board, Dictionary.shipped("fr")))
+    odds, accented = Odds(traits_of(waiting, board)), []
+    for _ in range(60):
+        word = odds.next_of(waiting)
+        waiting = tuple(each for each in waiting if each != word)
+        accented += [word] * (word.word != word.letters)
+        odds = odds.after(word, accepted=word not in accented)
+    assert 0 < len(accented) <= 4

@@ -255,3 +255,37 @@ def test_a_box_whose_hint_cannot_be_read_gets_no_key(monkeypatch):
     desktop = SimulatedDesktop(quirks=["pointerless"])
     assert play(desktop, seconds=10).end is EndReason.NO_EFFECT
     assert (desktop.game.box, desktop.game.accepted, desktop.game.rejected) == ("", [], [])
+
+
+def test_a_refusal_that_shows_only_for_a_moment_ends_the_wait_for_a_first_score(monkeypatch):
+    desktop, moments = SimulatedDesktop(quirks=["keyless", "buttonless"]), []
+    game = desktop.game
+    drawing(monkeypatch, Rect(400, 200, 200, 28), lambda view: "Not a word" * view.message.endswith("No."))
+
+    def refuses_the_first_five(_word):
+        moments.append(desktop.clock.now())
+        desktop.clock.after(0.1, lambda: setattr(game, "message", ""))
+        return len(moments) <= 5
+
+    game.refuses = refuses_the_first_five
+    outcome = play(desktop, limit=8)
+    assert moments[5] - moments[0] < 3 and names(outcome.accepted) == game.accepted != []
+
+
+def test_a_score_that_a_growing_list_pushes_down_is_not_confused_with_the_lists_numbers(monkeypatch):
+    draw = page.draw
+
+    def with_a_numbered_list(view):
+        image = draw(view).copy()
+        for row in range(view.found):
+            page.write(image, Rect(460, 100 + 18 * row, 60, 18), f"{row + 1}.")
+        top = 110 + 18 * view.found
+        page.write(image, Rect(404, top, 60, 22), "score:")
+        page.write(image, Rect(460, top, 60, 22), str(view.score))
+        return image
+
+    monkeypatch.setattr(page, "draw", with_a_numbered_list)
+    desktop = SimulatedDesktop(quirks=["scoreless"])
+    outcome = play(desktop, limit=14)
+    assert names(outcome.accepted) == desktop.game.accepted
+    assert outcome.game_points == desktop.game.score
