@@ -3,6 +3,7 @@
 Each phone keeps its own board, and sends it along with what it asks for.
 """
 
+import secrets
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
@@ -29,18 +30,20 @@ class _Asked(msgspec.Struct):
     """A phone's board, and what to change in it."""
 
     kept: KeptBoard | None = None
+    seen: str = ""  # the name of the last post that it has been given
     text: str = ""
     tile: handlers.Correction | None = None
     line: handlers.Line | None = None
 
 
 class Phone:
-    """What a shortcut has posted waits here, without its picture, until that phone opens the page."""
+    """What a shortcut has posted waits here, without its picture, until that phone's page has seen it."""
 
     def __init__(self, sessions_for: Callable[[str | None, str | None], LiveSession]) -> None:
         """`sessions_for` takes a game and a language. With None, the app's own choice counts."""
         self._sessions_for = lru_cache(maxsize=8)(sessions_for)
-        self._posted: dict[str, Reading | str] = {}  # by the phone's address; a text says why it failed
+        # A phone's address leads to its post's name, and to its reading or why it has none.
+        self._posted: dict[str, tuple[str, Reading | str]] = {}
         actions = {"cards": self._cards, "letters": self._letters}
         uploads = {"picture": self._post, "upload": self._upload}
         self.site = handlers.site(
@@ -56,21 +59,23 @@ class Phone:
         self._posted.clear()
 
     def _post(self, request: Request, body: bytes) -> Record:
-        session = self._session(request)
+        session, name = self._session(request), secrets.token_hex(8)
         try:
-            reading = self._posted[_address(request)] = handlers.read_upload(body, session)
+            reading = handlers.read_upload(body, session)
         except AssistError as error:
-            self._posted[_address(request)] = messages.describe(error)
+            self._posted[_address(request)] = name, messages.describe(error)
             raise
+        self._posted[_address(request)] = name, reading
         return _record(session, KeptBoard.of(reading), reading)
 
     def _upload(self, request: Request, body: bytes) -> Record:
+        self._posted.pop(_address(request), None)
         reading = handlers.read_upload(body, session := self._session(request))
         return _record(session, KeptBoard.of(reading), reading)
 
     def _letters(self, request: Request, body: bytes) -> Record:
-        session = self._session(request)
-        asked = handlers.fields(body, _Asked)
+        self._posted.pop(_address(request), None)
+        session, asked = self._session(request), handlers.fields(body, _Asked)
         board, warnings = read_board(asked.text, session.rules.language)
         return _record(
             session, asked.kept.retyped(board) if asked.kept else KeptBoard.of(board), None, warnings
@@ -78,14 +83,20 @@ class Phone:
 
     def _cards(self, request: Request, body: bytes) -> Record:
         session, asked = self._session(request), handlers.fields(body, _Asked)
-        if isinstance(posted := self._posted.pop(_address(request), None), Reading):
-            return _record(session, KeptBoard.of(posted), posted)
+        # An answer can be lost on its way, so a post stays until the page names it.
+        name, posted = self._posted.get(_address(request), (asked.seen, None))
+        if name == asked.seen:
+            self._posted.pop(_address(request), None)
+        elif isinstance(posted, Reading):
+            return _record(session, KeptBoard.of(posted), posted) | {"seen": name}
+        else:
+            return _record(session, asked.kept, None) | {"seen": name, "error": posted}
         kept = asked.kept
         if kept and asked.tile:
             kept = kept.corrected(*asked.tile.parsed(session))
         if kept and asked.line:
             kept = asked.line.applied_to(kept)
-        return _record(session, kept, None) | {"error": posted}
+        return _record(session, kept, None)
 
     def _session(self, request: Request) -> Session:
         game, language = (request.query_params.get(name) or None for name in ("game", "language"))
@@ -94,7 +105,7 @@ class Phone:
         except (AssistError, SolverError) as error:
             # The cause may name one of the user's files.
             raise BadInputError(
-                "that game and language cannot be used; choose others, or see the computer"
+                "that game or language cannot be used. Choose another, or check the computer's settings"
             ) from error
 
 

@@ -83,3 +83,35 @@ def test_the_best_word_of_a_turn_comes_first(page, address, call, app):
     expect(page.locator("#word")).to_contain_text(
         call(app.url + "letters", board)[1]["board"]["words"][0]["word"]
     )
+
+
+@pytest.mark.parametrize("fault", ["hangs", "fails"])
+def test_on_the_way_back_from_the_game_a_lost_answer_is_asked_for_again(page, address, shot, call, fault):
+    def lose_the_answer(route):
+        lost.append(route.fetch())
+        if fault == "fails":
+            route.abort()
+
+    type_board(page, " ".join(ROWS))
+    expect(page.locator("#card")).to_be_visible()
+    call(address + "picture", shot(["CAT", "DOG", "HEN"]).read_bytes())
+    lost = []
+    page.route("**/cards*", lose_the_answer, times=1)
+    waited = page.evaluate("""new Promise((resolve) => {
+        const send = fetch, started = performance.now();
+        window.fetch = (...request) => (resolve(performance.now() - started), send(...request));
+        document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+    })""")
+    expect(letters(page)).to_have_text(list("CATDOGHEN"), timeout=10_000)
+    assert waited > 250 and len(lost) == 1
+    page.tap("#undo")
+    expect(letters(page)).to_have_text(list("".join(ROWS)))
+
+
+def test_a_shortcuts_picture_never_replaces_a_board_that_came_after_it(page, address, shot, call):
+    expect(page.locator("#game")).to_contain_text("Automatic")
+    call(address + "picture", shot(["CAT", "DOG", "HEN"]).read_bytes())
+    type_board(page, " ".join(ROWS))
+    expect(page.locator("#card")).to_be_visible()
+    page.reload()
+    expect(letters(page)).to_have_text(list("".join(ROWS)), timeout=10_000)

@@ -50,12 +50,14 @@ export function keepingFocus(fallback, change) {
 export const onPress = (id, work) => byId(id).addEventListener("click", ({ detail }) => detail > 1 || work());
 
 // Posts the body if there is one. A failure throws an error whose message is for the player.
-export async function ask(path, body) {
+// A request that is safe to repeat is given `firstTryMs`, and is sent again if it has no answer by then.
+export async function ask(path, body, firstTryMs) {
   const options = body === undefined ? {} : { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
   if (body?.size > LARGEST_PICTURE) throw new Error(`That is larger than ${LARGEST_PICTURE / 1e6} MB.`);
-  const answer = await fetch(path, options).catch(() => null);
-  if (!answer) throw new Error("boggle-assist does not answer. Is it still running?");
-  const text = await answer.text();
+  const attempt = (signal) => fetch(path, { ...options, signal }).then(async (answer) => [answer, await answer.text()]).catch(() => null);
+  const reply = (firstTryMs && (await attempt(AbortSignal.timeout(firstTryMs)))) || (await attempt());
+  if (!reply) throw new Error("boggle-assist does not answer. Is it still running?");
+  const [answer, text] = reply;
   const content = answer.headers.get("Content-Type") === "application/json" ? JSON.parse(text) : { error: text };
   if (!answer.ok) throw new Error(content.error);
   return content;

@@ -5,8 +5,10 @@ import { ask, byId, element, fillMenus, ifChanged, list, onPicture, say } from "
 import { listenToTiles, showTiles } from "./editor.js";
 
 const WORDS_AHEAD = 3, MOST_UNDONE = 20;
+// On iOS 18 a request that is made just as the page comes back can hang, and then fail.
+const WAKING_MS = 300, FIRST_TRY_MS = 3000;
 // These outlast a reload. `earlier` has the boards that Undo goes back to, each with its card.
-const saved = { game: "", language: "", kept: null, index: 0, earlier: [], ...JSON.parse(localStorage.getItem("phone") ?? "{}") };
+const saved = { game: "", language: "", kept: null, seen: "", index: 0, earlier: [], ...JSON.parse(localStorage.getItem("phone") ?? "{}") };
 const state = { menus: null, board: null, error: "", busy: "" };
 // Each request waits for the one before it, so it is about the board that the player has by then.
 let queue = Promise.resolve();
@@ -58,10 +60,11 @@ function send(path, body, busy = "Solving…") {
   const request = queue.then(async () => {
     update({ busy });
     const query = new URLSearchParams({ game: saved.game, language: saved.language });
-    const { menus, board, kept, error } = await ask(`${path}?${query}`, body()).finally(() => update({ busy: "" }));
+    const answer = ask(`${path}?${query}`, body(), path === "cards" && FIRST_TRY_MS);
+    const { menus, board, kept, error, seen = saved.seen } = await answer.finally(() => update({ busy: "" }));
     const isNew = JSON.stringify(kept) !== JSON.stringify(saved.kept);
     const earlier = [...saved.earlier, ...(isNew && saved.kept ? [{ kept: saved.kept, index: saved.index }] : [])].slice(-MOST_UNDONE);
-    update({ menus, board, error: error ?? "" }, { kept, earlier, index: isNew ? 0 : Math.min(saved.index, board?.words.length ?? 0) });
+    update({ menus, board, error: error ?? "" }, { kept, seen, earlier, index: isNew ? 0 : Math.min(saved.index, board?.words.length ?? 0) });
     if (isNew || error) scrollTo(0, 0);
   });
   queue = request.catch(() => {});
@@ -74,7 +77,7 @@ const load = (...request) => send(...request).catch((error) => {
   // With no menus, a choice or a board that no longer works could not be changed.
   if (!state.menus && (saved.game || saved.language)) choose({ game: "", language: "" });
 });
-const refresh = () => load("cards", () => ({ kept: saved.kept }));
+const refresh = () => load("cards", () => ({ kept: saved.kept, seen: saved.seen }));
 const choose = (changes) => (update({}, changes), refresh());
 const step = (by) => update({}, { index: Math.max(0, Math.min(saved.index + by, state.board.words.length)) });
 
@@ -92,8 +95,12 @@ byId("undo").addEventListener("click", () => choose({ ...saved.earlier.at(-1), e
 byId("clear").addEventListener("click", () => Object.assign(byId("letters"), { value: "" }).focus());
 byId("typing").addEventListener("submit", (event) => (event.preventDefault(), typed()));
 onPicture((file) => load("upload", () => file, "Reading the picture…"));
-listenToTiles((path, change) => send("cards", () => ({ kept: saved.kept, [path]: change })));
+listenToTiles((path, change) => send("cards", () => ({ kept: saved.kept, seen: saved.seen, [path]: change })));
 for (const id of ["game", "language"]) byId(id).addEventListener("change", ({ target }) => choose({ [id]: target.value, index: 0 }));
 // A shortcut may have posted a screenshot while the player was in the game. Choosing a file hides the page too.
-addEventListener("visibilitychange", () => document.hidden || state.busy || refresh());
+addEventListener("visibilitychange", () => {
+  if (document.hidden || state.busy) return;
+  queue = queue.then(() => new Promise((resolve) => setTimeout(resolve, WAKING_MS)));
+  refresh();
+});
 refresh();
