@@ -104,7 +104,7 @@ def _footer(hint: Hint, keys: Mapping[str, str]) -> list[_Line]:
             f"{keys[name].upper()} {text}" for name, text in actions.items() if text and name in keys
         )
 
-    doubtful, has_words = hint.reading.doubtful, not hint.round.solution.session.hint
+    doubtful, has_words = hint.reading.doubtful, bool(hint.words) and not hint.round.solution.session.hint
     assumed = wording.assumed_game(hint.round.solution)
     warnings = [
         f"Tile {counted_from_1(doubtful[0])} is in doubt: {offers(correct='corrects')}" if doubtful else "",
