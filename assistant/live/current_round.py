@@ -3,7 +3,7 @@
 import itertools
 import threading
 from collections import deque
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import replace
 from functools import reduce
 
@@ -35,9 +35,14 @@ class CurrentRound:
         on_event: OnEvent = ignore,
         corrections: Mapping[Position, Tile] | None = None,
         most_undone: int = 0,
+        on_new_board: Callable[[Round | None, Round], None] = lambda _last, _new: None,
     ) -> None:
-        """The `corrections` are for the first board on the screen. So many changes can be undone."""
+        """The `corrections` are for the first board on the screen. So many changes can be undone.
+
+        `on_new_board` gets the last round and the next, and may change the settings that the next opens with.
+        """
         self.sessions, self._on_event, self._first_corrections = sessions, on_event, corrections or {}
+        self._on_new_board = on_new_board
         self._lock, self._numbers = threading.RLock(), itertools.count(1)
         self.round: Round | None = None
         self._earlier: deque[Round] = deque(maxlen=most_undone)
@@ -88,7 +93,17 @@ class CurrentRound:
             last = self.round
             if last and last.has_letters_of(new):
                 new = replace(new, marks=last.marks, clues=last.clues)
-            return self._changed(new)
+            return self._begin(new)
+
+    def _begin(self, new: Round) -> Round:
+        self._on_new_board(self.round, new)
+        return self._changed(new if new.opened_with is self.sessions.get() else self._solved(new))
+
+    def restore(self, rounds: Sequence[Round]) -> None:
+        """Put the rounds of an earlier run behind any of this one."""
+        with self._lock:
+            *earlier, self.round = *rounds, *self._earlier, *filter(None, [self.round])
+            self._earlier = deque(earlier, self._earlier.maxlen)
 
     def open_scan(
         self, scan: ScanResult, recognition: Recognition | None, known: Solution | None = None
@@ -106,7 +121,7 @@ class CurrentRound:
                 # The player may have typed this board first, or given a picture of it.
                 if last and last.marks and not last.is_on_screen and last.has_letters_of(new):
                     new = replace(new, marks=last.marks)
-                self._changed(new)
+                new = self._begin(new)
             if history := new.history:
                 entered = history.entered()
                 kept = {word: mark for word, mark in new.marks.items() if word in entered}

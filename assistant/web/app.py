@@ -35,7 +35,7 @@ class App:
         auto: bool = False,
     ) -> None:
         choices = Choices(open_session, flags, files)
-        self.current = CurrentRound(choices.sessions, most_undone=_MOST_UNDONE)
+        self.current = CurrentRound(choices.sessions, most_undone=_MOST_UNDONE, on_new_board=choices.follow)
         cards = Phone(choices.sessions_for_phone)
         self.phone = PhoneLink(cards, self._serve)
         self.url, self.quit = "", threading.Event()  # The page sets it.

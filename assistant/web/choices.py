@@ -18,6 +18,8 @@ from solver.search.swaps import MOST_SWAPS
 OpenSession = Callable[[dict[str, Any]], Session]
 # In a round the page's tab is hidden, so here hints show over the game unless the player says no.
 _OWN_DEFAULTS = {"overlay": True}
+# The tiles and the ground of one game differ by at most this many levels from picture to picture.
+_SAME_COLOUR = 40
 
 
 class Choices:
@@ -44,8 +46,8 @@ class Choices:
 
     def follow(self, last: Round | None, new: Round) -> None:
         """What was chosen for one game does not hold for a board of another."""
-        was, seen = last.solution.shown_game if last else None, new.solution.shown_game
-        stale = ["game"] if new.source and seen != was and self._chosen.get("game") != seen else []
+        is_stale = _shows_another_game(last, new) and self._chosen.get("game") != new.solution.shown_game
+        stale = ["game"] * is_stale
         if last and (stale or not new.solution.session.rules.game.words_a_turn):
             stale += ["swaps", "gems"]
         if changes := {name: None for name in stale if self._chosen.get(name) is not None}:
@@ -80,6 +82,20 @@ class Choices:
                 raise
             self._chosen = {name: value for name, value in self._chosen.items() if name != error.key}
             return self._open_chosen()
+
+
+def _shows_another_game(last: Round | None, new: Round) -> bool:
+    """On the screen a game must be known by name, since the player often chooses one and then opens it."""
+    was, seen = last.solution.shown_game if last else None, new.solution.shown_game
+    if not new.source or (new.is_on_screen and not seen):
+        return False
+    old, look = last.as_kept.look if last else None, new.as_kept.look
+    if was or seen or not (old and look):
+        return seen != was
+    return any(
+        abs(one - other) > _SAME_COLOUR
+        for one, other in zip(old.face + old.ground, look.face + look.ground, strict=True)
+    )
 
 
 def _is_usable(choice: tuple[str, Any]) -> bool:

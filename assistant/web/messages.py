@@ -94,5 +94,5 @@ def _about_the_reading(solution: Solution, reading: Reading) -> list[str]:
     if unsure := solution.unsure_bonuses(reading):
         texts.append(f"the bonus at {' and '.join(map(counted_from_1, unsure))} is unclear")
     if reading.unread_values and counts_values(solution.session.rules.game):
-        texts.append("some printed values could not be read, so the game's own count there")
+        texts.append("some tiles' values could not be read, so those letters score as usual in this game")
     return texts

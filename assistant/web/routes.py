@@ -122,7 +122,7 @@ class PageRoutes:
             if needs_rest and self.screen.status.activity == "playing":
                 raise BadInputError("words are being entered; stop that first")
             done = work(body)
-            self.saved.save()
+            self.saved.sync()
             state = self._state.record(
                 request.query_params.get("has"), done if isinstance(done, Round) else None
             )
@@ -159,9 +159,7 @@ class PageRoutes:
         """If a board that was asked for later is open, that stays, and this one only answers its request."""
         with self._opening:
             if ticket > self._last_opened:
-                self._last_opened, last = ticket, self.current.round
-                self.choices.follow(last, self.current.open(new))
-                new = self.current.refresh() or new
+                self._last_opened, new = ticket, self.current.open(new)
         self.screen.clear()
         return new
 

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from typing import Annotated
 
 import msgspec
 
@@ -29,7 +30,7 @@ class _Round(msgspec.Struct):
 class _Saved(msgspec.Struct):
     """The board before the last is there too, so that a board that came by mistake can still be undone."""
 
-    rounds: list[_Round]
+    rounds: Annotated[list[_Round], msgspec.Meta(min_length=1)]
     place: str
 
 
@@ -40,16 +41,17 @@ class SavedRound:
         self._current, self._path, self._lock = current, cache_dir() / "app-round.json", threading.Lock()
         self.place = ""  # the word that is chosen on the page
         self._written: tuple[Round | None, str] = None, ""
+        self._is_loaded = False
 
     @contextmanager
     def keeping(self) -> Iterator[None]:
         """Load the round. What hotkeys and play then change is saved on a thread, so they never wait."""
-        self._load()
+        self.sync()
         over = threading.Event()
 
         def keep() -> None:
             while not over.wait(_SAVE_SECONDS):
-                self.save()
+                self.sync()
 
         (thread := threading.Thread(target=keep, daemon=True)).start()
         try:
@@ -57,21 +59,24 @@ class SavedRound:
         finally:
             over.set()
             thread.join()
-            self.save()
+            self.sync()
 
     def _load(self) -> None:
         with suppress(OSError, msgspec.DecodeError, AssistError, SolverError):
             saved = msgspec.json.decode(self._path.read_bytes(), type=_Saved)
-            for each in saved.rounds:
-                self._current.open(
-                    replace(self._current.round_of(each.kept), marks=each.marks, clues=each.clues)
-                )
-            self.place = saved.place
-        self._written = self._current.round, self.place
+            rounds = [
+                replace(self._current.round_of(each.kept), marks=each.marks, clues=each.clues)
+                for each in saved.rounds
+            ]
+            self.place, self._written = saved.place, (rounds[-1], saved.place)
+            self._current.restore(rounds)
 
-    def save(self) -> None:
-        """It writes only if something has changed."""
+    def sync(self) -> None:
+        """Load the saved round once the settings can solve it, and from then on write each change."""
         with self._lock, suppress(OSError):
+            if not self._is_loaded and self._current.refresh_or_explain()[0]:
+                self._is_loaded = True
+                self._load()
             now, place = self._current.round, self.place
             if now and (now, place) != self._written:
                 rounds = filter(None, (self._current.last_board, now))

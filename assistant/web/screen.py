@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 from assistant.desktop import programs
 from assistant.desktop.capabilities import Capability
 from assistant.desktop.choice import choose_backend
+from assistant.desktop.clock import Clock
 from assistant.desktop.interface import Desktop
 from assistant.doctor.checks import Doctor
 from assistant.doctor.findings import Finding
@@ -40,8 +41,8 @@ log = logging.getLogger(__name__)
 
 # The player has this many seconds to bring the game into view. Its place is saved as a region of this name.
 _POINTING_DELAY, _REGION = 4, "app"
-# The dimmed screen goes away by itself after this many seconds.
-_POINTING_SECONDS = 60
+# The dimmed screen goes away by itself after this many seconds, and this soon after Stop.
+_POINTING_SECONDS, _POLL_SECONDS = 60, 0.05
 # What a hotkey has done shows over the game for this many seconds. A reading names so many of its words.
 _NOTICE_SECONDS, _WORDS_IN_A_NOTICE = 6, 5
 
@@ -66,6 +67,7 @@ class Screen:
     def __init__(self, current: CurrentRound, config: str | None, auto: bool) -> None:
         self._current, self._config, self._auto = current, config, auto
         self._cancel, self._lock = CancelToken(), threading.RLock()
+        self._pointing = CancelToken()
         self._thread: threading.Thread | None = None
         self._loop: WatchLoop | None = None
         self._desktop: Desktop | None = None
@@ -98,23 +100,28 @@ class Screen:
 
     def point_out_the_board(self) -> str:
         """The player drags out its place, which is saved under the name that this returns."""
+        cancel = self._pointing = CancelToken(self._cancel)
         self._say(
             f"Switch to the game. When the screen dims, in {_POINTING_DELAY} s, drag over the board.",
             "waiting",
         )
         # A window toolkit needs a main thread to itself.
         command = programs.python("assistant", "region", _REGION, "--delay", str(_POINTING_DELAY), "--json")
-        answer = {}
-        with suppress(subprocess.TimeoutExpired):
-            answer = json.loads(
-                subprocess.run(command, capture_output=True, timeout=_POINTING_SECONDS).stdout or "{}"
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as picker:
+            Clock().wait_until(
+                lambda: cancel.reason or picker.poll() is not None, _POINTING_SECONDS, _POLL_SECONDS
             )
+            picker.kill()
+            answer = json.loads(picker.communicate()[0] or "{}")
         self._say("", "idle" if self._loop else "unavailable")
         if "regions" not in answer:
-            raise BadInputError(answer.get("message", "no frame was dragged out"))
+            raise BadInputError(
+                answer.get("message", "the board was not pointed out, so nothing has changed")
+            )
         return _REGION
 
     def stop(self) -> None:
+        self._pointing.cancel()
         if loop := self._loop:
             loop.stop()
             if self.status.activity == "waiting":

@@ -1,19 +1,26 @@
 import io
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from threading import Barrier, get_ident
+from types import SimpleNamespace
 
 import pytest
 
+from assistant.desktop import programs
 from assistant.desktop.clock import Clock
 from assistant.geometry import Rect
 from assistant.live.kept_board import KeptBoard
+from assistant.live.watch import WatchLoop
 from assistant.memory.profiles import Profile, Refusal, save_profile
+from assistant.pipeline.events import ignore
+from assistant.play.interruptions import CancelToken
 from assistant.settings.folders import cache_dir
 from assistant.web import handlers
 from assistant.web.screen import Screen
 from solver.files import write_atomically
-from tests.support import picture
+from tests.simulation.desktop import SimulatedDesktop
+from tests.support import picture, pixels
 
 
 @pytest.mark.parametrize(
@@ -63,6 +70,57 @@ def test_broken_settings_show_on_the_page_until_they_are_mended(new_app, call, h
         (home / "config.yaml").write_text("min_length: 4")
         state = call(app.url + "letters", "CA TS")[1]
     assert state["settings_error"] is None and {len(word["word"]) for word in state["board"]["words"]} == {4}
+
+
+@pytest.mark.parametrize("is_another_typed", [False, True])
+def test_a_saved_round_waits_until_broken_settings_are_mended(new_app, call, home, is_another_typed):
+    with (app := new_app()).serving():
+        call(app.url + "letters", "CA TS")
+        call(app.url + "mine", "cat")
+    (home / "config.yaml").write_text("min_length: few")
+    with (app := new_app()).serving():
+        assert call(app.url + "letters", "DO GS")[0] == 400
+    with (app := new_app()).serving():
+        (home / "config.yaml").unlink()
+        if is_another_typed:
+            assert call(app.url + "letters", "DO GS")[1]["marks"] == {}
+            call(app.url + "undo", None)
+        assert Clock().wait_until(lambda: call(app.url + "state")[1].get("marks"), 5, 0.05) == {"CAT": "done"}
+
+
+@pytest.mark.parametrize(("is_word_hunt", "game"), [(True, "wordhunt"), (False, "party")])
+def test_a_chosen_game_gives_way_only_to_one_that_the_screen_clearly_shows(app, call, is_word_hunt, game):
+    image = picture(rows := ["PERS", "LATG", "SINE", "TERS"])
+    if is_word_hunt:
+        image.paste("#4b5e48", (0, 0, *image.size))
+    picture(["CAT", "DOG", "HEN"], face="#b0d8ff").save(file := io.BytesIO(), "PNG")
+    call(app.url + "picture", file.getvalue())
+    call(app.url + "choices", {"game": "party"})
+    desktop = SimulatedDesktop()
+    desktop.focused = desktop.open_window(
+        pixels(picture(rows, face="#efca8b", onto=image).resize((600, 600))), 0, 0
+    )
+    view = SimpleNamespace(configure=ignore, hide=lambda: None, is_overlay=False, words_per_step=0)
+    WatchLoop(app.current, desktop, view, False, CancelToken(), ignore).step("solve")
+    now = app.current.round
+    assert (now.is_on_screen, now.solution.session.rules.game.name) == (True, game)
+
+
+@pytest.mark.parametrize("ending", ["stop", "quit"])
+def test_pointing_out_the_board_can_be_ended_and_then_changes_nothing(new_app, call, monkeypatch, ending):
+    """A program that only waits stands in for the dimmed screen."""
+    monkeypatch.setattr(programs, "python", lambda *_: [sys.executable, "-c", "import time; time.sleep(20)"])
+    with ThreadPoolExecutor() as pool, (app := new_app(region="1,2,300,300")).serving():
+        pointing = pool.submit(call, app.url + "point", None)
+        assert Clock().wait_until(
+            lambda: "Switch" in call(app.url + "state")[1]["screen"]["message"], 30, 0.02
+        )
+        call(app.url + "stop", None) if ending == "stop" else app._screen.close()
+        assert pointing.result(10) == (
+            400,
+            {"error": "The board was not pointed out, so nothing has changed."},
+        )
+        assert call(app.url + "state")[1]["choices"]["region"] == "1,2,300,300"
 
 
 def test_hints_go_a_little_further_each_time_and_no_word_is_sent_before_that(app, call):

@@ -88,7 +88,7 @@ function showScreen({ activity, message, is_error, keys, planned, verdicts, poin
 
 // Where there can be no overlay, the hotkeys step through the words on this page.
 function showStandIn(hasOverlay, { next, previous }) {
-  byId("overlay").closest("label").hidden = !hasOverlay;
+  byId("overlay").closest("label").hidden = byId("point").hidden = !hasOverlay;
   say(byId("stepping"), !hasOverlay && next && previous ? `In the game: ${next} next word, ${previous} back` : "");
 }
 
