@@ -1,8 +1,13 @@
 """The real command, a real browser, and the game's own record."""
 
+import json
+import os
 import shlex
 import signal
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
+import cv2
 import pytest
 
 from assistant.practice.dealing import deal
@@ -11,6 +16,7 @@ from solver import Dictionary, Game, parse_board, solve
 from tests.e2e.conftest import only_in_full
 from tools.sandbox.browser import RICH_BOARD
 from tools.sandbox.processes import ASSIST, wait_for
+from tools.sandbox.virtual_desktop import TILE_COLOUR
 
 BEST = [word.word for word in solve(parse_board(RICH_BOARD))]
 
@@ -127,3 +133,31 @@ def test_a_practice_game_with_bonuses_deals_them_and_scores_as_we_do(desktop):
     result = desktop.play("--game", "ruzzle", "--limit", 8).result()
     assert sorted(result["bonuses"]) == [[*at, tile.bonus] for at, tile in board.items() if tile.bonus] != []
     assert (result["input"], len(result["accepted"]), result["points"]) == ("drag", 8, game.record()["score"])
+
+
+@pytest.mark.own_display(1366, 768)
+def test_on_a_laptop_the_apps_page_alone_leads_to_a_played_practice_round(desktop):
+    def state():
+        with build_opener(ProxyHandler({})).open(f"{url}state") as answer:
+            return json.load(answer)
+
+    def keep(name):
+        if folder := os.environ.get("PAGE_SHOTS"):
+            cv2.imwrite(str(Path(folder, f"laptop-{name}.png")), desktop.screenshot())
+
+    desktop.configure("limit: 5")
+    desktop.set_default_browser("--window-position=0,0", "--window-size=1366,768")
+    url = desktop.assist("app", "--json").await_record(1)["url"]
+    wait_for(lambda: state()["screen"]["activity"] == "idle", "the app")
+    desktop.await_colour("#3d4fd6")  # This is the button that reads the screen, once it is enabled.
+    keep("start")
+    desktop.xdotool("key", "Tab", "Tab", "Tab", "Return")
+    desktop.await_colour(TILE_COLOUR)
+    keep("practice")
+    desktop.xdotool("key", "F8")
+    desktop.await_colour("#1c2333")  # This is the overlay's panel.
+    keep("hint")
+    desktop.xdotool("key", "F9")
+    wait_for(lambda: "Entered" in state()["screen"]["message"], "the end of play")
+    keep("played")
+    assert list(state()["marks"].values()) == ["accepted"] * 5
