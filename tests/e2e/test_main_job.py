@@ -159,5 +159,6 @@ def test_on_a_laptop_the_apps_page_alone_leads_to_a_played_practice_round(deskto
     keep("hint")
     desktop.xdotool("key", "F9")
     wait_for(lambda: "Entered" in state()["screen"]["message"], "the end of play")
+    desktop.await_colour("#ffb300")  # This is the notice that says so over the game.
     keep("played")
-    assert list(state()["marks"].values()) == ["accepted"] * 5
+    assert list(state()["marks"].values()) == ["accepted"] * min(5, state()["board"]["count"])

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from assistant.web import handlers
+from assistant.web.screen import Status
 from tests.support import picture, with_values
 from tests.web.browsing import ROWS, letters, paste, type_board
 
@@ -75,10 +76,40 @@ def test_stray_text_leaves_the_board_and_no_old_word_stands_beside_the_error(pag
         act()
         expect(page.locator("#error")).to_contain_text(said)
         expect(page.locator("#list")).to_be_hidden()
+        expect(page.locator(".on-path")).to_have_count(0)
         expect(letters(page)).to_have_text(list("BATRESODN"))
     page.seen("kept", is_checked=True)
     page.click("#back")
     expect(page.locator("#words")).to_be_visible()
+    expect(page.locator(".on-path").first).to_be_visible()
+
+
+@pytest.mark.parametrize("page", ["phone"], indirect=True)
+@pytest.mark.parametrize("width", [320, 375])
+def test_in_a_narrow_window_the_board_and_a_message_stay_in_view_and_apart(page, app, width):
+    page.set_viewport_size({"width": width, "height": 640})
+    open_with(page, app)
+    app._screen.status = Status("idle", "Entered 5 words.")
+    expect(page.locator("#status")).to_be_visible()
+    for part in ("#my-words", "#quit"):
+        page.locator(part).scroll_into_view_if_needed()
+        board, message = (page.locator(each).bounding_box() for each in ("#board", "#status"))
+        assert 0 <= board["y"] < board["y"] + board["height"] <= message["y"] <= 640 - message["height"]
+    page.seen("narrow")
+
+
+@on_a_desktop
+def test_hints_outlast_a_restart_and_begin_again_on_a_new_board(page, new_app):
+    with (app := new_app()).serving():
+        open_with(page, app, "CAT XES XXX")
+        page.check("#secret")
+        page.click("#lengths [value='5']")
+        expect(page.locator("#clue")).to_have_text("_____")
+    with (app := new_app()).serving():
+        page.goto(app.url)
+        expect(page.locator("#clue")).to_have_text("_____")
+        type_board(page, "CAT XES XXO")  # It has the same words.
+        expect(page.locator("#clue")).to_have_text("")
 
 
 @on_a_desktop
@@ -106,7 +137,7 @@ def test_a_refused_word_can_be_taken_back_after_another_board_or_language(page, 
     for count in (1, 2):
         page.click("#refused")
         expect(page.locator("#blocked button")).to_have_count(count)
-    page.select_option("#language", "fr")
+    page.select_option("#language", label="French")
     expect(page.locator("#summary")).to_contain_text("French")
     page.locator("#blocked button").first.press("Enter")
     expect(page.locator("#blocked button")).to_have_count(1)

@@ -33,7 +33,7 @@ def test_from_a_picture_to_words_and_a_corrected_tile(page, command, shot):
     page.click(".tile.doubtful")
     page.keyboard.type("a!\n")
     expect(page.locator("#editor .notice")).to_contain_text("is not a tile")
-    page.seen("editor")
+    page.seen("editor", is_checked=True)
     page.fill("#tile-text", "a")
     page.keyboard.press("Enter")
     expect(page.locator("#summary")).to_contain_text("1,316 words, 4,545 points")
@@ -170,7 +170,7 @@ def test_the_phone_gets_its_address_from_the_page_and_answers_with_cards(page, a
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a second loopback address")
 @pytest.mark.parametrize("page", ["desktop"], indirect=True)
-def test_another_of_the_computers_addresses_can_be_chosen_and_lasts(page, app, call, monkeypatch):
+def test_another_of_the_computers_addresses_can_be_chosen_and_lasts(page, app, call, monkeypatch, home):
     offered = ["127.0.0.1", "127.0.0.2"]
     monkeypatch.setattr(phone_link, "home_addresses", lambda: offered)
     page.goto(app.url)
@@ -180,8 +180,21 @@ def test_another_of_the_computers_addresses_can_be_chosen_and_lasts(page, app, c
     page.seen("networks", is_checked=True)
     assert call(page.inner_text("#phone-url"))[0] == 200
     assert call(app.url + "phone", "on")[1]["phone"]["host"] == "127.0.0.2"
+    # Earlier releases pass over a key that they lack, but only in version 1 and with a plain value.
+    stored = json.loads((home / "app.json").read_text())
+    assert (stored["version"], stored["app"]["phone_host"]) == (1, "127.0.0.2")
     offered.pop()
     assert call(app.url + "phone", "on")[1]["phone"]["host"] == "127.0.0.1"
+
+
+@pytest.mark.parametrize("page", ["desktop"], indirect=True)
+def test_at_any_width_undo_stays_beside_the_other_buttons(page, app):
+    page.goto(app.url)
+    page.evaluate("document.getElementById('read-key').textContent = 'F8'")
+    for width in (320, 375, 600, 761, 768, 800, 900, 1366):
+        page.set_viewport_size({"width": width, "height": 700})
+        assert page.locator("#undo").bounding_box()["y"] == page.locator("#read").bounding_box()["y"], width
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), width
 
 
 def test_the_launcher_and_quit(page, command):

@@ -56,6 +56,9 @@ def test_sideways_the_board_and_its_card_fit_and_a_failure_is_in_view(page, addr
     page.set_input_files("#file", shot(["."]))
     expect(page.locator("#error")).to_be_in_viewport(ratio=1)
     expect(page.locator("#card")).to_be_hidden()
+    expect(page.locator("#notes")).to_be_hidden()
+    type_board(page, "".join(ROWS)[:15])
+    expect(page.locator("#error")).to_contain_text("look for 1 missing")
     page.tap("#last")
     expect(page.locator("#card")).to_be_visible()
 

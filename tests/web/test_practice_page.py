@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from assistant.practice.server import PracticeServer
 from assistant.settings.load import load_settings
 from assistant.settings.rules import load_rules
+from assistant.web.screen import Status
 from solver import parse_board
 
 pytestmark = [
@@ -64,3 +65,15 @@ def test_an_earlier_tab_still_deals_new_boards(page, app):
     seed = page.inner_text("#seed")
     page.click("#again")
     expect(page.locator("#seed")).not_to_have_text(seed)
+
+
+def test_the_game_names_the_apps_hotkeys_since_it_may_hide_the_app(page, app):
+    app._screen.status = Status("idle", keys={"solve": "F8", "play": "CTRL+P"})
+    page.goto(app.url + "practice")
+    expect(page.locator(".tile")).to_have_count(16)
+    expect(page.locator("#keys")).to_be_hidden()
+    page.goto(app.url)
+    expect(page.locator("#read")).to_be_enabled()
+    with page.context.expect_page() as opened:
+        page.click("#practice")
+    expect(opened.value.get_by_text("Press F8 to see the best word, or CTRL+P to have")).to_be_visible()

@@ -24,6 +24,10 @@ export function lay({ rows, tiles: worths, quirks, seed }) {
   byId("board").replaceChildren(...tiles);
   byId("words").replaceChildren();
   setText("seed", `Board ${seed}`);
+  // The app puts its hotkeys in the address.
+  const { solve, play } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  byId("keys").hidden = !(solve && play);
+  setText("keys", `Press ${solve} to see the best word, or ${play} to have the words entered.`);
 }
 
 export function draw(game) {

@@ -29,7 +29,7 @@ function render() {
     ifChanged(showBoard, state.revision);
     ifChanged(showMarks, marks, state.revision);
     ifChanged(showHints, hints, board.rows, hints && marks);
-    ifChanged(showClue, hints?.clue, Boolean(hints), state.revision);
+    ifChanged(showClue, isOld ? {} : hints?.clue, Boolean(hints), state.revision);
   }
   ifChanged(showChoices, state.menus, state.choices, state.refusals);
   ifChanged(showScreen, screen);
@@ -182,8 +182,8 @@ function listen() {
   addEventListener("drop", (event) => takeDropped(event, event.dataTransfer));
   addEventListener("dragover", (event) => event.preventDefault());
   for (const type of ["dragover", "dragleave", "drop"]) addEventListener(type, () => document.body.classList.toggle("dropping", type === "dragover"));
-  // In a window of its own, so that this page stays in view beside it.
-  byId("practice").addEventListener("click", () => open("practice", "_blank", "noopener,popup,width=960,height=760"));
+  // On a small screen the game's window hides this page, so it is told which hotkeys to offer.
+  byId("practice").addEventListener("click", () => open(`practice#${new URLSearchParams(state.screen?.keys)}`, "_blank", "noopener,popup,width=960,height=760"));
   byId("phone").addEventListener("click", async () => {
     if (!state.phone) await switchPhone("on");
     phoneDialog.showModal();

@@ -22,16 +22,16 @@ function render() {
   byId("round").hidden = !hasCards;
   byId("last").hidden = !(board && error);
   byId("undo").disabled = !saved.earlier.length;
+  list(byId("notes"), hasCards ? board.notes : []);
   if (menus) ifChanged(fillMenus, menus, { game: saved.game, language: saved.language });
   if (board) ifChanged(showBoard, board);
   if (board) showCard(board.words, saved.index);
 }
 
-function showBoard({ rows, warnings, notes }) {
+function showBoard({ rows, warnings }) {
   showTiles(rows);
   const isInDoubt = rows.flat().some((tile) => tile.doubtful);
   list(byId("warnings"), [...(isInDoubt ? ["A tile with a ? may be wrong. Tap it to correct it."] : []), ...warnings]);
-  list(byId("notes"), notes);
   const notation = ({ text, value, bonus, gem }) => `${shownText(text)}${value === null ? "" : `=${value}`}${bonus ? `:${bonus}` : ""}${gem ? ":GEM" : ""}`;
   byId("letters").value = rows.flat().every((tile) => /^[^Q]$/u.test(notation(tile)))
     ? rows.map((row) => row.map(notation).join("")).join(" ")

@@ -61,7 +61,7 @@ export function showMarks(newMarks) {
   });
 }
 
-// A clue's tiles show on the board in place of the chosen word's.
+// A clue's tiles show on the board in place of the chosen word's. An empty clue shows none.
 export function showClue(newClue, isSecret) {
   clue = newClue;
   byId("words").hidden = isSecret;
