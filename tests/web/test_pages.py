@@ -13,6 +13,7 @@ from assistant.frame import Frame
 from assistant.tracking.own_page import read_screen
 from assistant.vision.pipeline import read_frame
 from assistant.web import phone_link
+from assistant.web.screen import Status
 from tests.support import picture, pixels, texts
 from tests.web.browsing import ROWS, letters, type_board
 
@@ -189,8 +190,9 @@ def test_another_of_the_computers_addresses_can_be_chosen_and_lasts(page, app, c
 
 @pytest.mark.parametrize("page", ["desktop"], indirect=True)
 def test_at_any_width_undo_stays_beside_the_other_buttons(page, app):
+    app._screen.status = Status("idle", keys={"solve": "F8"})
     page.goto(app.url)
-    page.evaluate("document.getElementById('read-key').textContent = 'F8'")
+    expect(page.locator("#read-key")).to_have_text("F8")
     for width in (320, 375, 600, 761, 768, 800, 900, 1366):
         page.set_viewport_size({"width": width, "height": 700})
         assert page.locator("#undo").bounding_box()["y"] == page.locator("#read").bounding_box()["y"], width
