@@ -113,9 +113,9 @@ class ScoreJudge:
             else:
                 page.guards.pause(FRAME_SECONDS)
                 looks.append(page.clock.now())
-                self._has_counted = self._find_counter()
+                self._has_counted = self._find_counter(now := page.look())
                 # Such a message may be gone again before the wait is over.
-                if seconds and self._finds_refusal(page.new_lines(self._before, page.look())):
+                if seconds and self._finds_refusal(page.new_lines(self._before, now)):
                     return True
             return self._has_counted or self._dialogs.is_open_again()
 
@@ -215,11 +215,11 @@ class ScoreJudge:
             value = self._value
             self._await_standstill(_STANDING_SECONDS)
             self._rolls |= self._value != value
-        self._has_counted |= self._find_counter(only_a_score=not self._has_counted)
+        self._has_counted |= self._find_counter(self._page.look(), only_a_score=not self._has_counted)
 
-    def _find_counter(self, only_a_score: bool = False) -> bool:
+    def _find_counter(self, now: Frame, only_a_score: bool = False) -> bool:
         """Of the numbers that have risen since the mark, take the one that is most like a score."""
-        page, now = self._page, self._page.look()
+        page = self._page
         risen = [
             (bool(_SCORE.search(label)), number.value > then.value + 1, number.area.height, then, number)
             for then, number in steps(page, self._before, now, changed_areas(self._before, now))
@@ -230,7 +230,7 @@ class ScoreJudge:
         if not risen or (only_a_score and not max(risen)[0]):
             return False
         if self._dialogs.close():  # Its text may lie where the score was, on the same colour.
-            return self._find_counter(only_a_score)
+            return self._find_counter(page.look(), only_a_score)
         has_label, _, _, then, number = max(risen)
         first = self._number_at(then.area)
         if not (first or has_label or self._counter or self._rises_again(then, number)):
