@@ -32,7 +32,7 @@ class Backend(Capabilities):
 
     @abstractmethod
     def add_launcher(self, command: Sequence[str]) -> Path:
-        """Put an entry in the system's menu that runs `command` with no terminal, and return its file.
+        """Put an entry in the system's menu that runs `command` and shows why if it fails. Return its file.
 
         The command's first part is Python. An entry that is there already is replaced.
         """

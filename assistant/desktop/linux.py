@@ -36,6 +36,17 @@ _PACKAGES = {
     },
 }
 _NOTIFICATIONS = "org.freedesktop.Notifications"
+# This runs its arguments, and shows the end of their errors if they fail. It is for the shell, because our
+# Python may be what is broken. The quiet exit codes are those of success, and of being told to end.
+_SHOW_FAILURE = """
+errors=$("$@" 2>&1 >/dev/null); code=$?
+case $code in 0|5|130|137|143) exit;; esac
+text=$(echo "$0 could not run."; echo; printf '%s\\n' "$errors" | tail -n 5; echo "(exit code $code)")
+if command -v zenity; then zenity --error --no-markup --title="$0" --text="$text"
+elif command -v kdialog; then kdialog --title "$0" --error "$text"
+elif command -v notify-send; then notify-send --urgency=critical "$0" "$text"
+else xmessage -center "$text"; fi
+"""
 
 
 class LinuxBackend(Backend):
@@ -58,7 +69,7 @@ class LinuxBackend(Backend):
             bus.send_and_get_reply(new_method_call(service, "Notify", "susssasa{sv}i", fields), timeout=2)
 
     def add_launcher(self, command: Sequence[str]) -> Path:
-        _write_entry(APP_ID, command, in_menu=True)
+        _write_entry(APP_ID, ["sh", "-c", _SHOW_FAILURE, APP_NAME, *command], in_menu=True)
         return _entry(APP_ID)
 
     def remove_launcher(self) -> bool:
@@ -98,5 +109,5 @@ def _write_entry(app_id: str, command: Sequence[str], in_menu: bool) -> None:
         "Categories": "Game;",
         "NoDisplay": str(not in_menu).lower(),
     }
-    lines = [key + "=" + value.replace("\\", "\\\\") for key, value in fields.items()]
+    lines = [key + "=" + value.replace("\\", "\\\\").replace("\n", "\\n") for key, value in fields.items()]
     write_atomically(_entry(app_id), "\n".join(["[Desktop Entry]", *lines, ""]).encode())

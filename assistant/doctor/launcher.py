@@ -1,4 +1,4 @@
-"""The entry in the system's menu, which opens the app without a terminal."""
+"""The entry in the system's menu, which opens the app."""
 
 from pathlib import Path
 

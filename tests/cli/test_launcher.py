@@ -1,12 +1,15 @@
 """The entry in the system's menu, and the app as that starts it."""
 
 import json
+import os
+import shutil
 import subprocess
 import sys
 from urllib.request import urlopen
 
 import pytest
 
+from assistant.cli.exit_codes import ExitCode
 from assistant.desktop import linux
 from assistant.desktop.x11.backend import X11Backend
 from tools.sandbox.processes import ASSIST, ProcessSandbox, wait_for
@@ -41,6 +44,37 @@ def test_the_desktop_passes_on_odd_arguments_as_they_are(tmp_path):
         ["gio", "launch", X11Backend().add_launcher([sys.executable, "-c", code, *odd])], check=True
     )
     assert json.loads(wait_for(lambda: seen.exists() and seen.read_text(), "the launch")) == odd
+
+
+def launch(command, folder, message_program="zenity"):
+    """Start it as the desktop does, on a system with that one program for messages. Returns what it shows."""
+    (folder / message_program).write_text(f'#!/bin/sh\necho "$@" > {folder}/shown\n')
+    (folder / message_program).chmod(0o755)
+    for program in ("sh", "tail"):
+        (folder / program).symlink_to(shutil.which(program))
+    gio = [shutil.which("gio"), "launch", X11Backend().add_launcher(command)]
+    # What is started inherits this pipe, so the call returns only when all of it has ended.
+    subprocess.run(gio, env=os.environ | {"PATH": str(folder)}, stdout=subprocess.PIPE, check=True)
+    return (folder / "shown").read_text() if (folder / "shown").exists() else None
+
+
+@pytest.mark.needs("gio")
+@pytest.mark.parametrize("message_program", ["zenity", "kdialog", "notify-send", "xmessage"])
+def test_a_start_that_fails_shows_why(tmp_path, message_program):
+    shown = launch([sys.executable, "-c", "import lost_library"], tmp_path, message_program)
+    assert "Boggle Assist could not run" in shown and "No module named 'lost_library'\n(exit code 1)" in shown
+
+
+@pytest.mark.needs("gio")
+def test_a_python_that_has_been_moved_is_named(tmp_path):
+    assert "/moved/python" in launch(["/moved/python"], tmp_path)
+
+
+@pytest.mark.needs("gio")
+@pytest.mark.parametrize("code", [ExitCode.DONE, ExitCode.STOPPED, ExitCode.INTERRUPTED])
+def test_an_app_that_was_told_to_end_shows_nothing(tmp_path, code):
+    warn_and_end = f"import os; os.write(2, b'a warning'); open('{tmp_path}/ran', 'w'); os._exit({code})"
+    assert launch([sys.executable, "-c", warn_and_end], tmp_path) is None and (tmp_path / "ran").exists()
 
 
 @pytest.mark.parametrize("ending", ["quit", "kill"])

@@ -279,21 +279,23 @@ def test_the_app(windows):
 
 
 def test_the_app_from_its_shortcut_with_no_console(windows):
-    """With no output to print its address on, the app gives it to the browser, which is ours."""
+    """With no window to print its address on, the app gives it to the browser, which is ours."""
     game, address = Game(windows), windows.desktop.home / "address"
     browser = windows.desktop.home / "browser.py"
     browser.write_text(
         "import pathlib, sys; pathlib.Path(__file__).with_name('address').write_text(sys.argv[1])"
     )
     app = (
-        "import os, shlex, sys; from assistant.cli.main import main; assert not sys.stdout;"
+        "import ctypes, os, shlex, sys; from assistant.cli.main import main;"
+        "assert not ctypes.windll.kernel32.GetConsoleWindow();"
         "os.environ['BROWSER'] = shlex.join([sys.executable, sys.argv.pop(1), '%s']); main()"
     )
     start = (
         "import os, sys; from assistant.desktop.choice import choose_backend; backend = choose_backend();"
-        "os.startfile(backend.add_launcher([sys.executable, *sys.argv[1:]])); backend.remove_launcher()"
+        "os.startfile(backend.add_launcher([sys.executable, *sys.argv[1:]]))"
     )
     windows.python("-c", start, "-c", app, browser, "app", "--overlay", "--limit", 10)
     client = AppClient(wait_for(lambda: address.exists() and address.read_text(), "the address", 90))
     use_the_app(client, game)
     assert "overlay" not in [problem["name"] for problem in client.ask("state")["problems"]]
+    windows.output(windows.assist("launcher", "--remove"))

@@ -6,12 +6,13 @@
 import ctypes
 import os
 import queue
+import shutil
 import subprocess
 import sys
 import threading
 import time
 import tkinter
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from ctypes import wintypes
 from pathlib import Path
 from unittest import TestCase
@@ -21,9 +22,9 @@ from assistant.desktop import programs
 from assistant.desktop.choice import choose_backend
 from assistant.desktop.interface import ESCAPE, PlayerInput
 from assistant.desktop.windows import keys
-from assistant.desktop.windows.api import kernel32, user32, windows_ctypes
+from assistant.desktop.windows.api import advapi32, kernel32, user32, windows_ctypes
 from assistant.desktop.windows.events import send_key
-from assistant.errors import DeviceError
+from assistant.errors import DeviceError, NotAllowedError
 from assistant.settings.parsing import NAMED_KEYS
 from solver.files import write_atomically
 
@@ -41,6 +42,13 @@ def holding(code):
     user32.keybd_event(code, 0, 0, 0)
     yield
     user32.keybd_event(code, 0, 2, 0)
+
+
+def awaited(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()) and time.monotonic() < deadline:
+        time.sleep(0.1)
+    return found
 
 
 class Recorder:
@@ -116,6 +124,58 @@ def check_a_held_hotkey_is_known_and_does_not_repeat(desktop):
             assert not desktop.hotkeys.held()
     # Wine ignores MOD_NOREPEAT, so only the request can be checked.
     assert register.call_args.args[2] == 0x4000
+
+
+def check_a_hotkey_lets_the_prompts_process_take_the_focus(desktop):
+    """Wine lets any process take it, so only the request can be checked. -1 is ASFW_ANY."""
+    allowed = queue.SimpleQueue()
+    with (
+        patch.object(user32, "AllowSetForegroundWindow", wraps=user32.AllowSetForegroundWindow) as allow,
+        desktop.hotkeys.bound("f2", lambda: allowed.put([call.args for call in allow.call_args_list])),
+    ):
+        send_key(CODES["f2"], 0)
+        assert allowed.get(timeout=5) == [(-1,)]
+
+
+def check_an_overlay_counts_as_a_window_only_while_it_takes_clicks(desktop):
+    """Its styles are NVIDIA's. Wine lets no click through a clear pixel, so a hole stands in for those."""
+    recorder = Recorder()
+    game, create = desktop.focus(), user32.CreateWindowExW
+    create.restype = wintypes.HWND
+    styles = 0x08080088, "Static", None, wintypes.DWORD(0x94000100)
+    overlay = wintypes.HWND(create(*styles, 0, 0, 800, 600, None, None, None, None))
+    user32.SetLayeredWindowAttributes(overlay, 0, 255, 2)
+    recorder.taken()
+    assert [each.id for each in desktop.windows()][:2] == [overlay.value, game]
+    user32.SetWindowRgn(overlay, ctypes.windll.gdi32.CreateRectRgn(0, 0, 1, 1), True)
+    recorder.taken()
+    listed = [each.id for each in desktop.windows()]
+    assert listed[0] == game and overlay.value not in listed
+
+
+def check_play_is_refused_only_if_the_game_alone_is_an_administrator(desktop):
+    """Wine makes every process an administrator, so its answer is changed for the ordinary ones."""
+    show = "import tkinter; w = tkinter.Tk(); w.wait_visibility(); w.focus_force(); w.mainloop()"
+    game = subprocess.Popen([sys.executable, "-c", show])
+    assert awaited(
+        lambda: any((each.pid, each.id) == (game.pid, desktop.focus()) for each in desktop.windows())
+    )
+    ask = advapi32.GetTokenInformation
+
+    def answer(token, kind, value, *sizes):
+        assert ask(token, kind, value, *sizes) and value._obj.value == 1
+        value._obj.value = opened.call_args.args[2] in administrators
+
+    for administrators in ({game.pid}, {game.pid, os.getpid()}, {os.getpid()}, set()):
+        is_refused = administrators == {game.pid}
+        with (
+            patch.object(kernel32, "OpenProcess", wraps=kernel32.OpenProcess) as opened,
+            patch.object(advapi32, "GetTokenInformation", answer),
+            raises(NotAllowedError, "runs as administrator") if is_refused else nullcontext(),
+            desktop.keyboard.prepared_for(set()),
+        ):
+            pass
+    game.kill()
 
 
 def check_every_pixel_can_be_reached(desktop):
@@ -209,6 +269,27 @@ def check_the_listener_hears_letters_but_not_shortcuts(desktop):
         assert [heard.get(timeout=5).key for _ in typed] == typed
 
 
+def check_the_listener_hears_again_after_a_stall(desktop):
+    """Wine never removes a late hook as Windows does, so this check removes them itself."""
+    from pynput._util.win32 import SystemHook
+
+    Recorder()
+    heard = queue.SimpleQueue()
+    with desktop.listening(heard.put):
+        time.sleep(1)
+        hooks = list(SystemHook._HOOKS.values())
+        assert len(hooks) == 2 and all(SystemHook._UnhookWindowsHookEx(each._hook) for each in hooks)
+        ctypes.PyDLL("kernel32").Sleep(400)  # No other thread of Python runs during such a call.
+        time.sleep(1)
+        desktop.keyboard.tap("a")
+        desktop.pointer.move((321, 234))
+        assert {heard.get(timeout=5) for _ in hooks} == {
+            PlayerInput("key", key="a"),
+            PlayerInput("move", (321, 234)),
+        }
+    assert awaited(lambda: not SystemHook._HOOKS, 5)
+
+
 def check_caps_lock_is_restored_after_a_kill(desktop):
     """Wine does not report a Caps Lock that a program has pressed, so that key is a fake."""
     from assistant.desktop.windows import keyboard
@@ -233,6 +314,20 @@ def check_the_text_size_of_windows_enlarges_the_zoom(desktop):
             assert {window.zoom for window in desktop.windows()} == {1.5}
         finally:
             winreg.DeleteValue(key, "TextScaleFactor")
+
+
+def check_the_zoom_is_the_monitors_even_for_a_window_that_ignores_dpi(desktop):
+    """Wine's monitor has 96 DPI, so a stand-in answers for a finer one."""
+
+    def answer(monitor, kind, across, down):
+        assert ask(monitor, kind, across, down) == 0
+        across._obj.value = down._obj.value = 192
+
+    Recorder()
+    ask = ctypes.windll.shcore.GetDpiForMonitor
+    with patch.object(ctypes.windll.shcore, "GetDpiForMonitor", answer):
+        assert user32.GetDpiForWindow(wintypes.HWND(desktop.focus())) == 96
+        assert {window.zoom for window in desktop.windows()} == {2}
 
 
 def check_only_names_of_files_are_expanded(_):
@@ -286,7 +381,7 @@ def check_a_console_that_cannot_obey_gets_no_codes(_):
 def check_a_helper_program_gets_no_console_window(_):
     ask = "import ctypes; print(ctypes.windll.kernel32.GetConsoleWindow())"
     kernel32.FreeConsole()
-    assert programs.output(sys.executable, "-c", ask, timeout=60).strip() == b"0"
+    assert programs.output(sys.executable, "-c", ask).strip() == b"0"
 
 
 def check_a_file_is_replaced_once_another_program_lets_go(_):
@@ -315,16 +410,60 @@ def check_the_shortcut_starts_its_command(desktop):
         Path("started é").absolute(),
         ["two words", 'a "quote"', "ñ"],
     )
-    code = "import pathlib, sys; pathlib.Path(sys.argv[1]).write_text(ascii([sys.stdout, *sys.argv[2:]]))"
+    code = (
+        "import ctypes, pathlib, sys; console = ctypes.windll.kernel32.GetConsoleWindow();"
+        "pathlib.Path(sys.argv[1]).write_text(ascii([console, *sys.argv[2:]]))"
+    )
     backend.add_launcher([sys.executable, "-c", "the one to replace"])
     shortcut = backend.add_launcher([sys.executable, "-c", code, str(record), *arguments])
     assert shortcut.parts[-3:] == ("Start Menu", "Programs", "Boggle Assist.lnk"), shortcut
     os.startfile(shortcut)
-    deadline = time.monotonic() + 30
-    while not (record.exists() and record.read_text()) and time.monotonic() < deadline:
-        time.sleep(0.1)
-    assert record.read_text() == ascii([None, *arguments]), record.read_text()
+    assert awaited(lambda: record.exists() and record.read_text()) == ascii([0, *arguments])
+    assert not awaited(message_box, 2)
     assert backend.remove_launcher() and not shortcut.exists() and not backend.remove_launcher()
+
+
+def message_box():
+    """The text of the launcher's message, which is then closed. None if there is none."""
+    box, text = user32.FindWindowW("#32770", "Boggle Assist"), ctypes.create_unicode_buffer(2000)
+    if not (box and user32.IsWindowVisible(box)):
+        return None
+    user32.GetDlgItemTextW(box, 0xFFFF, text, len(text))
+    user32.SendMessageW(box, 0x10, 0, 0)
+    return text.value
+
+
+def check_a_shortcut_that_cannot_start_shows_why(desktop):
+    for arguments, reason in (
+        (["-c", "import żółw"], "No module named 'żółw'"),
+        (["-m", "assistant", "app", "--port", "none"], "--port"),
+    ):
+        os.startfile(desktop.backend.add_launcher([sys.executable, *arguments]))
+        shown = awaited(message_box, 60)
+        assert "Boggle Assist could not run" in shown and reason in shown, shown
+    desktop.backend.remove_launcher()
+
+
+def check_a_pythonw_that_would_open_a_console_is_passed_over(desktop):
+    """The environment is as an old uv makes it. Once it is gone, only another Python can say so."""
+    scripts = Path("Scripts").absolute()
+    scripts.mkdir()
+    for name in ("python.exe", "pythonw.exe"):
+        shutil.copy(sys.executable, scripts / name)
+    shortcut = desktop.backend.add_launcher([str(scripts / "python.exe")])
+    shutil.rmtree(scripts)
+    assert str(Path(sys.base_prefix, "pythonw.exe")).encode() in shortcut.read_bytes()
+    os.startfile(shortcut)
+    assert str(scripts / "python.exe") in awaited(message_box)
+    desktop.backend.remove_launcher()
+
+
+def check_a_command_runs_with_no_standard_streams(_):
+    """A shortcut that an earlier version made starts the app in this way."""
+    code = (
+        "import sys; from assistant.cli.main import main; sys.stdin = sys.stdout = sys.stderr = None; main()"
+    )
+    subprocess.run([sys.executable, "-c", code, "roll"], check=True)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from assistant.doctor.launcher import add_launcher, remove_launcher
 @click.option("--remove", is_flag=True, help="Take it out of the menu again.")
 @options.output
 def command(remove: bool, as_json: bool) -> None:
-    """Add the app to the system's menu, so that it starts without a terminal.
+    """Add the app to the system's menu, so that it starts with a click.
 
     \b
     Examples:

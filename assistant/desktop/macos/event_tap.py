@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import CoreFoundation
+import HIServices
 import objc
 import Quartz
 
@@ -29,15 +30,8 @@ class EventTap:
     """
 
     def __init__(self, kinds: Sequence[int], on_event: Callable[[int, Any], bool], consumes: bool) -> None:
-        self._on_event, self._consumes = on_event, consumes
-        self._port = Quartz.CGEventTapCreate(
-            Quartz.kCGSessionEventTap,
-            Quartz.kCGHeadInsertEventTap,
-            Quartz.kCGEventTapOptionDefault if consumes else Quartz.kCGEventTapOptionListenOnly,
-            sum(1 << kind for kind in kinds),
-            self._hear,
-            None,
-        )
+        self._kinds, self._on_event, self._consumes = kinds, on_event, consumes
+        self._port = self._new_port()
         if self._port is None:
             raise NotAllowedError(
                 "macOS refused to let us listen for keys",
@@ -52,18 +46,44 @@ class EventTap:
 
     def close(self) -> None:
         self._closed.set()
-        Quartz.CGEventTapEnable(self._port, False)
         self._thread.join(_LONGEST_WAIT)
-        CoreFoundation.CFMachPortInvalidate(self._port)
+
+    def require_open(self) -> None:
+        if self._closed.is_set():
+            raise NotAllowedError("macOS no longer lets us hear keys", advice=how_to_allow("Accessibility"))
+
+    def _new_port(self) -> Any:
+        """None if macOS refuses."""
+        return Quartz.CGEventTapCreate(
+            Quartz.kCGSessionEventTap,
+            Quartz.kCGHeadInsertEventTap,
+            Quartz.kCGEventTapOptionDefault if self._consumes else Quartz.kCGEventTapOptionListenOnly,
+            sum(1 << kind for kind in self._kinds),
+            self._hear,
+            None,
+        )
 
     def _listen(self) -> None:
-        source = CoreFoundation.CFMachPortCreateRunLoopSource(None, self._port, 0)
-        mode = CoreFoundation.kCFRunLoopDefaultMode
-        CoreFoundation.CFRunLoopAddSource(CoreFoundation.CFRunLoopGetCurrent(), source, mode)
-        self._started.set()
-        while not self._closed.is_set():
-            with objc.autorelease_pool():
-                CoreFoundation.CFRunLoopRunInMode(mode, _TURN_SECONDS, False)
+        try:
+            source = CoreFoundation.CFMachPortCreateRunLoopSource(None, self._port, 0)
+            mode = CoreFoundation.kCFRunLoopDefaultMode
+            CoreFoundation.CFRunLoopAddSource(CoreFoundation.CFRunLoopGetCurrent(), source, mode)
+            self._started.set()
+            # A tap that outlives its permission freezes the keyboard in every application.
+            while not self._closed.is_set() and HIServices.AXIsProcessTrusted():
+                with objc.autorelease_pool():
+                    CoreFoundation.CFRunLoopRunInMode(mode, _TURN_SECONDS, False)
+        finally:
+            self._closed.set()
+            _remove(self._port)
+
+    def _turn_on_if_allowed(self) -> None:
+        """An application that is deleted from the list still reads as trusted, but gets no new tap."""
+        if (trial := self._new_port()) is None:
+            self._closed.set()
+        else:
+            _remove(trial)
+            Quartz.CGEventTapEnable(self._port, True)
 
     def _hear(self, _proxy: Any, kind: int, event: Any, _context: None) -> Any:
         is_consumed = False
@@ -71,10 +91,15 @@ class EventTap:
             if kind in (Quartz.kCGEventTapDisabledByTimeout, Quartz.kCGEventTapDisabledByUserInput):
                 # macOS turns off a tap that was once too slow, as ours may be while a board is solved.
                 if not self._closed.is_set():
-                    Quartz.CGEventTapEnable(self._port, True)
+                    self._turn_on_if_allowed()
             elif not is_ours(event):
                 is_consumed = self._on_event(kind, event)
         except Exception as error:  # PyObjC would throw it into the system's code, which ends the process.
             log.debug("an event could not be handled: %s", type(error).__name__)
         # macOS ignores the result of a tap that only listens, and PyObjC never frees a returned event.
         return event if self._consumes and not is_consumed else None
+
+
+def _remove(port: Any) -> None:
+    Quartz.CGEventTapEnable(port, False)
+    CoreFoundation.CFMachPortInvalidate(port)

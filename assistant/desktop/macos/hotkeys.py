@@ -39,12 +39,14 @@ class MacHotkeys:
         self._tap.close()
 
     def held(self) -> bool:
+        self._tap.require_open()  # Play asks before each key, so it ends as soon as the stop key is deaf.
         # A release is missed while the screen is locked or the tap is off, so ask where the key really is.
         keyboard = Quartz.kCGEventSourceStateHIDSystemState
         return any(Quartz.CGEventSourceKeyState(keyboard, code) for code in self._down)
 
     @contextmanager
     def bound(self, key: str, action: Callable[[], None], with_modifiers: bool = False) -> Iterator[None]:
+        self._tap.require_open()
         _require_keys_to_be_heard()
         *modifiers, name = key.split("+")
         if (code := KEY_CODES.get(name) or keys_by_character().get(name)) is None:
@@ -77,5 +79,6 @@ def _require_keys_to_be_heard() -> None:
     if (Quartz.CGSessionCopyCurrentDictionary() or {}).get(_SECURE_INPUT):
         raise NotAllowedError(
             "Secure Keyboard Entry is on, so macOS hides the hotkeys from us",
-            advice="Turn it off in the Terminal or iTerm2 menu, or click outside any password field",
+            advice="Turn it off in the Terminal or iTerm2 menu, or click outside any password field. "
+            "A locked password manager, such as Bitwarden or KeePassXC, may keep it on: unlock or quit that",
         )

@@ -1,4 +1,4 @@
-"""macOS: a small application in the user's own Applications folder, which starts a command."""
+"""macOS: a small application in the user's own Applications folder, which has Terminal run a command."""
 
 import io
 import plistlib
@@ -12,11 +12,10 @@ from PIL import Image
 from assistant.desktop.backend import APP_NAME, ICON
 from solver.files import write_atomically
 
-BUNDLE_ID = "org.boggle-assist.App"
 _SCRIPT, _ICON = "start", "icon.icns"
 _INFO = {
     "CFBundleName": APP_NAME,
-    "CFBundleIdentifier": BUNDLE_ID,
+    "CFBundleIdentifier": "org.boggle-assist.App",
     "CFBundlePackageType": "APPL",
     "CFBundleExecutable": _SCRIPT,
     "CFBundleIconFile": _ICON,
@@ -31,8 +30,14 @@ def add(command: Sequence[str]) -> Path:
     contents, icon = _bundle() / "Contents", io.BytesIO()
     with Image.open(ICON) as picture:
         picture.save(icon, "ICNS")
-    # The script ends at once, because macOS does not start an application again while it is running.
-    script = f"#!/bin/sh\nnohup {shlex.join(command)} >/dev/null 2>&1 &\n"
+    # macOS keeps a bare script out of Downloads, Documents and Desktop, where our Python often lies.
+    # Terminal may ask for those folders, and its window shows why a start has failed.
+    in_terminal = contents / "Resources" / f"{APP_NAME}.command"
+    run = (
+        f"#!/bin/sh\n{shlex.join(command)} || {{ echo 'Press Enter when you have read this.'; read -r _; }}\n"
+    )
+    write_atomically(in_terminal, run.encode(), mode=0o755)
+    script = f"#!/bin/sh\nexec open -a Terminal {shlex.quote(str(in_terminal))}\n"
     write_atomically(contents / "Resources" / _ICON, icon.getvalue())
     write_atomically(contents / "MacOS" / _SCRIPT, script.encode(), mode=0o755)
     write_atomically(contents / "Info.plist", plistlib.dumps(_INFO))

@@ -7,8 +7,6 @@ import AppKit
 import HIServices
 import Quartz
 
-from assistant.desktop.backend import APP_NAME
-from assistant.desktop.macos.launcher import BUNDLE_ID
 from assistant.errors import NotAllowedError
 
 
@@ -52,8 +50,6 @@ def how_to_allow(lists: str) -> str:
 def _application() -> str:
     """A permission belongs to the application that started us, and its children inherit this variable."""
     identifier = os.environ.get("__CFBundleIdentifier", "")  # noqa: SIM112
-    if identifier == BUNDLE_ID:
-        return f"{APP_NAME} (it may be listed as Python)"
     workspace = AppKit.NSWorkspace.sharedWorkspace()
     place = identifier and workspace.URLForApplicationWithBundleIdentifier_(identifier)
     return Path(place.path()).stem if place else "the application that you started this from"

@@ -12,11 +12,13 @@ windows_ctypes: Any = ctypes
 user32 = windows_ctypes.WinDLL("user32", use_last_error=True)
 user32.GetForegroundWindow.restype = wintypes.HWND
 user32.MonitorFromWindow.restype = wintypes.HANDLE
+user32.WindowFromPoint.restype = user32.GetAncestor.restype = wintypes.HWND
 user32.GetKeyboardLayout.restype = wintypes.HKL
 user32.VkKeyScanExW.argtypes = wintypes.WCHAR, wintypes.HKL
 user32.VkKeyScanExW.restype = ctypes.c_short
 kernel32 = windows_ctypes.WinDLL("kernel32")
 kernel32.OpenProcess.restype = wintypes.HANDLE
+advapi32 = windows_ctypes.WinDLL("advapi32")
 
 _PER_MONITOR_DPI = 2
 

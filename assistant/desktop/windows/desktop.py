@@ -7,18 +7,18 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, closing
 from ctypes import wintypes
 from importlib import import_module
-from pathlib import PureWindowsPath
 from typing import TYPE_CHECKING, Any
 
 from assistant.desktop.backend import Backend
 from assistant.desktop.interface import Desktop, Hotkeys, Keyboard, PlayerInput, Pointer, Window
 from assistant.desktop.mss_screen import MssScreen
 from assistant.desktop.own_windows import ClickThrough
-from assistant.desktop.windows.api import become_dpi_aware, kernel32, user32, windows_ctypes
+from assistant.desktop.windows.api import become_dpi_aware, user32, windows_ctypes
 from assistant.desktop.windows.hotkeys import WindowsHotkeys
 from assistant.desktop.windows.keyboard import WindowsKeyboard
 from assistant.desktop.windows.listener import listening, watching
 from assistant.desktop.windows.pointer import WindowsPointer
+from assistant.desktop.windows.processes import owner, program_name
 from assistant.geometry import Rect
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ _CAPTION = 0x00C00000
 _CLICK_THROUGH, _TOOL_WINDOW, _LAYERED, _NO_ACTIVATE = 0x20, 0x80, 0x80000, 0x8000000
 _NEAREST = 2
 _CLOAKED = 14
-_LIMITED_INFORMATION = 0x1000
+_OUTERMOST = 2
 
 
 class LayeredWindow(ClickThrough):
@@ -85,7 +85,8 @@ class WindowsDesktop(Desktop):
         user32.EnumWindows(
             windows_ctypes.WINFUNCTYPE(wintypes.BOOL, wintypes.HWND, wintypes.LPARAM)(collect), 0
         )
-        return [_describe(handle) for handle in handles if _is_shown(wintypes.HWND(handle))]
+        shown = [_describe(handle) for handle in handles if _is_shown(wintypes.HWND(handle))]
+        return [each for each in shown if not _is_see_through(each, handles[handles.index(each.id) + 1 :])]
 
 
 def _is_shown(handle: wintypes.HWND) -> bool:
@@ -97,18 +98,25 @@ def _is_shown(handle: wintypes.HWND) -> bool:
     return not cloaked.value and not user32.GetWindowLongW(handle, _EXTENDED_STYLE) & _CLICK_THROUGH
 
 
+def _is_see_through(window: Window, behind: list[int]) -> bool:
+    """NVIDIA's overlay covers the screen with clear pixels. No style says so, but clicks pass through it."""
+    if not user32.GetWindowLongW(wintypes.HWND(window.id), _EXTENDED_STYLE) & _LAYERED:
+        return False
+    clicked = wintypes.HWND(user32.WindowFromPoint(wintypes.POINT(*window.bounds.centre)))
+    return user32.GetAncestor(clicked, _OUTERMOST) in behind
+
+
 def _describe(window_id: int) -> Window:
-    handle, rect, pid = wintypes.HWND(window_id), wintypes.RECT(), wintypes.DWORD()
-    name = ctypes.create_unicode_buffer(256)
+    handle, rect = wintypes.HWND(window_id), wintypes.RECT()
+    name, pid = ctypes.create_unicode_buffer(256), owner(handle)
     user32.GetWindowRect(handle, ctypes.byref(rect))
-    user32.GetWindowThreadProcessId(handle, ctypes.byref(pid))
     user32.GetClassNameW(handle, name, len(name))
     return Window(
         window_id,
         Rect.between(rect.left, rect.top, rect.right, rect.bottom),
         # Every Electron app has Chrome's window class; only the program's name tells a browser.
-        (_program(pid.value), name.value.replace("Chrome_", "")),
-        pid.value,
+        (program_name(pid), name.value.replace("Chrome_", "")),
+        pid,
         bare=user32.GetWindowLongW(handle, _STYLE) & _CAPTION != _CAPTION,
         zoom=_monitor_dpi(handle) / 96 * _text_size(),
     )
@@ -129,12 +137,3 @@ def _text_size() -> float:
             return max(1.0, int(winreg.QueryValueEx(key, "TextScaleFactor")[0]) / 100)
     except (OSError, ValueError):
         return 1.0
-
-
-def _program(pid: int) -> str:
-    """Empty for a process that may not be asked."""
-    process = wintypes.HANDLE(kernel32.OpenProcess(_LIMITED_INFORMATION, False, pid))
-    path = ctypes.create_unicode_buffer(1024)
-    kernel32.QueryFullProcessImageNameW(process, 0, path, ctypes.byref(wintypes.DWORD(len(path))))
-    kernel32.CloseHandle(process)
-    return PureWindowsPath(path.value).name

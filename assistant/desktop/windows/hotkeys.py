@@ -17,6 +17,7 @@ _WM_QUIT, _WM_HOTKEY = 0x12, 0x312
 _ALREADY_REGISTERED = 1409
 # With Ctrl down, the Pause key has this code.
 _BREAK = 0x03
+_ANY_PROCESS = -1
 
 
 class WindowsHotkeys:
@@ -70,6 +71,8 @@ def _listen(name: str, mask: int, extras: list[int], action: Callable[[], None],
         error.set_result(0)
         while user32.GetMessageW(ctypes.byref(message), None, 0, 0) > 0:
             if message.message == _WM_HOTKEY:
+                # Only the process that got the key may take the focus, but our prompt is in another one.
+                user32.AllowSetForegroundWindow(_ANY_PROCESS)
                 action()
 
 

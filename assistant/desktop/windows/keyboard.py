@@ -21,6 +21,7 @@ from assistant.desktop.windows.keys import (
     has_caps_lock,
     is_down,
 )
+from assistant.desktop.windows.processes import require_input_to_arrive
 from assistant.errors import DeviceError
 
 # This file says that Caps Lock is to be turned on again, even if the program is killed.
@@ -39,6 +40,7 @@ class WindowsKeyboard(Keyboard):
 
     @contextmanager
     def prepared_for(self, letters: set[str]) -> Iterator[set[str]]:
+        require_input_to_arrive(focused_control())  # Every play begins here, even one that only drags.
         with ExitStack() as undo:
             undo.callback(self._forget)
             # It is looked up once, since the focus may move in any time spent between its check and a key.

@@ -1,8 +1,9 @@
 """Windows: hears the player's keys and pointer. The game still gets them."""
 
 import threading
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from assistant.desktop.interface import BACKSPACE, ENTER, ESCAPE, PlayerInput, Pointer
@@ -11,6 +12,8 @@ from assistant.desktop.windows.keys import ALT, CTRL, FocusedLayout, is_down
 _NAMED = {"enter": ENTER, "backspace": BACKSPACE, "esc": ESCAPE, "space": " "}
 # A finger stays on a key for several such intervals, and our own keys are never down for one.
 _POLL_SECONDS = 0.012
+# Windows waits 0.3 seconds or more for a hook. Being held up for this long may have cost us ours.
+_STALL_SECONDS = 0.25
 _BUTTONS = {0x01, 0x02, 0x04}
 # Escape is the stop key's. The others are modifiers, Caps Lock, and the states of input methods.
 _IGNORED = {0x1B, *range(0x10, 0x13), *range(0x14, 0x20), 0x5B, 0x5C, *range(0xA0, 0xA6)}
@@ -32,8 +35,24 @@ def listening(on_input: Callable[[PlayerInput], None]) -> Iterator[None]:
         if name := _name(key):
             on_input(PlayerInput("key", key=name))
 
-    with keyboard.Listener(on_press=on_press), mouse.Listener(on_move=on_move, on_click=on_click):
-        yield
+    def hook() -> None:
+        hooks.close()
+        hooks.enter_context(keyboard.Listener(on_press=on_press))
+        hooks.enter_context(mouse.Listener(on_move=on_move, on_click=on_click))
+
+    with ExitStack() as hooks:
+        hook()
+        last_ran = time.monotonic()
+
+        def hook_again_after_a_stall() -> None:
+            """Windows removes a hook that answers late, and gives no sign of that."""
+            nonlocal last_ran
+            if time.monotonic() - last_ran > _STALL_SECONDS:
+                hook()
+            last_ran = time.monotonic()
+
+        with _polling(hook_again_after_a_stall):
+            yield
 
 
 @contextmanager
@@ -43,21 +62,33 @@ def watching(pointer: Pointer, on_input: Callable[[PlayerInput], None]) -> Itera
     def down() -> set[int]:
         return set(filter(is_down, _KEYS if pointer.is_pressed else _KEYS | _BUTTONS))
 
-    def watch() -> None:
-        stuck, before = down(), set[int]()
-        while not over.wait(_POLL_SECONDS):
-            now = down()
-            stuck &= now
-            if now & before - stuck:
-                on_input(PlayerInput("other"))
-            before = now
+    stuck, before = down(), set[int]()
 
-    over = threading.Event()
-    threading.Thread(target=watch, daemon=True).start()
+    def watch() -> None:
+        nonlocal stuck, before
+        now = down()
+        stuck &= now
+        if now & before - stuck:
+            on_input(PlayerInput("other"))
+        before = now
+
+    with _polling(watch):
+        yield
+
+
+@contextmanager
+def _polling(action: Callable[[], None]) -> Iterator[None]:
+    def repeat() -> None:
+        while not over.wait(_POLL_SECONDS):
+            action()
+
+    over, thread = threading.Event(), threading.Thread(target=repeat, daemon=True)
+    thread.start()
     try:
         yield
     finally:
         over.set()
+        thread.join()
 
 
 def _name(key: Any) -> str:

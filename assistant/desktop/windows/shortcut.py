@@ -1,8 +1,10 @@
 """Windows: the shortcut in the Start menu. The shell writes its file, through COM."""
 
 import ctypes
+import filecmp
 import io
 import subprocess
+import sys
 import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -32,16 +34,14 @@ _PROGRAMS_FOLDER, _CREATE_IF_MISSING = 0x2, 0x8000
 
 
 def add(command: Sequence[str]) -> Path:
-    python = Path(command[0]).with_name("pythonw.exe")
-    if not python.exists():
-        raise NotInstalledError(f"{python} is missing", advice="Install Python again")
-    encoded = io.BytesIO()
+    python, encoded = _windowless(Path(command[0])), io.BytesIO()
     with Image.open(ICON) as picture:
         picture.save(encoded, "ICO")
     write_atomically(_icon(), encoded.getvalue())
+    write_atomically(_starter(), Path(__file__).with_name("starter.py").read_bytes())
     with _new_link() as (link, file):
         _call(link, _SET_PATH, str(python))
-        _call(link, _SET_ARGUMENTS, subprocess.list2cmdline(command[1:]))
+        _call(link, _SET_ARGUMENTS, subprocess.list2cmdline(["-P", _starter(), APP_NAME, *command]))
         _call(link, _SET_FOLDER, str(Path.home()))
         _call(link, _SET_DESCRIPTION, "Find the words of a word-grid game")
         _call(link, _SET_ICON, str(_icon()), 0)
@@ -51,9 +51,22 @@ def add(command: Sequence[str]) -> Path:
 
 def remove() -> bool:
     was_there = _shortcut().exists()
-    for path in (_shortcut(), _icon()):
+    for path in (_shortcut(), _icon(), _starter()):
         path.unlink(missing_ok=True)
     return was_there
+
+
+def _windowless(python: Path) -> Path:
+    """Before 0.12.4, uv made pythonw.exe a copy of python.exe, which opens a console."""
+    for folder in (python.parent, Path(sys.base_prefix)):
+        if (found := folder / "pythonw.exe").exists() and not filecmp.cmp(found, python, shallow=False):
+            return found
+    raise NotInstalledError("this Python has no pythonw.exe", advice="Install Python again")
+
+
+def _starter() -> Path:
+    """It is a copy, so that it is still there to report that the program has been moved."""
+    return config_dir().absolute() / "launcher.py"
 
 
 def _shortcut() -> Path:

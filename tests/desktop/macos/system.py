@@ -36,6 +36,8 @@ class Mac:
         # The process that has the keys, the active one, and each process's own focused window.
         self.key_pid = self.active_pid = None
         self.focused, self.full_screen = {}, False
+        # A process's main window, where that is not its focused one, and the role of the focused one.
+        self.main, self.role = {}, "AXWindow"
         self.system_wide_error, self.hung, self.timeout = 0, set(), None
         self.layout, self.layout_reads, self._is_in_child = "US", 0, False
         self.flags, self.keys_down, self.pointer = 0, set(), Place(0, 0)
@@ -76,7 +78,7 @@ class Mac:
         return self.CGEventPost(None, event)
 
     def turn_off_taps(self):
-        for tap in self.taps:
+        for tap in list(self.taps):
             tap.is_on = False
             tap.callback(None, self.quartz.kCGEventTapDisabledByTimeout, None, None)
 
@@ -144,7 +146,7 @@ class Mac:
 
     def AXUIElementCopyAttributeValue(self, element, name):
         assert self.is_trusted and self.timeout
-        pid, bounds = element.pid, self.focused.get(element.pid)
+        pid, bounds = element.pid, getattr(element, "bounds", self.focused.get(element.pid))
         if (
             error := self.system_wide_error
             if pid is None
@@ -155,6 +157,8 @@ class Mac:
             "AXFocusedApplication": self.key_pid and Ref("AXUIElement", pid=self.key_pid),
             "AXFrontmost": pid == self.active_pid,
             "AXFocusedWindow": bounds and Ref("AXUIElement", pid=pid),
+            "AXMainWindow": bounds and Ref("AXUIElement", pid=pid, bounds=self.main.get(pid, bounds)),
+            "AXRole": self.role,
             "AXPosition": bounds
             and Ref("AXValue", kind=self.ax.kAXValueTypeCGPoint, value=Place(*bounds[:2])),
             "AXSize": bounds and Ref("AXValue", kind=self.ax.kAXValueTypeCGSize, value=Size(*bounds[2:])),

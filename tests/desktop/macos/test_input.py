@@ -11,6 +11,7 @@ from assistant.errors import DeviceError, NotAllowedError
 from assistant.geometry import Rect
 from assistant.settings.parsing import MODIFIERS, NAMED_KEYS
 from tests.desktop.macos.system import Place
+from tools.sandbox.processes import wait_for
 
 pytestmark = pytest.mark.slow
 
@@ -146,7 +147,23 @@ def test_hotkeys_outlive_a_timeout_a_missed_release_and_a_failing_action(mac, de
         assert not desktop.hotkeys.held()
         mac.key(F8)
         assert not mac.key(F8)
-    assert action.call_count == 3
+    assert action.call_count == 3 and len(mac.taps) == 1
+
+
+@pytest.mark.parametrize("how", ["switched off", "deleted from the list"])
+def test_the_keyboard_is_let_go_when_the_permission_is_taken_away(mac, desktop, how):
+    with desktop.hotkeys.bound("f8", Mock()):
+        mac.allows_taps = False
+        if how == "switched off":
+            mac.is_trusted = False
+        else:  # macOS still calls us trusted, and only turns the tap off once keys have been stuck in it.
+            mac.turn_off_taps()
+            assert not any(tap.is_on for tap in mac.taps)
+        wait_for(lambda: not mac.taps, "the tap to be removed", 5)
+        with pytest.raises(NotAllowedError, match=r"no longer.*Accessibility"):
+            desktop.hotkeys.held()
+    with pytest.raises(NotAllowedError, match="no longer"), desktop.hotkeys.bound("esc", Mock()):
+        pass
 
 
 def test_a_refused_tap_and_secure_keyboard_entry_are_errors(mac, desktop):
@@ -154,7 +171,8 @@ def test_a_refused_tap_and_secure_keyboard_entry_are_errors(mac, desktop):
     with pytest.raises(NotAllowedError, match=r"refused.*Input Monitoring"):
         _ = desktop.hotkeys
     mac.allows_taps, mac.session = True, {"kCGSSessionSecureInputPID": 9}
-    with pytest.raises(NotAllowedError, match="Secure Keyboard Entry"), desktop.hotkeys.bound("f8", Mock()):
+    advice = r"Secure Keyboard Entry.*Terminal.*locked password manager"
+    with pytest.raises(NotAllowedError, match=advice), desktop.hotkeys.bound("f8", Mock()):
         pass
 
 

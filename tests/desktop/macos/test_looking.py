@@ -119,6 +119,30 @@ def test_there_is_no_focus_while_the_keys_go_elsewhere(mac, desktop, error, thie
     assert desktop.focus() is None and mac.timeout <= 1
 
 
+@SYSTEM_WIDE
+def test_an_alert_counts_as_its_browsers_window(mac, desktop, error):
+    mac.system_wide_error, mac.main[7] = error, PAGE
+    page = mac.open("Chrome", 7, PAGE)
+    mac.open("Chrome", 7, Rect(325, 120, 450, 140), focus=True)
+    assert desktop.focus() == page
+
+
+@pytest.mark.parametrize(
+    ("bounds", "role", "is_main"),
+    [
+        pytest.param(Rect(620, 120, 370, 84), "AXWindow", False, id="the find bar"),
+        pytest.param(Rect(325, 600, 450, 200), "AXWindow", False, id="a panel that sticks out"),
+        pytest.param(SMALL, "AXSheet", False, id="the sheet that saves a file"),
+        pytest.param(SMALL, "AXWindow", True, id="a small browser window"),
+    ],
+)
+def test_any_other_window_of_the_browser_has_the_focus_itself(mac, desktop, bounds, role, is_main):
+    mac.open("Chrome", 7, PAGE)
+    other = mac.open("Chrome", 7, bounds, focus=True)
+    mac.role, mac.main[7] = role, bounds if is_main else PAGE
+    assert desktop.focus() == other
+
+
 def test_a_launcher_that_takes_the_keys_without_becoming_active_has_the_focus(mac, desktop):
     mac.open("Safari", 7, PAGE, focus=True)
     launcher = mac.open("Raycast", 8, SMALL, level=8, focus=True)
