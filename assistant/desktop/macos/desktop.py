@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, closing
 
 from assistant.desktop.backend import Backend
 from assistant.desktop.interface import Desktop, Hotkeys, Keyboard, PlayerInput, Pointer, Window
-from assistant.desktop.macos.focus import focused_window
+from assistant.desktop.macos.focus import Focus, focused_window
 from assistant.desktop.macos.hotkeys import MacHotkeys
 from assistant.desktop.macos.keyboard import MacKeyboard
 from assistant.desktop.macos.listener import listening
@@ -20,6 +20,7 @@ class MacDesktop(Desktop):
 
     def __init__(self, backend: Backend) -> None:
         super().__init__(backend)
+        self._last_focus: Focus | None = None
         self._permissions = Permissions()
         self._permissions.require_capture()
         self.screen = self._cleanup.enter_context(closing(MacScreen(self.clock)))
@@ -31,7 +32,7 @@ class MacDesktop(Desktop):
         return with_full_screen(visible_windows(listed), in_full_screen)
 
     def focus(self) -> int | None:
-        focus = focused_window(all_windows())
+        focus = self._last_focus = focused_window(all_windows())
         return focus.id if focus else None
 
     def check_permissions(self) -> str:
@@ -44,7 +45,8 @@ class MacDesktop(Desktop):
 
     def _open_keyboard(self) -> Keyboard:
         self._permissions.require_input()
-        return MacKeyboard()
+        # Play asks for the focus just before each key, so that answer is fresh.
+        return MacKeyboard(lambda: bool(self._last_focus and self._last_focus.has_dialog))
 
     def _open_pointer(self) -> Pointer:
         self._permissions.require_input()

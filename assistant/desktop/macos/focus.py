@@ -7,7 +7,7 @@ import HIServices
 import objc
 
 from assistant.desktop.macos.displays import as_rect
-from assistant.desktop.macos.window_list import TALLEST_TOOLTIP, Listed, visible_windows
+from assistant.desktop.macos.window_list import Listed, visible_windows
 from assistant.geometry import Rect
 
 # An application that has not answered by then counts as not in focus. The system would wait 6 seconds.
@@ -25,6 +25,7 @@ class Focus:
 
     id: int
     element: Any = None
+    has_dialog: bool = False  # The keys go to a dialog that lies on this window.
 
     def is_full_screen(self) -> bool:
         with objc.autorelease_pool():
@@ -43,25 +44,27 @@ def focused_window(listed: list[Listed]) -> Focus | None:
         if (frame := _frame(element)) is None:
             return None
         main = _attribute(application, HIServices.kAXMainWindowAttribute)
-        if (around := _frame(main)) and _is_alert(element, frame, around):
-            element, frame = main, around
+        has_dialog = False
+        if (around := _frame(main)) and _may_be_alert(element, frame, around):
+            element, frame, has_dialog = main, around, True
         _error, pid = HIServices.AXUIElementGetPid(application, None)
     own = [each.window for each in visible_windows(listed) if each.window.pid == pid]
     # Of windows that lie exactly on one another, this takes the front one.
     best = max(own, key=lambda window: _shared(window.bounds, frame), default=None)
-    return Focus(best.id, element) if best and _shared(best.bounds, frame) > _SAME_WINDOW else None
+    return (
+        Focus(best.id, element, has_dialog) if best and _shared(best.bounds, frame) > _SAME_WINDOW else None
+    )
 
 
-def _is_alert(element: Any, frame: Rect, main: Rect) -> bool:
+def _may_be_alert(element: Any, frame: Rect, main: Rect) -> bool:
     """Chromium shows a page's alert in a window that takes the keys, but never becomes the main one.
 
-    It lies across the middle, unlike the find bar and the toolbar's bubbles. A sheet is the browser's own.
+    It lies across the middle, unlike the find bar, and clear of the edges, unlike a full-screen toolbar.
+    A sheet is the browser's own.
     """
     return (
-        frame != main
-        and frame.clip(main) == frame
+        frame.clip(main.grown(-1)) == frame
         and frame.left < main.centre[0] < frame.right
-        and frame.height > TALLEST_TOOLTIP
         and _attribute(element, HIServices.kAXRoleAttribute) != HIServices.kAXSheetRole
     )
 

@@ -1,12 +1,12 @@
 """macOS: typing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 import Quartz
 
-from assistant.desktop.interface import Keyboard
+from assistant.desktop.interface import ESCAPE, Keyboard
 from assistant.desktop.macos import own_events
 from assistant.desktop.macos.keys import ANY_MODIFIER, KEY_CODES
 from assistant.desktop.macos.layout import keys_by_character
@@ -18,7 +18,8 @@ _ANY_LETTER_KEY = 0
 class MacKeyboard(Keyboard):
     """A letter carries both its text and its key on the user's layout, since a game may read either."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_in_dialog: Callable[[], bool]) -> None:
+        self._is_in_dialog = is_in_dialog
         self._source = own_events.new_source()
         self._letter_codes = keys_by_character()
 
@@ -29,6 +30,9 @@ class MacKeyboard(Keyboard):
 
     def tap(self, keys: Sequence[str]) -> None:
         for key in keys:
+            # What passes for an alert may ask for a password, so it gets no letter and no Enter.
+            if key != ESCAPE and self._is_in_dialog():
+                continue
             down, up = self._event(key, Quartz.kCGEventKeyDown), self._event(key, Quartz.kCGEventKeyUp)
             try:
                 own_events.post(down)

@@ -11,7 +11,7 @@ from assistant.desktop.macos.displays import displays
 from assistant.geometry import Rect
 
 # A browser's tooltips and link previews are windows too, but none is taller than this.
-TALLEST_TOOLTIP = 50
+_TALLEST_TOOLTIP = 50
 # In full screen a browser's toolbar is a window of its own. With tabs and bookmarks it stays below this.
 _TALLEST_TOOLBAR = 200
 
@@ -34,7 +34,7 @@ def all_windows() -> list[Listed]:
             for info in Quartz.CGWindowListCopyWindowInfo(wanted, Quartz.kCGNullWindowID) or ()
             if info.get(Quartz.kCGWindowAlpha, 1)
         ]
-    return [each for each in found if each.window.bounds.height > TALLEST_TOOLTIP]
+    return [each for each in found if each.window.bounds.height > _TALLEST_TOOLTIP]
 
 
 def visible_windows(listed: list[Listed]) -> list[Listed]:

@@ -38,6 +38,19 @@ def test_letters_go_by_the_present_layout_even_with_caps_lock_on(mac, desktop):
     assert mac.layout_reads == 2
 
 
+def test_a_dialog_that_counts_as_the_games_window_gets_only_escape(mac, desktop):
+    mac.main[7] = Rect(100, 40, 900, 700)
+    page = mac.open("Chrome", 7, mac.main[7])
+    mac.open("Chrome", 7, Rect(325, 120, 450, 240), focus=True)
+    assert desktop.focus() == page
+    desktop.keyboard.tap(["q", "backspace", "enter", "esc"])
+    assert typed(mac) == [(ESC, "")]
+    mac.focused[7] = mac.main[7]
+    assert desktop.focus() == page
+    desktop.keyboard.tap(["q"])
+    assert typed(mac) == [(12, "q")]
+
+
 def test_without_the_layout_letters_still_go_as_text(mac, desktop, monkeypatch):
     monkeypatch.setattr(programs, "output", Mock(side_effect=DeviceError("it failed")))
     desktop.keyboard.tap(["q"])

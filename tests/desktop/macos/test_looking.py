@@ -132,6 +132,7 @@ def test_an_alert_counts_as_its_browsers_window(mac, desktop, error):
     [
         pytest.param(Rect(620, 120, 370, 84), "AXWindow", False, id="the find bar"),
         pytest.param(Rect(325, 600, 450, 200), "AXWindow", False, id="a panel that sticks out"),
+        pytest.param(Rect(100, 40, 900, 90), "AXWindow", False, id="a toolbar with the address bar"),
         pytest.param(SMALL, "AXSheet", False, id="the sheet that saves a file"),
         pytest.param(SMALL, "AXWindow", True, id="a small browser window"),
     ],
