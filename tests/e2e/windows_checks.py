@@ -151,6 +151,8 @@ def check_an_overlay_counts_as_a_window_only_while_it_takes_clicks(desktop):
     recorder.taken()
     listed = [each.id for each in desktop.windows()]
     assert listed[0] == game and overlay.value not in listed
+    user32.SetWindowLongW(overlay, -20, 0x00080088)  # Now it could take the focus.
+    assert overlay.value in [each.id for each in desktop.windows()]
 
 
 def check_play_is_refused_only_if_the_game_alone_is_an_administrator(desktop):

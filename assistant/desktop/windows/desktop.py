@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 _STYLE, _EXTENDED_STYLE = -16, -20
 _CAPTION = 0x00C00000
 _CLICK_THROUGH, _TOOL_WINDOW, _LAYERED, _NO_ACTIVATE = 0x20, 0x80, 0x80000, 0x8000000
+_OVERLAY = _LAYERED | _NO_ACTIVATE
 _NEAREST = 2
 _CLOAKED = 14
 _OUTERMOST = 2
@@ -99,8 +100,11 @@ def _is_shown(handle: wintypes.HWND) -> bool:
 
 
 def _is_see_through(window: Window, behind: list[int]) -> bool:
-    """NVIDIA's overlay covers the screen with clear pixels. No style says so, but clicks pass through it."""
-    if not user32.GetWindowLongW(wintypes.HWND(window.id), _EXTENDED_STYLE) & _LAYERED:
+    """NVIDIA's overlay covers the screen with clear pixels. No style says so, but clicks pass through it.
+
+    A window that can take the focus always counts, since it may be a game or a chat with a clear middle.
+    """
+    if user32.GetWindowLongW(wintypes.HWND(window.id), _EXTENDED_STYLE) & _OVERLAY != _OVERLAY:
         return False
     clicked = wintypes.HWND(user32.WindowFromPoint(wintypes.POINT(*window.bounds.centre)))
     return user32.GetAncestor(clicked, _OUTERMOST) in behind
