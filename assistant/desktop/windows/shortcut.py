@@ -1,7 +1,6 @@
 """Windows: the shortcut in the Start menu. The shell writes its file, through COM."""
 
 import ctypes
-import filecmp
 import io
 import subprocess
 import sys
@@ -34,7 +33,11 @@ _PROGRAMS_FOLDER, _CREATE_IF_MISSING = 0x2, 0x8000
 
 
 def add(command: Sequence[str]) -> Path:
-    python, encoded = _windowless(Path(command[0])), io.BytesIO()
+    # Our environment's own pythonw.exe goes when the folder is moved, and an old uv gave it a console.
+    python = Path(sys._base_executable).with_name("pythonw.exe")  # type: ignore[attr-defined]
+    if not python.exists():
+        raise NotInstalledError(f"{python} is missing", advice="Install Python again")
+    encoded = io.BytesIO()
     with Image.open(ICON) as picture:
         picture.save(encoded, "ICO")
     write_atomically(_icon(), encoded.getvalue())
@@ -54,14 +57,6 @@ def remove() -> bool:
     for path in (_shortcut(), _icon(), _starter()):
         path.unlink(missing_ok=True)
     return was_there
-
-
-def _windowless(python: Path) -> Path:
-    """Before 0.12.4, uv made pythonw.exe a copy of python.exe, which opens a console."""
-    for folder in (python.parent, Path(sys.base_prefix)):
-        if (found := folder / "pythonw.exe").exists() and not filecmp.cmp(found, python, shallow=False):
-            return found
-    raise NotInstalledError("this Python has no pythonw.exe", advice="Install Python again")
 
 
 def _starter() -> Path:
