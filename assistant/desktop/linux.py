@@ -44,8 +44,7 @@ case $code in 0|5|130|137|143) exit;; esac
 text=$(echo "$0 could not run."; echo; printf '%s\\n' "$errors" | tail -n 5; echo "(exit code $code)")
 if command -v zenity; then zenity --error --no-markup --title="$0" --text="$text"
 elif command -v kdialog; then kdialog --title "$0" --error "$text"
-elif command -v notify-send; then notify-send --urgency=critical "$0" "$text"
-else xmessage -center "$text"; fi
+else notify-send --urgency=critical "$0" "$text" || xmessage -center "$text"; fi
 """
 
 

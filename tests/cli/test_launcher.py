@@ -66,6 +66,12 @@ def test_a_start_that_fails_shows_why(tmp_path, message_program):
 
 
 @pytest.mark.needs("gio")
+def test_a_notification_that_nothing_shows_gives_way_to_a_window(tmp_path):
+    (tmp_path / "notify-send").symlink_to(shutil.which("false"))
+    assert "could not run" in launch(["/moved/python"], tmp_path, "xmessage")
+
+
+@pytest.mark.needs("gio")
 def test_a_python_that_has_been_moved_is_named(tmp_path):
     assert "/moved/python" in launch(["/moved/python"], tmp_path)
 
