@@ -8,6 +8,7 @@ import subprocess
 import threading
 import time
 import urllib.request
+from importlib.metadata import distribution
 from pathlib import Path
 
 import pytest
@@ -33,6 +34,11 @@ SCAN_CODES = {
     for first, row in ((0x10, "qwertyuiop"), (0x1E, "asdfghjkl"), (0x2C, "zxcvbnm"))
     for code, letter in enumerate(row, first)
 }
+
+
+def on_tiles(words):
+    """The board's Ñ makes the game Spanish, whose words have accents that no tile shows."""
+    return [word.translate(str.maketrans("ÁÉÍÓÚÜ", "AEIOUU")) for word in words]
 
 
 class Game:
@@ -109,6 +115,10 @@ def installed():
 def unstarted(installed, desktop):
     """Wine reads the monitors and the keyboard as it starts."""
     desktop.env |= wine.environment() | {"BOGGLE_ASSIST_HOME": wine.windows_path(desktop.home)}
+    # The program is not installed under Wine, but it reads its version from the record of an installation.
+    (record := desktop.home / "site" / "boggle_assist.dist-info").mkdir(parents=True)
+    (record / "METADATA").write_text(distribution("boggle-assist").read_text("METADATA"), "utf-8")
+    desktop.env["PYTHONPATH"] += ";" + wine.windows_path(record.parent)
     for name in ("PYTHONIOENCODING", "NO_COLOR", "TERM"):
         desktop.env.pop(name, None)
     desktop.cleanup.callback(wine.stop, desktop.env)
@@ -156,8 +166,9 @@ def test_play_finds_the_way_in_and_reads_each_verdict(windows, method):
     game = Game(windows, method)
     result = windows.result(windows.assist("capture", "--play", "--limit", 20))
     assert result["input"] == method and len(result["entered"]) == 20
-    assert set(game.words()) == set(result["entered"]) and game.words([True]) == result["accepted"]
-    assert set(game.words([False])) == set(result["refused"]) != set()
+    assert set(game.words()) == set(on_tiles(result["entered"]))
+    assert game.words([True]) == on_tiles(result["accepted"])
+    assert set(game.words([False])) == set(on_tiles(result["refused"])) != set()
 
 
 @pytest.mark.needs("setxkbmap")
@@ -213,7 +224,7 @@ def test_hotkeys_work_and_do_not_reach_the_game(windows, stop):
     result = next_record()
     assert result["ended"] == "stop_key"
     game.await_words(len(result["entered"]))
-    assert game.words() == result["entered"]
+    assert game.words() == on_tiles(result["entered"])
     windows.desktop.xdotool("key", "F1")
     wait_for(lambda: F1 in dict(game.presses()), "a key that is not bound")
     assert [code for code, _ in game.presses() if code == ESCAPE or F1 < code < F1 + 12] == []
