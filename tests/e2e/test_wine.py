@@ -280,7 +280,9 @@ def use_the_app(app, game):
     assert letters(app.await_idle()["board"]) == list(map(list, ROWS))
     app.ask("play", b"")
     game.await_words(10)
-    assert app.await_idle()["screen"]["is_error"] is False and len(game.words()) == 10
+    assert app.await_idle()["screen"]["is_error"] is False and len(set(game.words())) == 10
+    # Play may try a refused word again, but never one that has scored.
+    assert set(game.words([True])).isdisjoint(game.words([False]))
 
 
 def test_the_app(windows):
