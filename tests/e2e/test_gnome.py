@@ -218,7 +218,8 @@ def test_a_letter_that_the_layout_lacks_is_reported(gnome):
     running = gnome.assist("capture", "--play", "--input", "type", "--dictionary", words, "--language", "es")
     gnome.answer(game, "i", "s")
     gnome.answer(game, "a")
-    assert running.process.wait(60) == 0 and "This keyboard cannot type: SEÑAL" in running.stderr
+    assert running.process.wait(60) == 0
+    assert "Left out 1 word that this keyboard cannot type: SEÑAL" in running.stderr
     assert (sorted(game.record()["accepted"]), game.record()["rejected"]) == (["LATES", "SINE"], [])
 
 
