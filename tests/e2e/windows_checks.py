@@ -3,6 +3,7 @@
 `test_wine.py` runs each function whose name begins with `check_`.
 """
 
+import atexit
 import ctypes
 import os
 import queue
@@ -159,6 +160,7 @@ def check_play_is_refused_only_if_the_game_alone_is_an_administrator(desktop):
     """Wine makes every process an administrator, so its answer is changed for the ordinary ones."""
     show = "import tkinter; w = tkinter.Tk(); w.wait_visibility(); w.focus_force(); w.mainloop()"
     game = subprocess.Popen([sys.executable, "-c", show])
+    atexit.register(game.kill)  # It holds our output, so a failure would otherwise hang.
     assert awaited(
         lambda: any((each.pid, each.id) == (game.pid, desktop.focus()) for each in desktop.windows())
     )
@@ -177,7 +179,6 @@ def check_play_is_refused_only_if_the_game_alone_is_an_administrator(desktop):
             desktop.keyboard.prepared_for(set()),
         ):
             pass
-    game.kill()
 
 
 def check_every_pixel_can_be_reached(desktop):
