@@ -3,6 +3,7 @@
 import ctypes
 import io
 import subprocess
+import sys
 import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -32,16 +33,18 @@ _PROGRAMS_FOLDER, _CREATE_IF_MISSING = 0x2, 0x8000
 
 
 def add(command: Sequence[str]) -> Path:
-    python = Path(command[0]).with_name("pythonw.exe")
+    # Our environment's own pythonw.exe goes when the folder is moved, and an old uv gave it a console.
+    python = Path(sys._base_executable).with_name("pythonw.exe")  # type: ignore[attr-defined]
     if not python.exists():
         raise NotInstalledError(f"{python} is missing", advice="Install Python again")
     encoded = io.BytesIO()
     with Image.open(ICON) as picture:
         picture.save(encoded, "ICO")
     write_atomically(_icon(), encoded.getvalue())
+    write_atomically(_starter(), Path(__file__).with_name("starter.py").read_bytes())
     with _new_link() as (link, file):
         _call(link, _SET_PATH, str(python))
-        _call(link, _SET_ARGUMENTS, subprocess.list2cmdline(command[1:]))
+        _call(link, _SET_ARGUMENTS, subprocess.list2cmdline(["-P", _starter(), APP_NAME, *command]))
         _call(link, _SET_FOLDER, str(Path.home()))
         _call(link, _SET_DESCRIPTION, "Find the words of a word-grid game")
         _call(link, _SET_ICON, str(_icon()), 0)
@@ -51,9 +54,14 @@ def add(command: Sequence[str]) -> Path:
 
 def remove() -> bool:
     was_there = _shortcut().exists()
-    for path in (_shortcut(), _icon()):
+    for path in (_shortcut(), _icon(), _starter()):
         path.unlink(missing_ok=True)
     return was_there
+
+
+def _starter() -> Path:
+    """It is a copy, so that it is still there to report that the program has been moved."""
+    return config_dir().absolute() / "launcher.py"
 
 
 def _shortcut() -> Path:

@@ -11,6 +11,7 @@ from assistant.errors import DeviceError, NotAllowedError
 from assistant.geometry import Rect
 from assistant.settings.parsing import MODIFIERS, NAMED_KEYS
 from tests.desktop.macos.system import Place
+from tools.sandbox.processes import wait_for
 
 pytestmark = pytest.mark.slow
 
@@ -35,6 +36,19 @@ def test_letters_go_by_the_present_layout_even_with_caps_lock_on(mac, desktop):
             desktop.keyboard.tap([*"qaé", "backspace", "enter"])
         assert not absent and typed(mac) == [*zip(codes, "qaé", strict=True), (51, ""), (36, "")]
     assert mac.layout_reads == 2
+
+
+def test_a_dialog_that_counts_as_the_games_window_gets_only_escape(mac, desktop):
+    mac.main[7] = Rect(100, 40, 900, 700)
+    page = mac.open("Chrome", 7, mac.main[7])
+    mac.open("Chrome", 7, Rect(325, 120, 450, 240), focus=True)
+    assert desktop.focus() == page
+    desktop.keyboard.tap(["q", "backspace", "enter", "esc"])
+    assert typed(mac) == [(ESC, "")]
+    mac.focused[7] = mac.main[7]
+    assert desktop.focus() == page
+    desktop.keyboard.tap(["q"])
+    assert typed(mac) == [(12, "q")]
 
 
 def test_without_the_layout_letters_still_go_as_text(mac, desktop, monkeypatch):
@@ -146,7 +160,23 @@ def test_hotkeys_outlive_a_timeout_a_missed_release_and_a_failing_action(mac, de
         assert not desktop.hotkeys.held()
         mac.key(F8)
         assert not mac.key(F8)
-    assert action.call_count == 3
+    assert action.call_count == 3 and len(mac.taps) == 1
+
+
+@pytest.mark.parametrize("how", ["switched off", "deleted from the list"])
+def test_the_keyboard_is_let_go_when_the_permission_is_taken_away(mac, desktop, how):
+    with desktop.hotkeys.bound("f8", Mock()):
+        mac.allows_taps = False
+        if how == "switched off":
+            mac.is_trusted = False
+        else:  # macOS still calls us trusted, and only turns the tap off once keys have been stuck in it.
+            mac.turn_off_taps()
+            assert not any(tap.is_on for tap in mac.taps)
+        wait_for(lambda: not mac.taps, "the tap to be removed", 5)
+        with pytest.raises(NotAllowedError, match=r"no longer.*Accessibility"):
+            desktop.hotkeys.held()
+    with pytest.raises(NotAllowedError, match="no longer"), desktop.hotkeys.bound("esc", Mock()):
+        pass
 
 
 def test_a_refused_tap_and_secure_keyboard_entry_are_errors(mac, desktop):
@@ -154,7 +184,8 @@ def test_a_refused_tap_and_secure_keyboard_entry_are_errors(mac, desktop):
     with pytest.raises(NotAllowedError, match=r"refused.*Input Monitoring"):
         _ = desktop.hotkeys
     mac.allows_taps, mac.session = True, {"kCGSSessionSecureInputPID": 9}
-    with pytest.raises(NotAllowedError, match="Secure Keyboard Entry"), desktop.hotkeys.bound("f8", Mock()):
+    advice = r"Secure Keyboard Entry.*Terminal.*locked password manager"
+    with pytest.raises(NotAllowedError, match=advice), desktop.hotkeys.bound("f8", Mock()):
         pass
 
 
