@@ -73,5 +73,5 @@ def _drag(delay: float) -> Rect:
         time.sleep(delay)
         frame = desktop.screen.grab(enclosing(desktop.screen.monitors()))
     if not (rect := pick_region(backend, frame)):
-        raise BadInputError("no region was dragged out, so nothing was saved")
+        raise BadInputError("no region was marked, so nothing was saved")
     return rect

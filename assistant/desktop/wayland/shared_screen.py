@@ -21,8 +21,8 @@ _FRESH_SECONDS = 0.004
 _IDLE_SECONDS = 10.0
 # A busy stream may lose the last frame of a change, and then shows the old picture until the next change.
 # A new stream begins with a fresh one. So a look that comes this long after our last input starts one.
-# It takes up to half a second, so a page that is merely slow should have answered by then.
-_RENEW_SECONDS = 0.6
+# A very slow page may answer later still, so that is repeated, each time this many times as late.
+_RENEW_SECONDS, _BACK_OFF = 0.6, 4
 
 
 class SharedScreen:
@@ -61,7 +61,10 @@ class SharedScreen:
         """Its pixels have a fourth channel."""
         self._sharing.require_open()
         with self._lock:
-            if self._started.get(monitor, 0) < self._sharing.last_sent + _RENEW_SECONDS <= time.monotonic():
+            sent = self._sharing.last_sent
+            if time.monotonic() - sent > max(
+                _RENEW_SECONDS, _BACK_OFF * (self._started.get(monitor, 0) - sent)
+            ):
                 self._stop_stream(monitor)
             taken, frame = self._frames.get(monitor, (0.0, None))
             if not frame or time.monotonic() - taken > _FRESH_SECONDS:
