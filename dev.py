@@ -95,8 +95,8 @@ def test(arguments: list[str]) -> None:
         call(*pytest, *(["-m", " or ".join(desktops)] if desktops else []), *arguments)
     else:
         call(*pytest, *on_every_core, "-m", "not e2e", *arguments)
-        # These play in real time, so nothing else may keep the cores busy.
-        call(*pytest, "-m", "e2e", *arguments)
+        # These play in real time and mostly wait, so they share the cores only with one another.
+        call(*pytest, "--numprocesses=2", "--dist=worksteal", "-m", "e2e", *arguments)
 
 
 def lock(arguments: list[str]) -> None:

@@ -51,6 +51,7 @@ class ScoreJudge:
         self._is_a_score = self._is_a_count = self._rolls = self._has_counted = self.rose_unseen = False
         self._rises = self._unread = self._base = self._searches = 0
         self._message: Rect | None = None
+        self._refused_at: float | None = None
         self._known = known and page.from_board(known)
 
     @property
@@ -102,7 +103,7 @@ class ScoreJudge:
         """What the score does within this time, and how long that took."""
         page, before = self._page, self._base
         looks = [page.clock.now()]
-        self.rose_unseen, self._has_counted, value = False, False, None
+        self.rose_unseen, self._has_counted, self._refused_at, value = False, False, None, None
 
         def is_answered() -> bool:
             nonlocal value
@@ -115,9 +116,15 @@ class ScoreJudge:
                 looks.append(page.clock.now())
                 self._has_counted = self._find_counter(now := page.look())
                 # Such a message may be gone again before the wait is over.
-                if seconds and self._finds_refusal(page.new_lines(self._before, now)):
-                    return True
-            return self._has_counted or self._dialogs.is_open_again()
+                if (
+                    seconds
+                    and not self._refused_at
+                    and self._finds_refusal(page.new_lines(self._before, now))
+                ):
+                    self._refused_at = page.clock.now()
+            # It may also be the first sign of a dialog, which gets the time to open.
+            is_refused = self._refused_at and page.clock.now() > self._refused_at + page.reaction
+            return self._has_counted or bool(is_refused) or self._dialogs.is_open_again()
 
         page.guards.wait_until(is_answered, seconds)
         # A look at the whole page is slow, and the rise came at some time since the one before it.
@@ -164,6 +171,8 @@ class ScoreJudge:
     def says_no(self) -> bool:
         """Whether a message calls a word wrong. After the first misses it is sought only where it was."""
         page = self._page
+        if self._refused_at:
+            return True
         if self._message:
             near = self._message.grown(*page.scaled(_MESSAGE_REACH)).clip(page.bounds)
             return self._finds_refusal(page.lines(page.look(near)))

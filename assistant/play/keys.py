@@ -125,6 +125,9 @@ class Keys:
         """Get the box ready for a word: found, empty and in focus."""
         page, guards = self._page, self._guards
         if not guards.wait_until(lambda: self._is_empty(way), 0 if self._is_sticky else page.reaction):
+            if not self._is_sticky and self._dialogs.close():  # An alert holds its word in the box.
+                self._has_focus = False
+                return self._empty_box(way)
             assert self._echo
             text = text_in(page.look(self._echo), self._echo).text
             self.ours = self.ours or self._leftover * is_nearly(text, self._leftover)

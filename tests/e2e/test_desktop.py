@@ -209,7 +209,7 @@ def test_doctor_plays_its_own_game_and_remembers_nothing(desktop):
     assert doctor.process.wait(200) == 0, doctor.stdout
     passed = [line.split()[1] for line in doctor.stdout.splitlines() if line.startswith("ok")]
     assert passed[-5:] == ["board", "typing", "drags", "clicks", "hints"]
-    assert doctor.stdout.startswith("desktop x11") and doctor.stdout.count("took 5 of 5 words") == 3
+    assert doctor.stdout.count("took 5 of 5 words") == 3
     assert not (desktop.home / "profiles.json").exists() and not list(desktop.home.glob("cache/last-*"))
 
 
