@@ -195,7 +195,7 @@ def test_no_more_clicks_are_sent_while_the_window_manager_hangs(desktop):
 
 
 def doctor_plays(desktop):
-    doctor = desktop.assist("doctor", "--play")
+    doctor = desktop.assist("doctor", "--play", "--report", desktop.home / "report.txt")
     for name, key in (("F8", "F8"), ("F9", "F9"), ("ESC", "Escape")):
         wait_for(lambda name=name: f"Press {name}" in doctor.stderr, name)
         desktop.xdotool("key", key)
@@ -209,6 +209,7 @@ def test_doctor_plays_its_own_game_and_remembers_nothing(desktop):
     assert doctor.process.wait(200) == 0, doctor.stdout
     passed = [line.split()[1] for line in doctor.stdout.splitlines() if line.startswith("ok")]
     assert passed[-5:] == ["board", "typing", "drags", "clicks", "hints"]
+    assert (desktop.home / "report.txt").read_text().startswith("desktop: x11")
     assert doctor.stdout.count("took 5 of 5 words") == 3
     assert not (desktop.home / "profiles.json").exists() and not list(desktop.home.glob("cache/last-*"))
 
