@@ -28,6 +28,7 @@ class Choices:
     def __init__(self, open_session: OpenSession, flags: Mapping[str, Any], files: Sequence[str]) -> None:
         self._open_session, self._flags, self._files = open_session, flags, [*files, str(memory.APP.path)]
         self._chosen: dict[str, Any] = {}
+        self._chosen_for: Round | None = None  # the last picture that the chosen game has held for
         self.error: BadInputError | None = None  # why nothing is remembered
         try:
             self._chosen = {
@@ -45,9 +46,11 @@ class Choices:
         return given | {"overlay": bool(session and session.settings.overlay)}
 
     def follow(self, last: Round | None, new: Round) -> None:
-        """What was chosen for one game does not hold for a board of another."""
-        is_stale = _shows_another_game(last, new) and self._chosen.get("game") != new.solution.shown_game
-        stale = ["game"] * is_stale
+        """A game is chosen for the picture in view, or else for the next, and holds for those like it."""
+        if last and last.as_kept.look:
+            self._chosen_for = last
+        is_confirmed = self._chosen.get("game") == new.solution.shown_game
+        stale = ["game"] if _shows_another_game(self._chosen_for, new) and not is_confirmed else []
         if last and (stale or not new.solution.session.rules.game.words_a_turn):
             stale += ["swaps", "gems"]
         if changes := {name: None for name in stale if self._chosen.get(name) is not None}:
@@ -61,6 +64,8 @@ class Choices:
         with self._lock:
             self._open_session(self._chosen | changes)
             self._chosen = self._chosen | changes
+            if "game" in changes:
+                self._chosen_for = None
             try:
                 memory.remember(changes)
                 self.error = None

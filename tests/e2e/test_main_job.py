@@ -136,10 +136,22 @@ def test_a_practice_game_with_bonuses_deals_them_and_scores_as_we_do(desktop):
 
 
 @pytest.mark.own_display(1366, 768)
-def test_on_a_laptop_the_apps_page_alone_leads_to_a_played_practice_round(desktop):
-    def state():
-        with build_opener(ProxyHandler({})).open(f"{url}state") as answer:
+@pytest.mark.parametrize("by_hotkeys", [True, only_in_full(False)])
+def test_on_a_laptop_the_apps_page_alone_leads_to_a_played_practice_round(desktop, by_hotkeys):
+    def state(path="state", body=None):
+        with build_opener(ProxyHandler({})).open(url + path, body) as answer:
             return json.load(answer)
+
+    def press(hotkey, button):
+        """A button is pressed in the app's tab, and the player goes to the game's during the countdown."""
+        if by_hotkeys:
+            desktop.xdotool("key", hotkey)
+            return
+        desktop.xdotool("key", "ctrl+1")
+        desktop.await_colour("#3d4fd6")
+        state(button, b"null")
+        wait_for(lambda: state()["screen"]["message"].endswith(" s"), "the countdown")
+        desktop.xdotool("key", "ctrl+2")
 
     def keep(name):
         if folder := os.environ.get("PAGE_SHOTS"):
@@ -154,10 +166,11 @@ def test_on_a_laptop_the_apps_page_alone_leads_to_a_played_practice_round(deskto
     desktop.xdotool("key", "Tab", "Tab", "Tab", "Return")
     desktop.await_colour(TILE_COLOUR)
     keep("practice")
-    desktop.xdotool("key", "F8")
+    assert len(desktop.xdotool("search", "--onlyvisible", "--class", "chromium").split()) == 1
+    press("F8", "read")
     desktop.await_colour("#1c2333")  # This is the overlay's panel.
     keep("hint")
-    desktop.xdotool("key", "F9")
+    press("F9", "play")
     wait_for(lambda: "Entered" in state()["screen"]["message"], "the end of play")
     desktop.await_colour("#ffb300")  # This is the notice that says so over the game.
     keep("played")

@@ -207,6 +207,27 @@ def test_a_game_that_was_chosen_for_one_picture_gives_way_to_another_games(page,
     expect(page.locator("#game")).to_have_value("")
 
 
+@on_a_desktop
+@pytest.mark.parametrize(("steps", "game"), [(("choose", "type"), ""), (("type", "choose"), "party")])
+def test_a_game_is_chosen_for_the_picture_in_view_or_else_for_the_next(
+    page, app, shot, tmp_path, steps, game
+):
+    page.goto(app.url)
+    page.set_input_files("#file", shot(ROWS))
+    expect(page.locator(".tile")).to_have_count(16)
+    for step in steps:
+        if step == "choose":
+            page.select_option("#game", "party")
+            expect(page.locator("#summary")).to_contain_text("Boggle Party")
+        else:
+            type_board(page, SMALL)
+            expect(page.locator(".tile")).to_have_count(9)
+    picture(ROWS, face="#b0d8ff").save(path := tmp_path / "unknown.png")
+    page.set_input_files("#file", path)
+    expect(page.locator(".tile")).to_have_count(16)
+    assert page.input_value("#game") == game
+
+
 def test_a_daily_puzzle_takes_the_players_words_and_gives_only_the_hint_that_was_asked(page, app):
     page.goto(app.url)
     page.select_option("#game", "squaredle")

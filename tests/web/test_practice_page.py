@@ -77,3 +77,15 @@ def test_the_game_names_the_apps_hotkeys_since_it_may_hide_the_app(page, app):
     with page.context.expect_page() as opened:
         page.click("#practice")
     expect(opened.value.get_by_text("Press F8 to see the best word, or CTRL+P to have")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("has_overlay", "keys", "is_tab"), [(True, {}, True), (False, {"solve": "F8"}, True), (False, {}, False)]
+)
+def test_the_game_gets_a_window_only_where_a_tab_might_not_be_read(page, app, has_overlay, keys, is_tab):
+    app._screen.status, app._screen.has_overlay = Status("idle", keys=keys), has_overlay
+    page.goto(app.url)
+    expect(page.locator("#read")).to_be_enabled()
+    page.evaluate("() => { window.open = (address, target, features) => (window.asked = features); }")
+    page.click("#practice")
+    assert ("popup" not in page.evaluate("asked")) == is_tab

@@ -1,6 +1,6 @@
 // Keeps the page in step with the server, and sends it what the player does.
 
-import { ask, byId, counted, element, fillMenus, ifChanged, list, onPicture, say } from "./dom.js";
+import { ask, byId, counted, element, fillMenus, ifChanged, keepingFocus, list, onPicture, say } from "./dom.js";
 import { listenToTiles, showTiles } from "./editor.js";
 import { listenToHints, showHints } from "./hints.js";
 import { listenToMore, showRemembered } from "./more.js";
@@ -50,7 +50,13 @@ function update(changes) {
   if (isNewBoard) Object.assign(state, { failed: false, error: "", strays: [] });
   if (changes.screen?.has_no_board === false) state.dismissed = false;
   Object.assign(state, changes);
-  render();
+  keepingFocus(nextInLine, render);
+}
+
+// While the app waits or plays, Stop is what the player needs next. Otherwise it is the words.
+function nextInLine() {
+  if (byId("more").open) return byId("remembered-title");
+  return ["stop", "back", "summary"].map(byId).find((each) => !each.disabled && each.checkVisibility());
 }
 
 function showBoard() {
@@ -151,6 +157,13 @@ async function switchPhone(wanted) {
   if (state.phone?.warning) say(phoneFailure, state.phone.warning);
 }
 
+// The game's tab hides this page, so it is told which hotkeys to offer. With none, the buttons wait for the player
+// to switch tabs. Wayland may allow neither, so there the game then gets a window that can stay in view.
+function openPractice() {
+  const keys = state.screen?.keys ?? {}, needsWindow = state.has_overlay === false && !keys.solve;
+  open(`practice#${new URLSearchParams(keys)}`, "_blank", needsWindow ? "noopener,popup,width=960,height=760" : "noopener");
+}
+
 function takeDropped(event, data) {
   const [file] = data.files, text = data.getData("text/plain");
   // A text box takes one line itself, but would run several together.
@@ -182,8 +195,7 @@ function listen() {
   addEventListener("drop", (event) => takeDropped(event, event.dataTransfer));
   addEventListener("dragover", (event) => event.preventDefault());
   for (const type of ["dragover", "dragleave", "drop"]) addEventListener(type, () => document.body.classList.toggle("dropping", type === "dragover"));
-  // On a small screen the game's window hides this page, so it is told which hotkeys to offer.
-  byId("practice").addEventListener("click", () => open(`practice#${new URLSearchParams(state.screen?.keys)}`, "_blank", "noopener,popup,width=960,height=760"));
+  byId("practice").addEventListener("click", openPractice);
   byId("phone").addEventListener("click", async () => {
     if (!state.phone) await switchPhone("on");
     phoneDialog.showModal();

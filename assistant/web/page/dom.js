@@ -40,10 +40,12 @@ export function ifChanged(draw, ...parts) {
 }
 
 // A control that is disabled or removed would drop the keyboard's focus, so that goes to `fallback`.
+// The page does not scroll to it under a player who uses the pointer.
 export function keepingFocus(fallback, change) {
-  const focused = document.activeElement;
+  const before = document.activeElement, preventScroll = !before.matches(":focus-visible");
   change();
-  if (focused !== document.body && (!focused.isConnected || focused.disabled || !focused.checkVisibility())) fallback()?.focus();
+  const now = document.activeElement, isDropped = now === document.body || now.disabled || !now.checkVisibility();
+  if (before !== document.body && isDropped) fallback()?.focus({ preventScroll });
 }
 
 // The second click of a double click would be about the next word.
