@@ -19,7 +19,7 @@ _DRIFT = (2.5, 0.9)
 _LABEL_GAP = 2
 # The colour behind a number varies by less than this. A dialog over it may have numbers of its own.
 _SAME_GROUND = 60
-_DIGITS, _WORDED = re.compile(r"[\doli]+"), re.compile("[a-z]{3}")
+_DIGITS, _WORDS = re.compile(r"[\doli]+"), re.compile(r"\D*[a-z]{3}\D*")
 
 
 def numbers_in(page: Page, frame: Frame, places: list[Rect] | None = None) -> list[Number]:
@@ -54,20 +54,18 @@ def _numbers(frame: Frame, texts: dict[Rect, str]) -> list[Number]:
             line = enclosing([near[0], line])
         lines.append(line)
         digits += [line] * bool(_DIGITS.fullmatch(text))
-    numbers = [_labelled(number, texts) for line in lines for number in numbers_at(frame, line)]
+    numbers = [
+        number._replace(before=_label_before(line, texts)) if line in digits else number
+        for line in lines
+        for number in numbers_at(frame, line)
+    ]
     return [number for number in numbers if not number.before.rstrip().endswith("+")]
 
 
-def _labelled(number: Number, texts: dict[Rect, str]) -> Number:
-    """Its label may have been found as a line of its own, which ends just before it."""
-    area = number.area
-    gap = Rect.between(area.left - _LABEL_GAP * area.height, area.centre[1], area.left, area.centre[1] + 1)
-    labels = [
-        text
-        for line, text in sorted(texts.items())
-        if line.overlaps(gap) and not line.holds(area.centre) and _WORDED.search(text)
-    ]
-    return number._replace(before=labels[-1]) if labels and not number.before else number
+def _label_before(digits: Rect, texts: dict[Rect, str]) -> str:
+    """A label may have been found as a line of its own. One that has a number is that number's."""
+    gap = Rect(digits.left - _LABEL_GAP * digits.height, digits.centre[1], _LABEL_GAP * digits.height, 1)
+    return next((text for line, text in texts.items() if line.overlaps(gap) and _WORDS.fullmatch(text)), "")
 
 
 def successor(old: Number, numbers: list[Number]) -> Number | None:

@@ -33,7 +33,7 @@ _SCORE = re.compile(r"scor(?!ing)|point|\bpts\b|total(?! ?word)|punkt|punt|pont"
 _COUNT = re.compile(r"words?|found|mots")
 # A number with such a label rises for wrong words too, or is not this round's.
 _NO_SCORE = re.compile(r"guesses|attempt|tries|played|wrong|mistake|invalid|incorrect|miss|error|best|high")
-_REFUSAL = re.compile(r"\bnot ?(a? ?(word|valid)|in|the dict|found)|invalid|unknown|no such|inconnu")
+_REFUSAL = re.compile(r"(\bnot ?(a? ?(word|valid)|in|the dict|found)|invalid|unknown|no such|inconnu)[a-z]*")
 
 
 class ScoreJudge:
@@ -136,13 +136,14 @@ class ScoreJudge:
             )
         if self._counter and self._rises < _WATCHED_RISES:
             self._check_counter()
+        follows_a_gap = self._unread and self._rises  # Several words may have counted meanwhile.
         self._rises += self._has_counted
         self._unread = self._unread + 1 if value is None and not self._has_counted else 0
         if self._counter and self._unread >= _MOST_UNREAD:
             self._lost, self._counter = self._counter.number, None
         if self._has_counted:
             leaps = self._value > before + 1
-            self._is_a_score |= leaps and not (self._is_a_count or self._lost)
+            self._is_a_score |= leaps and not (self._is_a_count or follows_a_gap)
             self.rose_unseen |= leaps and not self._is_a_score  # A count that leaps was misread before.
             return Change.ROSE, took
         return Change.UNKNOWN if value is None else Change.FELL if value < before else Change.SAME, took
@@ -182,7 +183,11 @@ class ScoreJudge:
         )
 
     def _finds_refusal(self, lines: dict[Rect, str]) -> bool:
-        found = next((line for line in lines if _REFUSAL.search(_with_neighbours(line, lines))), None)
+        """Our own words, such as UNKNOWN, may stand in a list."""
+        matches = ((line, _REFUSAL.search(_with_neighbours(line, lines))) for line in lines)
+        found = next(
+            (line for line, match in matches if match and set(match[0].split()) - self._dialogs.words), None
+        )
         self._message = found or self._message
         return bool(found)
 

@@ -8,9 +8,11 @@ import numpy as np
 import pytest
 
 from assistant.frame import Frame
-from assistant.geometry import Placement, Rect
+from assistant.geometry import Placement, Rect, enclosing
 from assistant.play.boxes import text_in
+from assistant.play.counter import _numbers
 from assistant.play.outcome import EndReason
+from assistant.vision.page_text import find_lines
 from tests.simulation import page
 from tests.simulation.desktop import GAME, SimulatedDesktop
 from tests.simulation.game import ORDINARY
@@ -289,3 +291,24 @@ def test_a_score_that_a_growing_list_pushes_down_is_not_confused_with_the_lists_
     outcome = play(desktop, limit=14)
     assert names(outcome.accepted) == desktop.game.accepted
     assert outcome.game_points == desktop.game.score
+
+
+@pytest.mark.parametrize(
+    ("left", "right"), [("34 points", "3 mistakes"), ("34 points", "3"), ("points", "3 no")]
+)
+def test_only_a_lone_number_takes_the_label_before_it_and_not_from_another_number(left, right):
+    image = np.full((28, 200, 3), 255, np.uint8)
+    page.write(image, Rect(100, 0, 100, 28), right, (255, 255, 255))
+    frame = Frame(image)
+    line = enclosing(find_lines(frame))
+    label = Rect(line.left - 60, line.top, 50, line.height)
+    assert _numbers(frame, {label: left, line: right})[-1].before == ""
+    assert _numbers(frame, {label: "points", line: "3"})[-1].before == "points"
+
+
+def test_a_word_of_ours_in_a_list_is_no_refusal(monkeypatch):
+    desktop = SimulatedDesktop(rows=("INVA", "XDIL", "XXXX", "XXXX"), quirks=["far server"])
+    game = desktop.game
+    drawing(monkeypatch, Rect(400, 200, 120, 28), lambda view: "invalid" * bool(game._passed))
+    monkeypatch.setattr(game._chance, "uniform", lambda _, latest: latest)
+    assert names(play(desktop, limit=1).accepted) == game.accepted == ["INVALID"]

@@ -62,8 +62,9 @@ class SharedScreen:
         self._sharing.require_open()
         with self._lock:
             sent = self._sharing.last_sent
-            if time.monotonic() - sent > max(
-                _RENEW_SECONDS, _BACK_OFF * (self._started.get(monitor, 0) - sent)
+            started = self._started.get(monitor, 0) - sent
+            if time.monotonic() - sent > (
+                _RENEW_SECONDS if started < _RENEW_SECONDS else _BACK_OFF * started
             ):
                 self._stop_stream(monitor)
             taken, frame = self._frames.get(monitor, (0.0, None))
