@@ -1,5 +1,6 @@
 """Each job is reached with Tab and done with keys, and the focus is never dropped."""
 
+from contextlib import closing
 from datetime import date
 
 import pytest
@@ -7,7 +8,11 @@ from playwright.sync_api import expect
 
 from assistant.geometry import Rect
 from assistant.memory.profiles import Profile, read_profiles, save_profile
+from assistant.practice.server import PracticeServer
+from assistant.settings.load import load_settings
+from assistant.settings.rules import load_rules
 from assistant.web.screen import Status
+from solver import parse_board
 from tests.web.browsing import ROWS, letters
 
 pytestmark = [
@@ -89,9 +94,53 @@ def test_the_screens_buttons_the_phone_and_quit(page, app, monkeypatch):
         expect(page.locator("#stop")).to_be_disabled()
         assert has_focus(page)
     assert asked == ["read", "play later", "teach"]
+    monkeypatch.setattr(app._screen, "point_out_the_board", lambda: "1,2,300,300")
+    use(page, "#open-more")
+    use(page, "#point")
+    use(page, "#open-more")
+    expect(page.locator("#unpoint")).to_be_visible()
+    page.keyboard.press("Escape")
     use(page, "#phone")
     expect(page.locator("#code")).to_be_visible()
     use(page, "#phone-off")
     expect(page.locator("#phone")).to_be_focused()
     use(page, "#quit")
     assert app.quit.wait(10) and not app.phone.record
+
+
+def test_the_phones_cards_and_a_correction(page, app):
+    page.goto(app.phone.open()["url"])
+    use(page, "#letters", text=" ".join(ROWS))
+    expect(page.locator("#place")).to_contain_text("1 of")
+    use(page, "#card")
+    expect(page.locator("#place")).to_contain_text("2 of")
+    use(page, "#back")
+    expect(page.locator("#place")).to_contain_text("1 of")
+    use(page, ".tile")
+    page.keyboard.type("z\n")
+    expect(letters(page).first).to_have_text("Z")
+    use(page, "#undo")
+    expect(letters(page).first).to_have_text(ROWS[0][0])
+    assert has_focus(page)
+
+
+def test_a_practice_round(page):
+    with closing(PracticeServer(load_rules(load_settings()), 1, board=parse_board("CAT RES ODN"))) as server:
+        page.goto(server.url)
+        expect(page.locator(".tile")).to_have_count(9)
+        use(page, "#box", text="cat")
+        expect(page.locator("#score")).to_have_text("1")
+        use(page, "#finish")
+        expect(page.locator("#words .missed").first).to_be_visible()
+        use(page, "#again")
+        expect(page.locator("#score")).to_have_text("0")
+
+
+def test_the_launcher_and_a_report(page, command):
+    page.goto(command.url)
+    use(page, "#launcher")
+    expect(page.locator("#launcher-added")).to_contain_text("is in the menu")
+    use(page, "#open-more")
+    with page.expect_download() as download:
+        use(page, "[href=report]")
+    assert "boggle-assist" in download.value.path().read_text()

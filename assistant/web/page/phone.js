@@ -1,7 +1,7 @@
 // The phone's page: a board goes in, and its words come back as cards. The phone itself keeps the board.
 
 import { drawPath, shownText } from "./board.js";
-import { ask, byId, element, fillMenus, ifChanged, list, onPicture, say } from "./dom.js";
+import { ask, byId, element, fillMenus, ifChanged, keepingFocus, list, onPicture, say } from "./dom.js";
 import { listenToTiles, showTiles } from "./editor.js";
 
 const WORDS_AHEAD = 3, MOST_UNDONE = 20;
@@ -52,7 +52,7 @@ function showCard(words, index) {
 function update(changes, savedChanges) {
   Object.assign(state, changes);
   Object.assign(saved, savedChanges);
-  render();
+  keepingFocus(() => byId(state.error ? "last" : "card"), render);
 }
 
 // `body` is called when the request's turn has come. A failure throws.
