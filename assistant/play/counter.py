@@ -42,6 +42,7 @@ def _numbers(frame: Frame, texts: dict[Rect, str]) -> list[Number]:
     lines: list[Rect] = []
     digits: list[Rect] = []
     for line, text in sorted(texts.items()):
+        text = text.lstrip(": ")  # A label's colon may have joined its number.
         # In type of fixed width, a narrow 1 stands as far from its neighbour as a word does.
         near = [
             each

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from itertools import takewhile
 
 from assistant.play import calibrate
 from assistant.play.calibration import ANSWER_SECONDS, CAREFUL, STEADY
@@ -114,14 +115,21 @@ def _next_step(state: State) -> tuple[State, Action]:
 
 def _reason_to_end(state: State) -> EndReason | None:
     plan, ledger = state.plan, state.ledger
-    points = state.points
-    if points is None and plan.points is not None:
-        points = sum(word.score for word in ledger.words(Fate.ACCEPTED, Fate.ROSE, Fate.UNVERIFIED))
-    if points is not None and plan.points is not None and points >= plan.points:
+    if plan.points is not None and _likely_points(state) >= plan.points:
         return EndReason.POINTS
     if not state.waiting:
         return EndReason.DONE
     return EndReason.LIMIT if plan.limit is not None and ledger.reached >= plan.limit else None
+
+
+def _likely_points(state: State) -> float:
+    """The score as it was last read, and our own reckoning for the words since then."""
+    ledger = state.ledger
+    if state.points is None:
+        return sum(word.score for word in ledger.words(Fate.ACCEPTED, Fate.ROSE, Fate.UNVERIFIED))
+    unseen = takewhile(lambda word: ledger.fates[word] is Fate.UNVERIFIED, reversed(list(ledger.fates)))
+    ours, theirs = map(sum, zip(*state.rises or [(1, 1)], strict=True))
+    return state.points + sum(word.score for word in unseen) * theirs / max(1, ours)
 
 
 def _next_word(state: State) -> Word | None:

@@ -303,7 +303,7 @@ def test_only_a_lone_number_takes_the_label_before_it_and_not_from_another_numbe
     line = enclosing(find_lines(frame))
     label = Rect(line.left - 60, line.top, 50, line.height)
     assert _numbers(frame, {label: left, line: right})[-1].before == ""
-    assert _numbers(frame, {label: "points", line: "3"})[-1].before == "points"
+    assert _numbers(frame, {label: "points", line: ": 3"})[-1].before == "points"
 
 
 def test_a_word_of_ours_in_a_list_is_no_refusal(monkeypatch):
@@ -312,3 +312,11 @@ def test_a_word_of_ours_in_a_list_is_no_refusal(monkeypatch):
     drawing(monkeypatch, Rect(400, 200, 120, 28), lambda view: "invalid" * bool(game._passed))
     monkeypatch.setattr(game._chance, "uniform", lambda _, latest: latest)
     assert names(play(desktop, limit=1).accepted) == game.accepted == ["INVALID"]
+
+
+def test_play_stops_near_its_points_though_the_score_has_gone_out_of_view():
+    desktop = SimulatedDesktop(quirks=["thousands"])
+    game = desktop.game
+    game.after_word(3, lambda: game.quirks.add("ranked"))
+    assert play(desktop, points=60_000, limit=30).end is EndReason.POINTS
+    assert 60_000 <= game.score < 90_000
