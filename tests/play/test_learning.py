@@ -161,8 +161,10 @@ def test_the_letters_that_a_stop_left_in_the_box_are_taken_back_by_the_next_play
 
     desktop.on_send = stop_in_the_fifth_word
     assert play(desktop).end is EndReason.STOP_KEY and desktop.game.box
-    desktop.on_send = lambda: None
+    moments = [desktop.clock.now()]
+    desktop.on_send = lambda: moments.append(desktop.clock.now())
     assert play(desktop, limit=3).input_method == "type"
+    assert moments[1] - moments[0] < 0.25  # The simulated clock shows that it did not wait for the game.
     assert (len(desktop.game.accepted), desktop.game.rejected, desktop.game.box) == (7, [], "")
 
 
