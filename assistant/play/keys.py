@@ -124,9 +124,8 @@ class Keys:
     def _empty_box(self, way: Way) -> NotSent | None:
         """Get the box ready for a word: found, empty and in focus."""
         page, guards = self._page, self._guards
-        stays_filled = (
-            self._is_sticky or self._leftover
-        )  # Then it is no use to wait for the game to empty it.
+        # It is no use to wait for the game to empty a box that keeps its words, or holds a stopped one.
+        stays_filled = self._is_sticky or self._leftover
         if not guards.wait_until(lambda: self._is_empty(way), 0 if stays_filled else page.reaction):
             if not self._is_sticky and self._dialogs.close():  # An alert holds its word in the box.
                 self._has_focus = False

@@ -63,9 +63,8 @@ class SharedScreen:
         with self._lock:
             sent = self._sharing.last_sent
             started = self._started.get(monitor, 0) - sent
-            if time.monotonic() - sent > (
-                _RENEW_SECONDS if started < _RENEW_SECONDS else _BACK_OFF * started
-            ):
+            due = _RENEW_SECONDS if started < _RENEW_SECONDS else _BACK_OFF * started
+            if time.monotonic() - sent > due:
                 self._stop_stream(monitor)
             taken, frame = self._frames.get(monitor, (0.0, None))
             if not frame or time.monotonic() - taken > _FRESH_SECONDS:
