@@ -223,6 +223,8 @@ def _missed(state: State, word: Word, judged: Judged) -> tuple[State, Action | N
         ledger = ledger.doubted(word, may_have_counted=is_unknown)
     else:
         ledger = ledger.marked([word], Fate.UNVERIFIED) if is_unknown else ledger.missed(word)
+    if judged.was_rolling:
+        return replace(state, ledger=ledger), None
     state = replace(state, ledger=ledger, pace=pace, has_waited=True)
     if is_unknown:
         return replace(state, odds=replace(odds, is_blind=True)), None

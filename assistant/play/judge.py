@@ -1,6 +1,7 @@
 """Finds the number that rises when a word counts, and says what it did for each word."""
 
 import logging
+import math
 import re
 
 from assistant.frame import Frame
@@ -21,6 +22,10 @@ log = logging.getLogger(__name__)
 _TICK_SECONDS = 1.05
 # A score that counts up step by step has finished when it stands for this long, or at last after so long.
 _STANDING_SECONDS, _LONGEST_ROLL = 0.2, 4.0
+# A shorter roll is over by the time that the next word has been spelt, so waiting for it costs little.
+_SLOW_ROLL = 0.5
+# Between words that do not wait for a roll, the game still gets this long.
+_PAUSE_IN_A_ROLL = 0.1
 # The first rises are watched to their end, to see whether the score rolls.
 _WATCHED_RISES = 2
 # A counter that could not be read for this many words in a row is sought anew.
@@ -47,8 +52,10 @@ class ScoreJudge:
         self._counter: Counter | None = None
         self._lost: Number | None = None  # A smaller number in its place is only a part of it.
         self._newcomer: Number | None = None  # It has no label, was not there at first, and has risen once.
-        self._value, self._start, self._stood_since = 0, 0, 0.0
+        self._value, self._start, self._stood_since, self._rise_due = 0, 0, 0.0, 0.0
         self._is_a_score = self._is_a_count = self._rolls = self._has_counted = self.rose_unseen = False
+        self._roll_seconds = 0.0  # the longest that the score was seen to count up for one word
+        self.was_rolling = False  # The last word was ended during a roll, so no rise can be put down to it.
         self._rises = self._unread = self._base = self._searches = 0
         self._message: Rect | None = None
         self._refused_at: float | None = None
@@ -77,15 +84,20 @@ class ScoreJudge:
         if self._restless is None and not self._known:
             self._restless = [now for _, now in self._own_changes(self._first, self._began)]
 
-    def mark(self) -> bool:
-        """Call this before a word is ended. True if an earlier word has counted after all."""
+    def mark(self, seconds_a_word: float = math.inf) -> bool:
+        """Call this before a word is ended. True if an earlier word has counted after all.
+
+        If the words that are left have less time each than a roll takes, points come before verdicts.
+        """
         if self._known and (number := self._number_at(self._known)):
             self._counter, self._value, self._restless = Counter(self._page, number), number.value, []
             self._start, self._rises = number.value, _WATCHED_RISES - 1
             self._name(self._first, number)
         self._known = None
         self.watch_the_page()
-        has_risen = self.settle()
+        is_too_slow = self._rises >= _WATCHED_RISES and self._roll_seconds > max(_SLOW_ROLL, seconds_a_word)
+        has_risen = False if is_too_slow and self._is_rolling() else self.settle()
+        self.was_rolling = self._is_rolling()
         self._base = self._value
         if self._rises < _WATCHED_RISES or not self._counter:
             self._before = self._page.look()
@@ -93,24 +105,32 @@ class ScoreJudge:
 
     def settle(self) -> bool:
         """The rest of a roll would pass for the next word's rise. True if the score rose for no word."""
-        value, is_roll, self._has_counted = self._value, self._has_counted, False
+        value, is_roll = self._value, self._has_counted or self.was_rolling
+        self._has_counted = self.was_rolling = False
         if self._read() not in (None, value) or (self._rolls and is_roll):
             self._rolls |= is_roll
-            self._await_standstill(_STANDING_SECONDS if is_roll else ANSWER_SECONDS / 2)
+            self._await_standstill(is_roll)
         return self._value > value and not is_roll
+
+    def _is_rolling(self) -> bool:
+        if not self._rolls or self._read() is None:
+            return False
+        return self._page.clock.now() - self._stood_since < _STANDING_SECONDS
 
     def await_change(self, seconds: float) -> tuple[Change, float]:
         """What the score does within this time, and how long that took."""
         page, before = self._page, self._base
         looks = [page.clock.now()]
         self.rose_unseen, self._has_counted, self._refused_at, value = False, False, None, None
+        if self.was_rolling:  # This word's rise is only waited for if the next is to be judged.
+            self._rise_due, seconds = page.clock.now() + seconds, min(seconds, _PAUSE_IN_A_ROLL)
 
         def is_answered() -> bool:
             nonlocal value
             if self._counter:
                 looks.append(page.clock.now())
                 value = self._read()
-                self._has_counted = value is not None and value > before
+                self._has_counted = value is not None and value > before and not self.was_rolling
             else:
                 page.guards.pause(FRAME_SECONDS)
                 looks.append(page.clock.now())
@@ -146,7 +166,9 @@ class ScoreJudge:
             self._is_a_score |= leaps and not (self._is_a_count or follows_a_gap)
             self.rose_unseen |= leaps and not self._is_a_score  # A count that leaps was misread before.
             return Change.ROSE, took
-        return Change.UNKNOWN if value is None else Change.FELL if value < before else Change.SAME, took
+        if value is None or self.was_rolling:
+            return Change.UNKNOWN, took
+        return Change.FELL if value < before else Change.SAME, took
 
     def leave_out_points(self) -> None:
         """What the score has gained so far was the player's."""
@@ -166,8 +188,10 @@ class ScoreJudge:
 
     def has_answered(self, letters: str) -> bool:
         """Whether the last word has come to stand on a line of its own, or is called wrong."""
+        if self.says_no():
+            return True
         lines = self._page.new_lines(self._before, self._page.look()).values()
-        return self.says_no() or any(is_nearly(re.sub(r"[\d?+]", "", text), letters) for text in lines)
+        return any(is_nearly(re.sub(r"[\d?+]", "", text), letters) for text in lines)
 
     def says_no(self) -> bool:
         """Whether a message calls a word wrong. After the first misses it is sought only where it was."""
@@ -217,17 +241,24 @@ class ScoreJudge:
             return value
         return None
 
-    def _await_standstill(self, seconds: float) -> None:
+    def _await_standstill(self, is_roll: bool) -> None:
+        """A rise that came late may be followed by others, so it is given longer than a roll."""
         clock = self._page.clock
+        began, seconds = clock.now(), _STANDING_SECONDS if is_roll else ANSWER_SECONDS / 2
         self._page.guards.wait_until(
-            lambda: self._read() is not None and clock.now() - self._stood_since > seconds, _LONGEST_ROLL
+            lambda: (
+                self._read() is not None and clock.now() > max(self._stood_since + seconds, self._rise_due)
+            ),
+            _LONGEST_ROLL,
         )
+        if is_roll:
+            self._roll_seconds = max(self._roll_seconds, self._stood_since - began)
 
     def _check_counter(self) -> None:
         """The number that rose first, or that was remembered, may be the wrong one, and it may roll."""
         if self._has_counted:
             value = self._value
-            self._await_standstill(_STANDING_SECONDS)
+            self._await_standstill(is_roll=True)
             self._rolls |= self._value != value
         self._has_counted |= self._find_counter(self._page.look(), only_a_score=not self._has_counted)
 

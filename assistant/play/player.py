@@ -90,7 +90,8 @@ class Player:
             case steps.Survey():
                 return self._survey()
             case steps.Send():
-                return self._send(replace(action, word=self._as_it_lies(action.word)))
+                step = replace(action, word=self._as_it_lies(action.word))
+                return self._send(step, self._seconds_a_word(state))
             case steps.Judge(seconds):
                 return self._judged(state, seconds)
             case steps.Recover():
@@ -124,6 +125,15 @@ class Player:
         places = self._page.tracker.places
         return word._replace(path=tuple(places[at] for at in word.path))
 
+    def _seconds_a_word(self, state: State) -> float:
+        """The time that is left for each word. To stop at a score, play must not get ahead of it."""
+        plan, words = self._plan, len(state.waiting)
+        if plan.points is not None or state.search:
+            return math.inf
+        if plan.limit is not None:
+            words = min(words, plan.limit - state.ledger.reached)
+        return (min(self._deadline, self._clock.ends) - self._page.clock.now()) / max(1, words)
+
     def _survey(self) -> steps.Surveyed:
         page, plan = self._page, self._plan
         is_outside = not (isinstance(plan.submit, str) or page.bounds.holds(plan.submit))
@@ -136,7 +146,7 @@ class Player:
             raise PlayAborted(EndReason.BOX_NOT_EMPTY)
         return steps.Surveyed(ways)
 
-    def _send(self, step: steps.Send) -> steps.Sent | steps.NotSent:
+    def _send(self, step: steps.Send, seconds_a_word: float) -> steps.Sent | steps.NotSent:
         page = self._page
         page.guards.check()
         page.guards.pause(step.earliest - page.clock.now())
@@ -153,16 +163,22 @@ class Player:
         is_settled = step.way.ending != "release" and (not step.is_trial or step.way == self._last_way)
         self._clearer.may_ask = self._plan.may_ask and is_settled
         self._last_way = step.way
+
+        def before_ending() -> bool:
+            may_find_a_box = step.is_trial and step.way.method != "type"
+            self._better_way = self._box_that_echoes(step.word) if may_find_a_box else None
+            return self.judge.mark(seconds_a_word)
+
         if step.way.method == "type":
             if not self._keys.ours:  # Otherwise the tiles that we chose have become letters in the box.
                 self._clearer.free(is_hasty=True)
             self._clearer.note(Chosen())
             self.judge.watch_the_page()  # The focus could move meanwhile, so the box is clicked afterwards.
-            sent = self._keys.send(step, self.judge.mark)
+            sent = self._keys.send(step, before_ending)
         else:
             self._keys.tidy()
             self._keys.start_afresh()
-            sent = self._pointer.send(step, lambda: self._before_ending(step))
+            sent = self._pointer.send(step, before_ending)
         if isinstance(sent, steps.Sent):
             self._dialogs.note_word()
             self._was_covered = False
@@ -187,7 +203,7 @@ class Player:
             if not self._was_covered:
                 page.require_board(ignoring=self._as_it_lies(state.word).path)
             was_covered = self._was_covered or self._dialogs.swallowed_a_word
-            judged = replace(judged, had_points=bool(judge.first_score))
+            judged = replace(judged, had_points=bool(judge.first_score), was_rolling=judge.was_rolling)
             is_answered = self._dialogs.has_just_closed or (not state.search and judge.says_no())
             judged = replace(judged, was_covered=was_covered, is_answered=is_answered)
         if change is not steps.Change.ROSE and state.search:
@@ -199,10 +215,6 @@ class Player:
             )
         page.guards.pause(self._plan.word_delay)
         return judged
-
-    def _before_ending(self, step: steps.Send) -> bool:
-        self._better_way = self._box_that_echoes(step.word) if step.is_trial else None
-        return self.judge.mark()
 
     def _box_that_echoes(self, word: Word) -> Way | None:
         """A box that was blank, and now shows the letters of the tiles that we chose, is the game's."""

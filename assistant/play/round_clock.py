@@ -1,6 +1,7 @@
 """Reads the game's own clock, so that play ends before the round does and something else gets the keys."""
 
 import logging
+import math
 import re
 
 from assistant.frame import Frame
@@ -31,7 +32,7 @@ class RoundClock:
         self._page, self._searches = page, _SEARCHES
         self._then: tuple[Frame, float] | None = None
         self._dial: Counter | None = None
-        self._ends = 0.0
+        self.ends = math.inf
 
     def is_running_out(self) -> bool:
         """Call this between words."""
@@ -39,13 +40,13 @@ class RoundClock:
         if not self._dial and self._searches:
             self._seek()
         now = page.clock.now()
-        if not self._dial or self._ends - now > _WATCHED_SECONDS or self._dial.read() is None:
+        if not self._dial or self.ends - now > _WATCHED_SECONDS or self._dial.read() is None:
             return False
         shown = _seconds(self._dial.number)
-        if abs(self._ends - now - shown) <= _TICK_SECONDS:
+        if abs(self.ends - now - shown) <= _TICK_SECONDS:
             return shown <= _LAST_SECOND + 2 * page.lag
         # Words may have won more time, or it is no clock at all. So it has to be seen to fall again.
-        self._dial, self._then, self._searches = None, None, _SEARCHES
+        self._dial, self._then, self._searches, self.ends = None, None, _SEARCHES, math.inf
         return False
 
     def _seek(self) -> None:
@@ -64,7 +65,7 @@ class RoundClock:
         if clock := max(clocks, key=_seconds, default=None):
             log.debug("the game's clock is at %s, with %d s left", clock.area, _seconds(clock))
             # A counter doubts a number that has lost a digit, unless it starts from nought.
-            self._dial, self._ends = Counter(page, clock._replace(value=0)), now + _seconds(clock)
+            self._dial, self.ends = Counter(page, clock._replace(value=0)), now + _seconds(clock)
 
     def _is_the_whole_time(self, frame: Frame, number: Number) -> bool:
         """Seconds whose minutes stand apart would end play far too early."""

@@ -131,6 +131,7 @@ class Judged(_Step):
     is_answered: bool = False  # It has come to stand in a list, or a message says that it is no word.
     shows_a_score: bool = False
     had_points: bool = False  # The score stood above nought before play began.
+    was_rolling: bool = False  # The score was still counting up for an earlier word.
     was_covered: bool = False  # Something that came up may have swallowed it.
     lost_its_enter: bool = False  # The player took the focus away, and the word still stands in the box.
 

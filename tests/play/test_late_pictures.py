@@ -7,6 +7,7 @@ import pytest
 from assistant.desktop.capabilities import Capability
 from tests.simulation import page
 from tests.simulation.desktop import SimulatedDesktop
+from tests.simulation.game import ROLL_STEP
 from tests.simulation.rounds import names, play
 
 pytestmark = pytest.mark.slow
@@ -84,6 +85,32 @@ def test_a_server_that_was_quick_only_for_the_first_word_is_waited_for(monkeypat
     game.after_word(1, lambda: monkeypatch.setattr(game, "_submit", submit_and_score_late))
     outcome = play(desktop, input=method, limit=8)
     assert names(outcome.accepted) == game.accepted and len(outcome.refused) == 3
+
+
+@pytest.mark.parametrize("method", ["type", "drag", "click"])
+def test_a_slow_roll_is_not_waited_for_when_time_is_short_and_no_verdict_is_false(method):
+    desktop = SimulatedDesktop(quirks=["rolling"])
+    refuse_in_turn(game := desktop.game, 4, 6, 7)
+    outcome = play(desktop, input=method, seconds=12)
+    assert game.score > 1.5 * 12 / ROLL_STEP  # That is far more than the game can count up in the time.
+    assert set(names(outcome.accepted)) <= set(game.accepted)
+    assert set(names(outcome.refused)) <= set(game.rejected)
+    assert outcome.unverified and not game.repeated
+
+
+def test_no_word_is_credited_with_a_roll_that_outlasts_the_wait_for_it():
+    desktop = SimulatedDesktop(quirks=["rolling"])
+    refuse_in_turn(game := desktop.game, 4, 5)
+    game.after_word(3, lambda: setattr(game, "score", game.score + 40))
+    outcome = play(desktop, limit=6)
+    assert len(outcome.entered) == 6 and set(names(outcome.accepted)) <= set(game.accepted)
+
+
+def test_a_slow_roll_is_waited_for_when_there_is_time_for_every_word():
+    desktop = SimulatedDesktop(quirks=["rolling"])
+    refuse_in_turn(game := desktop.game, 4, 6, 7)
+    outcome = play(desktop, seconds=30, limit=8)
+    assert (names(outcome.accepted), names(outcome.refused)) == (game.accepted, game.rejected)
 
 
 def test_a_bonus_that_rolls_up_is_not_the_next_words():
