@@ -1,5 +1,6 @@
 """Reads text as people's editors save it, and writes files without the risk of leaving half of one."""
 
+import io
 import logging
 import os
 import stat
@@ -27,11 +28,7 @@ logging.getLogger("bs4").addHandler(logging.NullHandler())
 def read_bytes(path: str | PathLike[str], limit: int) -> bytes:
     try:
         with open(path, "rb") as file:
-            if file.seekable() and file.seek(0, 2) > limit:
-                raise _too_large(path, limit)
-            if file.seekable():
-                file.seek(0)
-            return file.read(limit + 1)
+            return _within(limit, file.read(limit + 1), path)
     except OSError as error:
         raise SolverError(f"cannot read {path}: {error.strerror}") from error
 
@@ -47,9 +44,18 @@ def decode(data: bytes, source: object, limit: int = MEGABYTE) -> str:
 
 def unpacked(data: bytes, source: object, limit: int) -> bytes:
     if data.startswith(b"\x1f\x8b"):
-        data = _gunzip(data, source, limit)
+        import gzip
+
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limit + 1)
+        except (OSError, EOFError, zlib.error) as error:
+            raise SolverError(f"{source} is a damaged gzip file") from error
+    return _within(limit, data, source)
+
+
+def _within(limit: int, data: bytes, source: object) -> bytes:
     if len(data) > limit:
-        raise _too_large(source, limit)
+        raise SolverError(f"{source} is larger than {limit // MEGABYTE} MB")
     return data
 
 
@@ -105,17 +111,3 @@ def remove_partial_files(folder: Path, names: str, older_than: float) -> None:
         with suppress(OSError):
             if not older_than or time.time() - partial.stat().st_mtime > older_than:
                 partial.unlink()
-
-
-def _gunzip(data: bytes, source: object, limit: int) -> bytes:
-    import gzip
-    import io
-
-    try:
-        return gzip.GzipFile(fileobj=io.BytesIO(data)).read(limit + 1)
-    except (OSError, EOFError, zlib.error) as error:
-        raise SolverError(f"{source} is a damaged gzip file") from error
-
-
-def _too_large(source: object, limit: int) -> SolverError:
-    return SolverError(f"{source} is larger than {limit // MEGABYTE} MB")

@@ -1,14 +1,15 @@
 """A game's rules and scoring, as data."""
 
 import math
+import tomllib
 from collections.abc import Mapping, Sequence, Sized
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from pathlib import Path
 from typing import Any
 
 from solver.board import Tile, letter_factor, word_factor
 from solver.errors import SolverError, unknown_name
+from solver.words.language import DATA
 from solver.words.wordfile import LONGEST_WORD
 
 
@@ -125,16 +126,9 @@ def _entry(table: Mapping[int, float], length: int, default: float) -> float:
 
 @cache
 def presets() -> dict[str, Game]:
-    import tomllib
-
-    tables = tomllib.loads((Path(__file__).with_name("data") / "games.toml").read_text("utf-8"))
-    return {
-        name: Game(name, signs=Signs(**table.pop("signs", {})), **_with_number_keys(table))
-        for name, table in tables.items()
-    }
-
-
-def _with_number_keys(table: dict[str, Any]) -> dict[str, Any]:
-    """TOML's keys are always text."""
-    by_length = [key for key in ("points", "multipliers") if key in table]
-    return table | {key: {int(length): n for length, n in table[key].items()} for key in by_length}
+    games = {}
+    for name, table in tomllib.loads((DATA / "games.toml").read_text("utf-8")).items():
+        for key in table.keys() & {"points", "multipliers"}:  # TOML's keys are always text.
+            table[key] = {int(length): entry for length, entry in table[key].items()}
+        games[name] = Game(name, signs=Signs(**table.pop("signs", {})), **table)
+    return games

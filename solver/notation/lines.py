@@ -57,10 +57,9 @@ def grid_in_text(text: str, warnings: list[str], may_have_title: bool) -> Grid:
         raise too_many_tiles()
     outside: list[Line] = []
     if is_framed := any(line.text.strip()[0] in BARS for line in lines) or _has_table_rule(whole):
-        inside = [index for index, line in enumerate(lines) if any(bar in line.text for bar in BARS)] or [
-            len(lines)
-        ]
-        lines, outside = lines[inside[0] : inside[-1] + 1], lines[: inside[0]] + lines[inside[-1] + 1 :]
+        barred = [index for index, line in enumerate(lines) if any(bar in line.text for bar in BARS)]
+        start, end = (barred[0], barred[-1] + 1) if barred else (0, 0)
+        lines, outside = lines[start:end], lines[:start] + lines[end:]
     heading, lines = _heading_and_rows(lines, is_framed)
     lines = _first_board(_without_labels(lines), warnings)
     if not lines:
@@ -243,24 +242,21 @@ def _is_title(line: str, below: list[str]) -> bool:
     """A line is dropped only if it cannot be a mistyped row: that must get its error."""
     words, row = words_in(line), words_in(below[-1])
     short = sum(len(word) == 1 for word in words)
+    are_tiles = all(map(is_tile, words))
     if len(row) > 1:
-        if (
-            len(words) == len(row)
-            and not is_prose(words)
-            and (all(map(is_tile, words)) or short * 2 >= len(row))
-        ):
+        if len(words) == len(row) and not is_prose(words) and (are_tiles or short * 2 >= len(row)):
             return False
         if len(words) == 1 and words[0].isalpha() and not is_prose(words):
             widths = len(words[0]), len(words[0].lower().replace("qu", "q"))
             if len(row) in widths or (len(below) < len(row) and abs(widths[0] - len(row)) == 1):
                 return False
-        prose = is_prose(words) or not all(map(is_tile, words)) or len(words) == 1
+        prose = is_prose(words) or not are_tiles or len(words) == 1
         return prose and short * 2 <= len(words) and len(words[0]) > 1
     if len(words) > 1:
-        return short * 2 <= len(words) and (is_prose(words) or not all(map(is_tile, words)))
+        return short * 2 <= len(words) and (is_prose(words) or not are_tiles)
     if words[:1] and words[0].endswith(":"):
         return True
-    if not is_prose(words) or any(is_prose(words_in(other)) for other in below[-1:]):
+    if not is_prose(words) or is_prose(row):
         return False
     width = len("".join(row))
     if len(below) == 1 or abs(len(words[0]) - width) > 1:

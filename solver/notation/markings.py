@@ -24,16 +24,7 @@ def with_tiles_as_text(data: Any, warnings: list[str], depth: int) -> Any:
         return {key: with_tiles_as_text(part, warnings, depth - 1) for key, part in data.items()}
     if not (len(data) > 1 and all(isinstance(each, dict) and _letter_of(each) for each in data)):
         return [with_tiles_as_text(part, warnings, depth - 1) for part in data]
-    texts = [
-        _letter_of(tile)
-        + "".join(
-            sorted(
-                (_mark(key, value, warnings) for key, value in tile.items() if value != _letter_of(tile)),
-                reverse=True,
-            )
-        )
-        for tile in data
-    ]
+    texts = [_tile_text(tile, warnings) for tile in data]
     for down, across in _PLACE_KEYS:
         if all(isinstance(tile.get(key), int) for tile in data for key in (down, across)):
             places = {(tile[down], tile[across]): text for tile, text in zip(data, texts, strict=True)}
@@ -43,14 +34,19 @@ def with_tiles_as_text(data: Any, warnings: list[str], depth: int) -> Any:
     return texts
 
 
+def _tile_text(tile: dict[str, Any], warnings: list[str]) -> str:
+    letter = _letter_of(tile)
+    marks = [_mark(key, value, warnings) for key, value in tile.items() if value != letter]
+    return _marked(letter, marks, has_values="=" in letter)
+
+
 def with_markings(grid: Grid, beside: dict[str, Any], warnings: list[str]) -> Grid:
     """`beside` has the keys around the board. Each may list places, or have a second grid."""
     places = [(row, column) for row, tiles in enumerate(grid) for column in range(len(tiles))]
     marks: dict[tuple[int, int], list[str]] = {place: [] for place in places}
     for key, entries in beside.items():
-        if not (
-            entries and any(each.fullmatch(str(key)) for each in (_BONUS_KEY, _BONUS, _VALUE_KEY, _GEM_KEY))
-        ):
+        is_marking = any(each.fullmatch(str(key)) for each in (_BONUS_KEY, _BONUS, _VALUE_KEY, _GEM_KEY))
+        if not (entries and is_marking):
             continue
         entries = entries.split() if isinstance(entries, str) else entries
         rows: list[Any] = entries if isinstance(entries, list) else []
@@ -90,7 +86,7 @@ def _letter_of(tile: dict[str, Any]) -> str:
 
 
 def _mark(key: str, value: Any, warnings: list[str]) -> str:
-    """In reverse order of these texts, a value comes before the bonuses, as the notation wants."""
+    """What an entry adds to a tile's notation, such as =5 or :DL. It may be nothing."""
     key, text = str(key), str(value).strip()
     if _VALUE_KEY.fullmatch(key) and text.isdigit():
         return f"={text}"

@@ -35,9 +35,8 @@ def may_be_row(line: str) -> bool:
     words = words_in(line)
     if len(words) == 1:
         return all(map(is_tile, set(words[0]))) and not is_prose(words)
-    return all(map(is_tile, words)) and sum(len(word) > 2 and word.isalpha() for word in words) * 2 < len(
-        words
-    )
+    long = sum(len(word) > 2 and word.isalpha() for word in words)
+    return all(map(is_tile, words)) and long * 2 < len(words)
 
 
 def is_prose(words: list[str]) -> bool:

@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import Any, NamedTuple
 from warnings import catch_warnings
 
@@ -70,18 +71,13 @@ def _entries_in_section(text: str) -> dict[str, str]:
 def _lists_in_source(text: str) -> list[dict[str, Any]]:
     """Each list of texts under its name. There are none if the text around them has rows of its own."""
     code, lists, around, done = _COMMENT.sub(r"\1", text), list[dict[str, Any]](), "", 0
-    for start, _ in zip(
-        (match.start() for match in _LIST_START.finditer(code)), range(_MOST_LISTS), strict=False
-    ):
-        if start >= done and (parsed := _literal(code, start)):
+    for match in islice(_LIST_START.finditer(code), _MOST_LISTS):
+        if (start := match.start()) >= done and (parsed := _literal(code, start)):
             names = _LAST_NAME.findall(code[done:start][-200:])
             lists.append({names[-1] if names else "": parsed[0]})
             around, done = f"{around}{code[done:start]};\n;", parsed[1]
-    rows = [
-        line
-        for line in (around + code[done:]).splitlines()
-        if re.search(r"\w\W*\w", line) and may_be_row(line)
-    ]
+    other_lines = (around + code[done:]).splitlines()
+    rows = [line for line in other_lines if re.search(r"\w\W*\w", line) and may_be_row(line)]
     return [] if len(rows) > 1 or any(re.search("[\"']", row) for row in rows) else lists
 
 

@@ -3,12 +3,13 @@
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import cache
 
-from solver.board import WILD, Board, Position, Tile, letter_factor, word_factor
+from solver.board import WILD, Board, Position, letter_factor, word_factor
 from solver.errors import SolverError
 from solver.game import Game, counts_values
-from solver.search.depth_first import too_repetitive
-from solver.search.graph import tile_options
+from solver.search.graph import tile_options, too_repetitive
 from solver.search.reach import Reach
 from solver.search.word import Word
 from solver.words.dictionary import Dictionary
@@ -22,6 +23,17 @@ _STEPS_FOR_ONE_WORD = 200_000
 
 # A tile's letters, whether it can only start or only end a word, and what it adds to the score.
 _Side = tuple[str, bool, bool, int]
+
+
+@dataclass(frozen=True, slots=True)
+class _Cell:
+    """A tile, as the search needs it."""
+
+    position: Position
+    near: int  # the bits of its neighbours
+    letter_factor: int
+    word_factor: int
+    sides: dict[str, list[_Side]]  # by their first letters
 
 
 class WordSearch:
@@ -38,32 +50,27 @@ class WordSearch:
         self._dictionary, self._game, self._swaps = dictionary, game, swaps
         self._reach = reach = Reach(board, options, swaps)
         self._required = sum(map(reach.bit, set(through)))
-        self._places = {reach.bit(option[0]): option[0] for option in options}
-        self._tiles = {bit: board[position] for bit, position in self._places.items()}
-        self._near = {bit: reach.around(bit) & ~bit for bit in self._places}
-        self._is_valued = counts_values(game)
-        counted = self._is_valued and game.bonuses
-        self._letter_factors = {
-            bit: letter_factor(tile) if counted else 1 for bit, tile in self._tiles.items()
-        }
-        self._word_factors = {bit: word_factor(tile) if counted else 1 for bit, tile in self._tiles.items()}
+        is_valued = counts_values(game)
         letters = {letter for lexicon in dictionary._lexicons for letter in lexicon.trie.alphabet}
-        self._values = {letter: game._value(letter) * self._is_valued for letter in letters}
-        self._sides: dict[int, dict[str, list[_Side]]] = {bit: defaultdict(list) for bit in self._places}
+        self._values = {letter: game._value(letter) * is_valued for letter in letters}
         # The most that each letter can be worth, with no bonus. A long tile's value goes to its first letter.
         self._most = dict(self._values)
+        self._cells: dict[int, _Cell] = {}
         for position, text, starts, ends in options:
+            bit, tile = reach.bit(position), board[position]
+            factors = (letter_factor(tile), word_factor(tile)) if is_valued and game.bonuses else (1, 1)
+            cell = self._cells.setdefault(bit, _Cell(position, reach.around(bit) & ~bit, *factors, {}))
             for side in letters if text == WILD else (text,):
-                value = game._worth(Tile("A", value=board[position].value), side)[0] * self._is_valued
-                self._sides[reach.bit(position)][side[0]].append((side, starts, ends, value))
+                value = (game._value(side) if tile.value is None else tile.value) * is_valued
+                cell.sides.setdefault(side[0], []).append((side, starts, ends, value))
                 self._most[side[0]] = max(value, self._most.get(side[0], 0))
         self._bonus_tiles = [
-            (bit, by - 1, self._word_factors[bit])
-            for bit, by in self._letter_factors.items()
-            if by * self._word_factors[bit] > 1
+            (bit, cell.letter_factor - 1, cell.word_factor)
+            for bit, cell in self._cells.items()
+            if cell.letter_factor * cell.word_factor > 1
         ]
-        self._longest_tile = max(len(option[1]) for option in options) if options else 1
-        self._ceilings: dict[tuple[int, int], int] = {}
+        self._longest_tile = max((len(option[1]) for option in options), default=1)
+        self._ceiling = cache(self._highest_score)
 
     def candidates(self, progress: Progress | None) -> Iterator[Word]:
         """The words that may be on the board, best first. Each has no path, and the most it can score."""
@@ -86,9 +93,8 @@ class WordSearch:
         for (value, length, tier), words in by_value.items():
             for letters in words:
                 dearest = max(map(self._most.__getitem__, letters)) if extra else 0
-                ranked[-self._ceiling((value + extra * dearest) * factor, length), -length, tier].append(
-                    letters
-                )
+                ceiling = self._ceiling((value + extra * dearest) * factor, length)
+                ranked[-ceiling, -length, tier].append(letters)
         for done, ((score, _, tier), words) in enumerate(sorted(ranked.items())):
             for letters in sorted(words):
                 if score <= 0 and letters not in dictionary._blocked:
@@ -115,14 +121,16 @@ class WordSearch:
             return None
         best: Word | None = None
         steps = 0
-        path: list[tuple[int, str]] = []  # each tile, and the letter that it is swapped for
+        path: list[tuple[Position, str]] = []  # each tile, and the letter that it is swapped for
 
         def finish(total: int, factor: int, used: int) -> None:
             nonlocal best, to_beat
             length = game._length(letters, path)
             score = game._score(total * factor, length)
             if score > to_beat and game._allows(length) and not self._required & ~used:
-                best, to_beat = self._word(candidate, score, path), score
+                swapped = tuple((at, letter) for at, letter in path if letter)
+                best = candidate._replace(score=score, path=tuple(at for at, _ in path), swaps=swapped)
+                to_beat = score
 
         def extend(index: int, open_tiles: int, used: int, left: int, total: int, factor: int) -> None:
             nonlocal steps
@@ -136,10 +144,11 @@ class WordSearch:
             while open_tiles and ceiling > to_beat:
                 bit = open_tiles & -open_tiles
                 open_tiles ^= bit
-                for end, swap, value in self._moves(bit, letters, index, may_swap=left > 0):
-                    path.append((bit, swap))
-                    more, by = value * self._letter_factors[bit], self._word_factors[bit]
-                    extend(end, self._near[bit], used | bit, left - bool(swap), total + more, factor * by)
+                cell = self._cells[bit]
+                for end, swap, value in self._moves(cell, letters, index, may_swap=left > 0):
+                    path.append((cell.position, swap))
+                    more, by = value * cell.letter_factor, cell.word_factor
+                    extend(end, cell.near, used | bit, left - bool(swap), total + more, factor * by)
                     path.pop()
             return None
 
@@ -147,10 +156,10 @@ class WordSearch:
             extend(0, (1 << reach.layer) - 1, 0, swaps, 0, 1)
         return best
 
-    def _moves(self, bit: int, letters: str, index: int, may_swap: bool) -> Iterator[tuple[int, str, int]]:
+    def _moves(self, cell: _Cell, letters: str, index: int, may_swap: bool) -> Iterator[tuple[int, str, int]]:
         """Each way to go on by this tile: how far the word is then, the tile's new letter, and its value."""
         letter = letters[index]
-        for side, starts_only, ends_only, value in self._sides[bit].get(letter, ()):
+        for side, starts_only, ends_only, value in cell.sides.get(letter, ()):
             end = index + len(side)
             is_misplaced = (starts_only and index > 0) or (ends_only and not 0 < index < end == len(letters))
             if letters.startswith(side, index) and not is_misplaced:
@@ -159,19 +168,8 @@ class WordSearch:
         if may_swap:
             yield index + 1, letter, self._values[letter]
 
-    def _word(self, candidate: Word, score: int, path: list[tuple[int, str]]) -> Word:
-        swaps = tuple((self._places[bit], letter) for bit, letter in path if letter)
-        return candidate._replace(score=score, path=tuple(self._places[bit] for bit, _ in path), swaps=swaps)
-
-    def _ceiling(self, from_tiles: int, letters: int) -> int:
+    def _highest_score(self, from_tiles: int, letters: int) -> int:
         """The most that a word of so many letters can score, or -1 if it is too short or too long."""
-        if (ceiling := self._ceilings.get((from_tiles, letters))) is None:
-            game = self._game
-            fewest = -(-letters // self._longest_tile) if game.length_in_tiles else letters
-            scores = [
-                game._score(from_tiles, length)
-                for length in range(fewest, letters + 1)
-                if game._allows(length)
-            ]
-            ceiling = self._ceilings[from_tiles, letters] = max(scores, default=-1)
-        return ceiling
+        fewest = math.ceil(letters / self._longest_tile) if self._game.length_in_tiles else letters
+        lengths = filter(self._game._allows, range(fewest, letters + 1))
+        return max((self._game._score(from_tiles, length) for length in lengths), default=-1)

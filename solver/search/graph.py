@@ -1,19 +1,33 @@
-"""The board as a graph of one-letter steps, so that the search treats every kind of tile alike."""
+"""Searches the board depth first, pruned by the trie. This is where the time goes.
 
-from collections.abc import Iterable, Iterator, Mapping
+The board becomes a graph of one-letter steps, so that the search treats every kind of tile alike.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
 from solver.board import Board, Position
+from solver.errors import SolverError
 from solver.game import Game
 from solver.words.language import Language
-from solver.words.trie import FLAG_MASK
+from solver.words.trie import FLAG_MASK, Trie
+
+# The richest known 5x5 board fits these budgets even when repeated over 2,500 tiles. Only a board
+# and a word list that both repeat a few letters without end go past them.
+_STEPS_FROM_ONE_TILE = 75_000
+_STEPS_IN_ALL = 2_500_000
 
 TilePath = tuple[Position, ...]
+PathsByWord = dict[str, TilePath]  # letters -> a path that spells them
 # One way to use a tile, of which an either/or tile has several:
 # its place and letters, and whether it can only start, or only end, a word.
 TileOption = tuple[Position, str, bool, bool]
+
+
+def too_repetitive() -> SolverError:
+    return SolverError("the board and the word list repeat the same letters too much to search")
 
 
 def tile_options(board: Board, language: Language, game: Game) -> list[TileOption]:
@@ -60,36 +74,77 @@ class _WithoutRivals:
             rival.bit = bit
 
 
-class Graph:
-    """The steps of a whole board, each linked to the steps of the neighbouring tiles."""
+def search_paths(board: Board, options: list[TileOption], trie: Trie, found: list[PathsByWord]) -> None:
+    """Put every path that spells a word of the trie into `found`, under the word's flags."""
+    starts, onward = _linked_steps(board, options, trie.codes)
+    masks, bases = trie.masks, trie.bases
+    left = _STEPS_IN_ALL
+    for start in starts:
+        granted = min(left, _STEPS_FROM_ONE_TILE)
+        left += _visit((start,), masks[0], bases[0], "", (), masks, bases, found, granted) - granted
+    # The steps refer to each other, and leaving them to the garbage collector would slow a solve.
+    for steps in onward:
+        steps.clear()
 
-    def __init__(self, options: list[TileOption], height: int, width: int, codes: Mapping[str, int]) -> None:
-        neighbours = _neighbours(height, width)
-        self._onward: list[list[Step]] = [[] for _ in neighbours]
-        onward, following = self._onward, [0] * len(neighbours)
-        chains: list[_Chain] = []
-        for position, letters, starts_only, ends_only in options:
-            cell = position[0] * width + position[1]
-            first = last = Step(letters[0], codes, (position,))
-            if len(letters) > 1:
-                last = _extend(first, letters[1:], codes)
-            if not starts_only:
-                bit = first.bit
-                for near in neighbours[cell]:
-                    onward[near].append(first)
-                    following[near] |= bit
-            if not ends_only:
-                chains.append((cell, first, last))
-        for cell, _, last in chains:
-            last.onward, last.following = onward[cell], following[cell]
-        if len(set(map(_cell, chains))) < len(chains):
-            _exclude_rivals(chains)
-        self.starts = [first for _, first, _ in chains]
 
-    def break_cycles(self) -> None:
-        """Free the steps now. They refer to each other, and collecting them later would slow a solve."""
-        for steps in self._onward:
-            steps.clear()
+def _visit(
+    steps: Iterable[Step],
+    mask: int,
+    base: int,
+    word: str,
+    path: TilePath,
+    masks: Sequence[int],
+    bases: Sequence[int],
+    found: list[PathsByWord],
+    left: int,
+) -> int:
+    """Take each step that the trie's node allows, and return how many visits are left in the budget.
+
+    The state is passed as arguments because Python reads those faster than a closure's variables.
+    """
+    for step in steps:
+        if mask & step.bit:
+            child = base + step.code
+            offered = masks[child]
+            if offered & step.following:
+                longer, further = word + step.letter, path + step.place
+                if flags := offered & step.flag_mask:
+                    found[flags][longer] = further
+                bit, step.bit = step.bit, 0
+                left = _visit(step.onward, offered, bases[child], longer, further, masks, bases, found, left)
+                step.bit = bit
+            elif flags := offered & step.flag_mask:
+                found[flags][word + step.letter] = path + step.place
+    if left == 1:
+        raise too_repetitive()
+    return left - 1
+
+
+def _linked_steps(
+    board: Board, options: list[TileOption], codes: Mapping[str, int]
+) -> tuple[list[Step], list[list[Step]]]:
+    """The steps that can start a word, and for each cell the steps that can follow its tile."""
+    width, neighbours = board.width, _neighbours(board.height, board.width)
+    onward: list[list[Step]] = [[] for _ in neighbours]
+    following = [0] * len(neighbours)
+    chains: list[_Chain] = []
+    for position, letters, starts_only, ends_only in options:
+        cell = position[0] * width + position[1]
+        first = last = Step(letters[0], codes, (position,))
+        if len(letters) > 1:
+            last = _extend(first, letters[1:], codes)
+        if not starts_only:
+            bit = first.bit
+            for near in neighbours[cell]:
+                onward[near].append(first)
+                following[near] |= bit
+        if not ends_only:
+            chains.append((cell, first, last))
+    for cell, _, last in chains:
+        last.onward, last.following = onward[cell], following[cell]
+    if len(set(map(_cell, chains))) < len(chains):
+        _exclude_rivals(chains)
+    return [first for _, first, _ in chains], onward
 
 
 def _extend(last: Step, letters: str, codes: Mapping[str, int]) -> Step:

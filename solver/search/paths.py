@@ -4,8 +4,7 @@ import math
 
 from solver.board import Board, Position
 from solver.game import Game, counts_values
-from solver.search.depth_first import PathsByWord, too_repetitive
-from solver.search.graph import TileOption, TilePath
+from solver.search.graph import PathsByWord, TileOption, TilePath, too_repetitive
 
 _MOST_PATHS = 1_000_000
 

@@ -67,14 +67,8 @@ class Reach:
 
     def each_word(self, trie: Trie, first: str, values: Mapping[str, int], on_word: OnWord) -> None:
         """Call `on_word` with each word of the trie that starts with `first` and may be on the board."""
-        masks, bases, tiles, layer, width, long = (
-            trie.masks,
-            trie.bases,
-            self._tiles,
-            self.layer,
-            self._width,
-            self._long,
-        )
+        masks, bases = trie.masks, trie.bases
+        tiles, layer, width, long = self._tiles, self.layer, self._width, self._long
         steps = [
             (code, letter, self._with.get(letter, 0) | self._wild, values.get(letter, 1))
             for letter, code in trie.codes.items()

@@ -6,8 +6,7 @@ from operator import itemgetter
 
 from solver.board import WILD, Board, Position
 from solver.game import Game, counts_values
-from solver.search.depth_first import PathsByWord, search_paths
-from solver.search.graph import tile_options
+from solver.search.graph import PathsByWord, search_paths, tile_options
 from solver.search.paths import BestPaths, PathScorer
 from solver.search.swaps import each_once, spelled, words_with_wild_tiles
 from solver.search.word import Word
@@ -38,7 +37,7 @@ def solve(
     }
     for lexicon, wanted in dictionary._parts():
         found = [by_tier[flags % SLUR] if flags in wanted else {} for flags in range(2 * SLUR)]
-        search_paths(options, board.height, board.width, lexicon.trie, found)
+        search_paths(board, options, lexicon.trie, found)
     words = _ranked(by_tier, dictionary, game, by_tiles)
     if any(lexicon.spellings for lexicon in dictionary._lexicons):
         return each_once([spelled(word, dictionary) for word in words])

@@ -28,7 +28,7 @@ class Language:
     keeps_other_letters: bool = False  # Then no accent is dropped, so that it suits a list in any alphabet.
     folds: Mapping[str, str] = field(default_factory=dict)  # where dropping the accent gives the wrong tile
     also_laid: Mapping[str, str] = field(default_factory=dict)  # a second way to lay a letter
-    casing: Mapping[str, str] = field(default_factory=dict)  # small letters whose capitals are unusual
+    casing: dict[str, str] = field(default_factory=dict)  # small letters whose capitals are unusual
     capitalises_nouns: bool = False
     dice: Mapping[str, str] = field(default_factory=dict)  # Q is the Qu face.
     meanings: str = ""  # A word's page is this address and the word. By default it is its Wiktionary.
@@ -52,7 +52,7 @@ class Language:
         return (self.script, self.casing) == (other.script, other.casing)
 
     def capitals(self, text: str) -> str:
-        return capitals(text.translate(self._to_capitals) if self.casing else text)
+        return capitals(text.translate(str.maketrans(self.casing)) if self.casing else text)
 
     def for_typing(self, letters: str) -> str:
         """The letters of tiles, with those already made small that `str.lower` would get wrong."""
@@ -98,10 +98,6 @@ class Language:
     @cached_property
     def _tile_set(self) -> frozenset[str]:
         return frozenset(self.alphabet + self.tiles)
-
-    @cached_property
-    def _to_capitals(self) -> dict[int, str]:
-        return {ord(small): capital for small, capital in self.casing.items()}
 
     @cached_property
     def _to_small(self) -> dict[int, str]:
