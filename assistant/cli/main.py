@@ -71,7 +71,10 @@ def group() -> None:
 def main() -> None:
     arguments = sys.argv[1:]
     if WindowsBackend().suits():
-        _prepare_windows_streams()
+        from assistant.desktop.windows.streams import absent_stream, prepared_output
+
+        sys.stdin = sys.stdin or absent_stream("r")
+        sys.stdout, sys.stderr = prepared_output(sys.stdout), prepared_output(sys.stderr)
         arguments = _expanded_for_windows(arguments)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -86,13 +89,6 @@ def main() -> None:
     # All is written and closed. Collecting every object on the way out would add a sixth to a `solve`.
     gc.freeze()
     sys.exit(int(code))
-
-
-def _prepare_windows_streams() -> None:
-    from assistant.desktop.windows.streams import absent_stream, prepared_output
-
-    sys.stdin = sys.stdin or absent_stream("r")
-    sys.stdout, sys.stderr = prepared_output(sys.stdout), prepared_output(sys.stderr)
 
 
 def _expanded_for_windows(arguments: list[str]) -> list[str]:
@@ -153,14 +149,11 @@ def _elsewhere(error: click.UsageError) -> str | None:
     """An option of another command is no misspelling of one of this command's."""
     if not (isinstance(error, click.NoSuchOption) and error.ctx):
         return None
-    commands = {
-        name: group.get_command(error.ctx, name) for name in ("capture", "watch", "solve", "practice")
-    }
-    having = [
-        f"`{name}`"
-        for name, command in commands.items()
-        if command and any(error.option_name in option.opts for option in command.params)
-    ]
+    having = []
+    for name in ("capture", "watch", "solve", "practice"):
+        command = group.get_command(error.ctx, name)
+        if command and any(error.option_name in option.opts for option in command.params):
+            having.append(f"`{name}`")
     if not having:
         return None
     wants_fewer = (error.ctx.info_name, error.option_name) == ("solve", "--limit")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from contextlib import closing
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -26,9 +26,6 @@ from solver.search.swaps import GEMS_A_SWAP, MOST_SWAPS
 from solver.words.language import LANGUAGES, Language
 from solver.words.lexicon import TIERS
 
-if TYPE_CHECKING:  # Importing it would slow the start of `solve`.
-    from assistant.live.live_session import LiveSession
-
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 Options = dict[str, Any]
 
@@ -45,7 +42,7 @@ _SESSION_OPTIONS = ("restart", "swaps", "gems", "hint", "teach", "trace")
 class Between(click.ParamType[int]):
     """A whole number. click's own range would show in the help as a formula."""
 
-    name = "number"
+    name = "N"  # The help shows this after the flag.
 
     def __init__(self, least: int, most: int | None = None) -> None:
         self._range = click.IntRange(least, most)
@@ -63,8 +60,10 @@ def _together(*options: Decorator) -> Decorator:
     return apply
 
 
-def _one_of(*names: str) -> "click.Choice[str]":
-    return click.Choice(names, case_sensitive=False)
+def _choice(flag: str, metavar: str, names: Iterable[str], help: str, **more: Any) -> Decorator:
+    """An option that takes one of a few names, in either case."""
+    kind = click.Choice(names, case_sensitive=False)
+    return click.option(flag, type=kind, metavar=metavar, help=help, **more)
 
 
 def _games(_context: object, _option: object, typed: str) -> list[str]:
@@ -76,12 +75,8 @@ def _show_log(_context: object, _option: object, wanted: bool) -> None:
         logs.show_log()
 
 
-_LANGUAGE_HELP = "{}; with --dictionary also {}.".format(
-    *(
-        ", ".join(code for code, each in LANGUAGES.items() if bool(each.list_source) == lacks)
-        for lacks in (False, True)
-    )
-)
+_SHIPPED = ", ".join(code for code, each in LANGUAGES.items() if not each.list_source)
+_NOT_SHIPPED = ", ".join(code for code, each in LANGUAGES.items() if each.list_source)
 verbose = click.option(
     "-v",
     "--verbose",
@@ -94,21 +89,15 @@ output = _together(
     click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line."), verbose
 )
 config = click.option("--config", type=_FILE, metavar="FILE", help="Settings that override your own file.")
-game = click.option(
-    "--game",
-    metavar="NAME",
-    shell_complete=_games,
-    help=f"{', '.join(presets())}, or your own. The default, auto, recognises it from the board.",
-)
-language = click.option("--language", type=_one_of(*LANGUAGES), metavar="CODE", help=_LANGUAGE_HELP)
+language = _choice("--language", "CODE", LANGUAGES, f"{_SHIPPED}; with --dictionary also {_NOT_SHIPPED}.")
 rules = _together(
-    game,
     click.option(
-        "--words",
-        type=_one_of(*TIERS),
-        metavar="SIZE",
-        help="Only common words, a standard dictionary's, or the whole wide list.",
+        "--game",
+        metavar="NAME",
+        shell_complete=_games,
+        help=f"{', '.join(presets())}, or your own. The default, auto, recognises it from the board.",
     ),
+    _choice("--words", "SIZE", TIERS, "Only common words, a standard dictionary's, or the whole wide list."),
     click.option("--dictionary", type=_FILE, metavar="FILE", help="Use this word list instead."),
     language,
     click.option("--min-length", metavar="N", help="The shortest word."),
@@ -119,21 +108,17 @@ swaps = _together(
     click.option(
         "--swaps",
         type=Between(0, MOST_SWAPS),
-        metavar="N",
         help=f"Add the best words that changing up to N tiles allows, at most {MOST_SWAPS}. Not in play.",
     ),
     click.option(
-        "--gems",
-        type=Between(0),
-        metavar="N",
-        help=f"The gems that you have. Each {GEMS_A_SWAP} pay for one swap.",
+        "--gems", type=Between(0), help=f"The gems that you have. Each {GEMS_A_SWAP} pay for one swap."
     ),
 )
-sort = click.option(
+sort = _choice(
     "--sort",
-    type=_one_of(*SORTS),
-    metavar="HOW",
-    help="List by score, length, alpha, or finger: related words together, for entering by hand.",
+    "HOW",
+    SORTS,
+    "List by score, length, alpha, or finger: related words together, for entering by hand.",
 )
 listing = _together(
     swaps,
@@ -147,13 +132,13 @@ listing = _together(
         metavar="[N]",
         help="Show the best words as small grids with numbered steps.",
     ),
-    click.option(
+    _choice(
         "--hint",
-        type=_one_of(*HINT_KINDS),
+        "[KIND]",
+        HINT_KINDS,
+        "No spoilers: only counts by lengths or by starting tiles, first letters, or one word.",
         is_flag=False,
         flag_value="lengths",
-        metavar="[KIND]",
-        help="No spoilers: only counts by lengths or by starting tiles, first letters, or one word.",
     ),
     click.option(
         "--found",
@@ -171,9 +156,7 @@ listing = _together(
 screen = _together(
     click.option("--region", metavar="L,T,W,H|NAME", help="Look only here."),
     click.option("--monitor", metavar="N", help="Look only at this monitor, counted from 1."),
-    click.option(
-        "--ocr", type=_one_of(*READERS), metavar="READER", help="builtin, tesseract, or auto for both."
-    ),
+    _choice("--ocr", "READER", READERS, "builtin, tesseract, or auto for both."),
 )
 fix = click.option("--fix", metavar="ROW,COL=TILE", multiple=True, help="Correct a tile, counting from 1.")
 watching = _together(
@@ -183,23 +166,13 @@ watching = _together(
     ),
 )
 entering = _together(
-    click.option(
-        "--input",
-        type=_one_of(*INPUT_CHOICES),
-        metavar="WAY",
-        help="type, drag, click, or auto, which finds out.",
-    ),
+    _choice("--input", "WAY", INPUT_CHOICES, "type, drag, click, or auto, which finds out."),
     click.option(
         "--submit",
         metavar="HOW",
         help="What ends a clicked word: auto, enter, its last tile again, or a button at X,Y.",
     ),
-    click.option(
-        "--order",
-        type=_one_of(*ORDERS),
-        metavar="HOW",
-        help="Enter words by score, length, or rate: points a second.",
-    ),
+    _choice("--order", "HOW", ORDERS, "Enter words by score, length, or rate: points a second."),
     click.option("--limit", metavar="N", help="Enter at most this many words."),
     click.option("--seconds", metavar="S", help="Enter words for at most this long."),
     click.option("--points", metavar="N", help="Stop once the score has risen by this much."),
@@ -225,7 +198,7 @@ def session_from(options: Options, settings: Settings | None = None) -> Session:
     settings = settings or settings_from(options)
     choices = {name: options[name] for name in _SESSION_OPTIONS if name in options}
     choices |= {"word_filter": _filter_from(options), "found": _found_from(options)}
-    with closing(progress.WorkBar()) as bar:
+    with closing(progress.Bar()) as bar:
         session = open_session(settings, on_event=bar.on_event, **choices)
     console.warn(*messages.warnings(session))
     return session
@@ -236,14 +209,6 @@ def watched_files(options: Options) -> list[str]:
     return [name for name in (options["config"], *options.get("found", ())) if name not in (None, "-")]
 
 
-def live_session(options: Options) -> "LiveSession":
-    from assistant.live.live_session import LiveSession
-
-    if "-" in options["found"]:
-        options = options | {"input_text": read_input()}
-    return LiveSession(lambda: session_from(options), watched_files(options))
-
-
 def corrections(texts: Iterable[str], language: Language) -> dict[Position, Tile]:
     tiles = {}
     for text in texts:
@@ -251,7 +216,7 @@ def corrections(texts: Iterable[str], language: Language) -> dict[Position, Tile
         if not equals:
             raise BadInputError(f"--fix {text}: write ROW,COL=TILE, as in 2,3=Q")
         try:
-            tiles[position(place, "--fix")] = Tile.parse(language.capitals(tile.strip()))
+            tiles[_position(place, "--fix")] = Tile.parse(language.capitals(tile.strip()))
         except SolverError as error:
             raise BadInputError(f"--fix {text}: {error}") from error
     return tiles
@@ -292,12 +257,12 @@ def _filter_from(options: Options) -> WordFilter:
                 f"{text!r} is not a run of letters, which --starts, --ends and --contains need"
             )
     uses, avoids = (
-        tuple(position(text, f"--{name}") for text in options.get(name, ())) for name in ("uses", "avoids")
+        tuple(_position(text, f"--{name}") for text in options.get(name, ())) for name in ("uses", "avoids")
     )
     return WordFilter(starts, ends, contains, uses, avoids)
 
 
-def position(text: str, flag: str) -> Position:
+def _position(text: str, flag: str) -> Position:
     try:
         row, column = parsing.integers(text, "ROW,COL")
     except ValueError as error:

@@ -2,7 +2,6 @@
 
 import logging
 import sys
-from collections.abc import Callable
 from contextlib import ExitStack
 
 from assistant.cli import options
@@ -12,24 +11,13 @@ from assistant.cli.signals import cancel_on_signals
 from assistant.desktop.choice import choose_backend
 from assistant.errors import NoBoardError
 from assistant.overlay.notice import Notice
-from assistant.pipeline import wording
+from assistant.pipeline import events, wording
 from assistant.pipeline.connect import DialogOpen
-from assistant.pipeline.events import (
-    Event,
-    NotRemembered,
-    PlayEnded,
-    PlayerAnswered,
-    PlayerAsked,
-    PlayStarted,
-    TraceNotSaved,
-    WordEntered,
-)
 from assistant.pipeline.result import Result
 from assistant.pipeline.scan import CountingDown
 from assistant.pipeline.session import Session
 from assistant.pipeline.solve import Solution
 from assistant.play.interruptions import CancelToken
-from solver import Word
 
 log = logging.getLogger(__name__)
 
@@ -46,14 +34,12 @@ class Reporter:
         self.listing, self.as_json = options.listing_from(given), given["as_json"]
         self.cancel = CancelToken()
         self._word_flags = options.word_flags(given, session.settings)
-        self._during_play, self._work = ExitStack(), progress.WorkBar()
-        self._count_word: Callable[[Word, str], None] = lambda *_: None
+        self._during_play, self._bar = ExitStack(), progress.Bar()
         self._is_counting, self._advice = False, ""
         self._listed: Solution | None = None
         self._notice = Notice()
 
-    def on_event(self, event: Event) -> None:
-        self._work.on_event(event)
+    def on_event(self, event: events.Event) -> None:
         if not isinstance(event, CountingDown):
             self._end_countdown()
         match event:
@@ -62,25 +48,22 @@ class Reporter:
             case DialogOpen(advice) if advice != self._advice:
                 self._advice = advice
                 console.err(console.paint(f"{advice}.", fg=console.AMBER))
-            case PlayStarted(words, seconds, has_stop_key):
+            case events.PlayStarted(has_stop_key=has_stop_key):
                 console.err(*[wording.NO_STOP_KEY] * (not has_stop_key))
                 self._during_play.enter_context(cancel_on_signals(self.cancel))
-                self._count_word = self._during_play.enter_context(progress.entering(words, seconds))
-            case WordEntered(word, verdict):
-                self._count_word(word, verdict)
-            case PlayerAsked(what, seconds, window):
-                console.err(
-                    console.paint(request := wording.REQUESTS[what].format(seconds), fg=console.AMBER)
-                )
+            case events.PlayerAsked(what, seconds, window):
+                request = wording.REQUESTS[what].format(seconds)
+                console.err(console.paint(request, fg=console.AMBER))
                 self._notice.show(request, window)
-            case PlayerAnswered():
+            case events.PlayerAnswered():
                 self._notice.close()
-            case TraceNotSaved(error):
+            case events.TraceNotSaved(error):
                 console.warn(str(error))
-            case NotRemembered(error):
-                console.err(f"Warning: the game's profile was not saved: {console.escape(str(error))}")
-            case PlayEnded():
+            case events.NotRemembered(error):
+                console.warn(f"the game's profile was not saved: {error}")
+            case events.PlayEnded():
                 self._during_play.close()
+        self._bar.on_event(event)
 
     def show(self, source: str, result: Result, is_watching: bool = False) -> None:
         self._end_countdown()
@@ -94,7 +77,7 @@ class Reporter:
             self._show_text(result, is_watching)
 
     def fail(self, source: str, error: Exception) -> None:
-        self._work.close()
+        self._bar.close()
         self._end_countdown()
         logs.log_causes(error)
         message = messages.describe(error)

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -103,6 +104,7 @@ def _keys_in_force(keys: dict[str, str], sources: dict[str, str]) -> dict[str, s
     return {action: key for action, key in keys.items() if action in chosen or key not in chosen.values()}
 
 
+@cache
 def _defaults() -> dict[str, Any]:
     """A test validates the shipped file, so that no run has to."""
     defaults: dict[str, Any] = yaml.load(shipped_file().read_text("utf-8"), Loader)
@@ -133,7 +135,7 @@ def _read(path: Path) -> dict[str, Any]:
         )
     for upgrade in UPGRADES[int(version) - 1 :]:
         upgrade(document)
-    layer = validate_file(document, str(path))
+    layer = validate_file(document, str(path), _defaults()["keys"])
     for section in (layer, *layer["games"].values()):
         if section.get("dictionary"):
             # Unlike pathlib, os.path leaves a ~ that is nobody's home as it is.

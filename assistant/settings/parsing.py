@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 from typing import Any
 
 from assistant.geometry import Point, Rect
@@ -47,7 +48,7 @@ def region(value: Any) -> Rect | str:
 def submit(value: Any) -> str | Point:
     """`auto`, `enter`, `last`, or the place of a button."""
     if isinstance(value, str) and value.isalpha():
-        return _one_of(value.lower(), ("auto", "enter", "last"))
+        return one_of(value.lower(), ("auto", "enter", "last"))
     x, y = integers(value, "X,Y")
     return x, y
 
@@ -55,15 +56,15 @@ def submit(value: Any) -> str | Point:
 def hotkey(value: Any) -> str:
     """The modifiers come out sorted, so that two spellings of one hotkey are equal."""
     *held, key = str(value).lower().replace(" ", "").replace("escape", "esc").split("+")
-    modifiers = sorted({_one_of(modifier, MODIFIERS) for modifier in held})
+    modifiers = sorted({one_of(modifier, MODIFIERS) for modifier in held})
     if not (len(key) == 1 and key.isascii() and key.isalpha()):
-        _one_of(key, NAMED_KEYS)
+        one_of(key, NAMED_KEYS)
     elif modifiers in ([], ["shift"]):
         raise ValueError(f"{value!r} would fire while words are typed; add ctrl+ or alt+")
     return "+".join([*modifiers, key])
 
 
-def _one_of(name: str, known: tuple[str, ...]) -> str:
+def one_of(name: str, known: Collection[str]) -> str:
     if name not in known:
         raise ValueError(unknown_name("value", name, list(known)))
     return name

@@ -2,7 +2,6 @@
 
 from assistant.errors import BadInputError, Remedy
 from assistant.geometry import Rect
-from assistant.settings.parsing import REGION_NAME
 from assistant.settings.schema import Settings
 from assistant.settings.store import Store
 from solver.errors import unknown_name
@@ -22,20 +21,3 @@ def region_in_force(settings: Settings) -> Rect | None:
     if settings.region not in saved:
         raise BadInputError(unknown_name("region", settings.region, list(saved)))
     return Rect(*saved[settings.region])
-
-
-def check_region_name(name: str) -> None:
-    if not REGION_NAME.fullmatch(name):
-        raise BadInputError(
-            f"{name!r} cannot be a region's name; begin with a letter, and use letters, digits and -"
-        )
-
-
-def save_region(name: str, rect: Rect) -> None:
-    with REGIONS.editing() as saved:
-        saved[name] = list(rect)
-
-
-def forget_region(name: str) -> None:
-    with REGIONS.editing() as saved:
-        saved.pop(name, None)

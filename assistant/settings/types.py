@@ -25,8 +25,7 @@ def _parsed_by(parse: Callable[[Any], Any], **constraints: Any) -> Meta:
 
 
 def _one_of(names: Collection[str]) -> Meta:
-    pattern = rf"\A({'|'.join(names)})\Z"
-    return _parsed_by(lambda value: str(value).strip().lower(), pattern=pattern, examples=list(names))
+    return _parsed_by(lambda value: parsing.one_of(str(value).strip().lower(), names))
 
 
 def _between(least: float, most: float = 10**6, noun: str = "number") -> Meta:
@@ -70,19 +69,6 @@ Amount = Annotated[float, _between(0)]
 Wait = Annotated[float, _between(0, 3600)]
 TileDelay = Annotated[float, _between(0.001, 5)]
 WordDelay = Annotated[float, _between(0, 60)]
-
-
-class Hotkeys(TypedDict, total=False):
-    """The entries under `keys`."""
-
-    solve: Hotkey
-    play: Hotkey
-    stop: Hotkey
-    previous: Hotkey
-    next: Hotkey
-    refused: Hotkey
-    hide: Hotkey
-    correct: Hotkey
 
 
 class UserGame(TypedDict, total=False):

@@ -1,6 +1,6 @@
 """Checks values against `types` with msgspec, and words its refusals for a person."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from types import NoneType
 from typing import Any, get_args, get_origin, get_type_hints
@@ -23,11 +23,11 @@ def validate_stored(name: str, content: Any) -> dict[str, Any]:
     return dict(_validate(content, _types_of(types.StoredFiles)[name]))
 
 
-def validate_file(document: dict[Any, Any], name: str) -> dict[str, Any]:
-    """The entries of a settings file. Raises `BadInputError` with the file's name and the key."""
+def validate_file(document: dict[Any, Any], name: str, actions: Iterable[str]) -> dict[str, Any]:
+    """The entries of a settings file, in which the `actions` may have hotkeys. Raises `BadInputError`."""
     kinds = {key: _types_of(Settings)[key] for key in (*KEYS, *TABLES)}
     layer = _section({key: value for key, value in document.items() if key not in TABLES}, kinds, f"{name}: ")
-    layer["keys"] = _section(document.get("keys"), _types_of(types.Hotkeys), f"{name}: keys.")
+    layer["keys"] = _section(document.get("keys"), dict.fromkeys(actions, types.Hotkey), f"{name}: keys.")
     layer["games"] = {
         str(game).lower(): _section(rules, _types_of(types.UserGame), f"{name}: games.{game}.")
         for game, rules in as_mapping(document.get("games"), f"{name}: games").items()
@@ -70,8 +70,6 @@ def _validate(value: Any, kind: Any) -> Any:
     try:
         msgspec.convert(parsed, kind)
     except msgspec.ValidationError:
-        if meta.examples:
-            raise ValueError(unknown_name("value", value, meta.examples)) from None
         raise ValueError(f"{value!r} is not {meta.description}") from None
     return parsed
 

@@ -5,7 +5,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from assistant.cli.output.hint_view import OverlayOrGrids
+from assistant.cli.commands.watch import OverlayOrGrids
 from assistant.errors import BadInputError
 from assistant.pipeline.solve import solve_board
 from assistant.settings.load import load_settings, shipped_file

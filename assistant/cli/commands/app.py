@@ -28,7 +28,6 @@ _POLL_SECONDS = 0.1
 @click.option(
     "--port",
     type=options.Between(0, 65535),
-    metavar="N",
     help="The port; by default any free one, and for the phone the same as last time.",
 )
 @click.option("--open/--no-open", "browse", default=True, help="Open the page in your browser.")

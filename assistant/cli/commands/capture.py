@@ -9,6 +9,7 @@ import click
 from assistant.cli import exit_codes, options
 from assistant.cli.exit_codes import ExitCode
 from assistant.cli.help import GroupedCommand
+from assistant.cli.output import annotate as annotation
 from assistant.cli.output import console, messages
 from assistant.cli.reporter import SCREEN, Reporter
 from assistant.errors import AssistError, BadInputError
@@ -30,8 +31,7 @@ from assistant.pipeline.session import Session
 from assistant.pipeline.solve import Solution, solve_board
 from assistant.tracking.scanner import ScanResult
 from assistant.vision.imagefile import decode_image, load_image
-from assistant.vision.reading import Reading
-from solver import SolverError, Tile, Word
+from solver import SolverError, Tile
 from solver.board import Position
 
 CLIPBOARD = "clipboard"
@@ -48,11 +48,7 @@ CLIPBOARD = "clipboard"
 @options.fix
 @click.option("--annotate", metavar="OUT.png", type=click.Path(), help="Draw what was read onto a picture.")
 @click.option(
-    "--paths",
-    metavar="N",
-    type=options.Between(0, 20),
-    default=0,
-    help="Draw the N best words in that picture too.",
+    "--paths", type=options.Between(0, 20), default=0, help="Draw the N best words in that picture too."
 )
 @options.rules
 @options.listing
@@ -87,14 +83,15 @@ def command(
         raise BadInputError("give images or --clipboard, not both")
     if paths and annotate is None:
         raise BadInputError("--paths needs --annotate OUT.png")
-    pictures = _pictures(annotate, images)
+    sources = images or (CLIPBOARD if clipboard else SCREEN,)
+    pictures = [None] * len(sources) if annotate is None else annotation.targets(annotate, images)
     settings = options.settings_from(given)
     choose_reader(settings)  # If Tesseract is missing, that is said once and not for each image.
     session = options.session_from(given, settings)
     reporter, corrections = Reporter(session, given), options.corrections(fix, session.rules.language)
 
     codes: list[ExitCode] = []
-    for source, picture in zip(images or [CLIPBOARD if clipboard else SCREEN], pictures, strict=True):
+    for source, picture in zip(sources, pictures, strict=True):
         if len(images) > 1 and not reporter.as_json:
             console.info(*[""] * bool(codes), f"== {console.escape(source)}", report=dry_run)
         capture = _Capture(session, reporter, purpose, corrections, picture, paths)
@@ -111,15 +108,6 @@ def command(
                 reporter.notify(f"Play ended: {messages.why_it_ended(result.outcome)}")
             codes.append(exit_codes.for_result(result))
     return next((code for code in codes if code), ExitCode.DONE)
-
-
-def _pictures(annotate: str | None, images: tuple[str, ...]) -> list[Path | None]:
-    """Where each board's annotated picture goes, if anywhere."""
-    if annotate is None:
-        return [None] * max(1, len(images))
-    from assistant.cli.output.annotate import targets
-
-    return [*targets(annotate, images)]
 
 
 @dataclass(frozen=True)
@@ -139,8 +127,8 @@ class _Capture:
                 return self._from_image(_load(image), image)
             return self._from_clipboard() if clipboard else self._from_screen()
         except NoBoardInFrameError as error:
-            if error.frame:
-                self._annotate(error.frame, None, [])
+            if self.picture and error.frame:
+                annotation.annotate(error.frame, None, [], self.picture)
             raise
 
     def _from_image(self, frame: Frame, name: str) -> Result:
@@ -153,9 +141,8 @@ class _Capture:
             return self._from_image(content, CLIPBOARD)
         if self.picture or self.corrections:
             raise BadInputError("the clipboard holds text, and --annotate and --fix need an image")
-        return self._unplayed(
-            solve_board(self.session, content.board, self.reporter.on_event, content.warnings), None
-        )
+        solution = solve_board(self.session, content.board, self.reporter.on_event, content.warnings)
+        return self._unplayed(solution, None)
 
     def _from_screen(self) -> Result:
         from assistant.pipeline.play import play_round, prepare_to_play  # An image does without its 60 ms.
@@ -174,7 +161,8 @@ class _Capture:
 
     def _solve(self, session: Session, scan: ScanResult) -> Solution:
         solution = solve_board(session, scan.reading.board, self.reporter.on_event, reading=scan.reading)
-        self._annotate(scan.frame, scan.reading, solution.listed[: self.paths])
+        if self.picture:
+            annotation.annotate(scan.frame, scan.reading, solution.listed[: self.paths], self.picture)
         return solution
 
     def _unplayed(
@@ -182,12 +170,6 @@ class _Capture:
     ) -> Result:
         plan = make_plan(solution, scan, recognition) if self.purpose is Purpose.DRY_RUN else None
         return Result(solution, scan.reading if scan else None, plan)
-
-    def _annotate(self, frame: Frame, reading: Reading | None, words: list[Word]) -> None:
-        if self.picture:
-            from assistant.cli.output.annotate import annotate
-
-            annotate(frame, reading, words, self.picture)
 
 
 def _load(image: str) -> Frame:

@@ -22,13 +22,7 @@ _QUIRK_HELP = "\b\nQuirks:\n" + "\n".join(f"  {name:9}{effect}" for name, effect
 @dice_option
 @click.option("--board", metavar="ROWS|FILE", help="Play this board first.")
 @click.option("--seconds", metavar="S", help="The length of a round; 0 for no clock.")
-@click.option(
-    "--port",
-    type=options.Between(0, 65535),
-    default=0,
-    metavar="N",
-    help="The port; by default any free one.",
-)
+@click.option("--port", type=options.Between(0, 65535), default=0, help="The port; by default any free one.")
 @click.option("--open/--no-open", "browse", default=True, help="Open the game in your browser.")
 @click.option(
     "--quirk",

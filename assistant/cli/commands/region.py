@@ -7,7 +7,7 @@ from assistant.cli.output import console
 from assistant.errors import BadInputError, UnsupportedError
 from assistant.geometry import Rect, enclosing
 from assistant.settings import parsing
-from assistant.settings.regions import REGIONS, check_region_name, forget_region, save_region
+from assistant.settings.regions import REGIONS
 
 
 # Unknown options pass, since a place may begin with a minus.
@@ -34,18 +34,20 @@ def command(name: str | None, place: str | None, forget: bool, delay: float, as_
       boggle-assist region phone --forget
     """
     saved = REGIONS.read()
-    if name is not None:
-        check_region_name(name)
-    if forget and (name not in saved or place):
+    if name is not None and not parsing.REGION_NAME.fullmatch(name):
         raise BadInputError(
-            f"--forget takes the name of a saved region alone (saved: {', '.join(saved) or 'none'})"
+            f"{name!r} cannot be a region's name; begin with a letter, and use letters, digits and -"
         )
-    if name is not None:
-        if forget:
-            forget_region(name)
-        else:
-            save_region(name, _drag(delay) if place is None else _parse(place))
-        saved = REGIONS.read()
+    if forget:
+        if name not in saved or place:
+            names = ", ".join(saved) or "none"
+            raise BadInputError(f"--forget takes the name of a saved region alone (saved: {names})")
+        with REGIONS.editing() as saved:
+            saved.pop(name, None)
+    elif name is not None:
+        rect = _drag(delay) if place is None else _parse(place)
+        with REGIONS.editing() as saved:
+            saved[name] = list(rect)
     lines = [f"{each}: {Rect(*numbers)}" for each, numbers in saved.items()] or ["No region is saved."]
     console.result(as_json, {"file": str(REGIONS.path), "regions": saved}, *lines)
 

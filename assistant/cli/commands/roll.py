@@ -16,11 +16,7 @@ def _seed_or_any(_context: object, _option: object, seed: int | None) -> int:
 
 
 seed_option = click.option(
-    "--seed",
-    type=options.Between(0),
-    metavar="N",
-    callback=_seed_or_any,
-    help="The same seed gives the same board.",
+    "--seed", type=options.Between(0), callback=_seed_or_any, help="The same seed gives the same board."
 )
 dice_option = click.option(
     "--dice",

@@ -46,7 +46,7 @@ def command(rows: tuple[str, ...], as_json: bool, **given: Any) -> None:
     settings = options.settings_from(given)
     board, warnings = board_from(rows, options.language_of(settings))
     session, listing = options.session_from(given, settings), options.listing_from(given)
-    with closing(progress.WorkBar()) as bar:
+    with closing(progress.Bar()) as bar:
         solution = solve_board(session, board, bar.on_event, warnings)
     console.warn(*messages.board_warnings(solution, None))
     log.debug("solved in %.1f ms", solution.ms)

@@ -1,5 +1,6 @@
 import errno
 import os
+import shutil
 import signal
 import threading
 import time
@@ -12,19 +13,25 @@ import click
 from assistant.cli import exit_codes, options
 from assistant.cli.exit_codes import ExitCode
 from assistant.cli.help import GroupedCommand
-from assistant.cli.output import console, messages, progress
-from assistant.cli.output.hint_view import OverlayOrGrids
+from assistant.cli.output import console, grids, messages, progress
 from assistant.cli.reporter import SCREEN, Reporter
+from assistant.cli.text_input import read_input
 from assistant.desktop.choice import choose_backend
-from assistant.errors import AssistError
+from assistant.errors import AssistError, UnavailableError
 from assistant.live.current_round import CurrentRound
+from assistant.live.hint_presenter import Hint
 from assistant.live.live_session import LiveSession
 from assistant.live.watch import BoardDone, BoardFailed, SettingsTaken, WatchLoop, WatchStarted
+from assistant.overlay.view import OverlayView
 from assistant.pipeline.connect import open_desktop
 from assistant.pipeline.events import Event
 from assistant.pipeline.scan import choose_reader
 from assistant.pipeline.wording import KEY_USES
 from assistant.settings.schema import AUTO
+
+# As many as --steps shows by default.
+_GRIDS_INSTEAD_OF_OVERLAY = 8
+_STEPS = {"previous": "back", "next": "next"}
 
 
 @click.command("watch", cls=GroupedCommand)
@@ -46,7 +53,9 @@ def command(auto: bool, **given: Any) -> ExitCode:
       boggle-assist watch --overlay              draws each word, and moves on as you enter it
       boggle-assist watch --auto --steps --game wordhunt
     """
-    sessions = options.live_session(given)
+    if "-" in given["found"]:
+        given["input_text"] = read_input()
+    sessions = LiveSession(lambda: options.session_from(given), options.watched_files(given))
     session = sessions.get()
     choose_reader(session.settings)  # A missing Tesseract is reported before anything is opened.
     reporter = Reporter(session, given)
@@ -67,6 +76,34 @@ def command(auto: bool, **given: Any) -> ExitCode:
         if has_jobs or os.isatty(0):
             threading.Thread(target=_take_corrections, args=(loop, sessions), daemon=True).start()
         return exit_codes.for_stop(loop.run(needs_hotkeys=not auto))
+
+
+class OverlayOrGrids(OverlayView):
+    """Shows the hints on the overlay, or as small grids in the terminal if there is none or it fails."""
+
+    def __init__(self, steps: int, as_json: bool) -> None:
+        super().__init__(self._fall_back)
+        self._steps, self._grids = steps, steps
+        self._write = console.err if as_json else console.out
+
+    @property
+    def words_per_step(self) -> int:
+        return 1 if self.is_overlay else self._grids
+
+    def show(self, hint: Hint, stepped: bool) -> None:
+        super().show(hint, stepped)
+        session = hint.round.solution.session
+        # With --steps, the listing after a scan has shown the first grids already.
+        if not self.is_overlay and self._grids and not session.hint and (stepped or not self._steps):
+            words, width = hint.words[hint.index :][: self._grids], shutil.get_terminal_size().columns
+            keys = session.settings.keys
+            offers = [f"{keys[action].upper()} {use}" for action, use in _STEPS.items() if action in keys]
+            footer = f"{hint.place}   {', '.join(offers)}"
+            self._write("", *grids.step_lines(hint.round.solution, words, width), footer)
+
+    def _fall_back(self, error: UnavailableError) -> None:
+        console.err(f"No overlay, so words show here as grids: {console.escape(error)}")
+        self._grids = self._grids or _GRIDS_INSTEAD_OF_OVERLAY
 
 
 def _take_corrections(loop: WatchLoop, sessions: LiveSession) -> None:
@@ -94,7 +131,7 @@ def _typed() -> bytes:
 def _show(sessions: LiveSession, reporter: Reporter, event: Event) -> None:
     match event:
         case WatchStarted():
-            progress.bar()  # This imports rich now, so that the first play does not wait for it.
+            progress.rich_bar()  # This imports rich now, so that the first play does not wait for it.
             _greet(sessions, event)
         case BoardDone(result):
             if not (reporter.as_json or result.outcome):

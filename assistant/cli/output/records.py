@@ -44,22 +44,14 @@ def values(board: Board, reading: Reading | None) -> list[list[int | None]] | No
 
 
 def word(found: Word, solution: Solution | None = None) -> Record:
-    letters = {"letters": found.letters} if found.letters != found.word else {}
-    swaps = {"swaps": [[*at, letter] for at, letter in found.swaps]} if found.swaps else {}
-    gems = (
-        dict(zip(("gems", "gems_spent"), solution.gems_of(found), strict=True))
-        if solution and solution.has_gems
-        else {}
-    )
-    return {
-        "word": found.word,
-        "score": found.score,
-        "path": found.path,
-        "common": found.common,
-        **letters,
-        **swaps,
-        **gems,
-    }
+    record: Record = {"word": found.word, "score": found.score, "path": found.path, "common": found.common}
+    if found.letters != found.word:
+        record["letters"] = found.letters
+    if found.swaps:
+        record["swaps"] = [[*at, letter] for at, letter in found.swaps]
+    if solution and solution.has_gems:
+        record["gems"], record["gems_spent"] = solution.gems_of(found)
+    return record
 
 
 def checked(check: WordCheck, on_board: bool) -> Record:
