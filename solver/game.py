@@ -75,11 +75,6 @@ class Game:
             for length in range(3 * LONGEST_WORD + 1)  # A letter such as ß takes several tiles.
         ]
 
-    def _worth(self, tile: Tile, letters: str) -> tuple[int, int]:
-        """What a tile adds to a word when it spells `letters`, and what it multiplies the word by."""
-        value = self._value(letters) if tile.value is None else tile.value
-        return (value * letter_factor(tile), word_factor(tile)) if self.bonuses else (value, 1)
-
     def _value(self, letters: str) -> int:
         if letters in self._tile_values:
             return self._tile_values[letters]
@@ -108,9 +103,10 @@ def counts_values(game: Game) -> bool:
     return bool(game.letter_values or game.tile_values)
 
 
-def tile_worth(game: Game, tile: Tile) -> tuple[int, int]:
-    """What a plain tile adds to a word, and what it multiplies the word by."""
-    return game._worth(tile, tile.text)
+def tile_worth(game: Game, tile: Tile, letters: str | None = None) -> tuple[int, int]:
+    """What a tile adds to a word, and what it multiplies the word by. An either/or tile spells `letters`."""
+    value = game._value(tile.text if letters is None else letters) if tile.value is None else tile.value
+    return (value * letter_factor(tile), word_factor(tile)) if game.bonuses else (value, 1)
 
 
 def length_worth(game: Game, length: int) -> tuple[float, int]:

@@ -5,8 +5,6 @@ The board becomes a graph of one-letter steps, so that the search treats every k
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import groupby
-from operator import itemgetter
 
 from solver.board import Board, Position
 from solver.errors import SolverError
@@ -54,10 +52,6 @@ class Step:
         self.flag_mask = FLAG_MASK  # 0 where a word cannot end
         self.onward: Iterable[Step] = ()
         self.following = 0  # the bits of all the onward steps
-
-
-_Chain = tuple[int, Step, Step]  # an option's cell, first step and last step
-_cell = itemgetter(0)
 
 
 class _WithoutRivals:
@@ -127,7 +121,8 @@ def _linked_steps(
     width, neighbours = board.width, _neighbours(board.height, board.width)
     onward: list[list[Step]] = [[] for _ in neighbours]
     following = [0] * len(neighbours)
-    chains: list[_Chain] = []
+    sides: list[list[Step]] = [[] for _ in neighbours]
+    chains: list[tuple[int, Step, Step]] = []  # an option's cell, first step and last step
     for position, letters, starts_only, ends_only in options:
         cell = position[0] * width + position[1]
         first = last = Step(letters[0], codes, (position,))
@@ -139,11 +134,12 @@ def _linked_steps(
                 onward[near].append(first)
                 following[near] |= bit
         if not ends_only:
+            sides[cell].append(first)
             chains.append((cell, first, last))
-    for cell, _, last in chains:
+    for cell, first, last in chains:
         last.onward, last.following = onward[cell], following[cell]
-    if len(set(map(_cell, chains))) < len(chains):
-        _exclude_rivals(chains)
+        if len(sides[cell]) > 1:
+            last.onward = _WithoutRivals(onward[cell], [side for side in sides[cell] if side is not first])
     return [first for _, first, _ in chains], onward
 
 
@@ -153,14 +149,6 @@ def _extend(last: Step, letters: str, codes: Mapping[str, int]) -> Step:
         last.flag_mask, last.onward, last.following = 0, (link,), link.bit
         last = link
     return last
-
-
-def _exclude_rivals(chains: list[_Chain]) -> None:
-    for _, group in groupby(chains, _cell):
-        sides = list(group)
-        for _, first, last in sides:
-            if rivals := [other for _, other, _ in sides if other is not first]:
-                last.onward = _WithoutRivals(last.onward, rivals)
 
 
 @lru_cache(maxsize=8)

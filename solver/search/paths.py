@@ -3,7 +3,7 @@
 import math
 
 from solver.board import Board, Position
-from solver.game import Game, counts_values
+from solver.game import Game, counts_values, tile_worth
 from solver.search.graph import PathsByWord, TileOption, TilePath, too_repetitive
 
 _MOST_PATHS = 1_000_000
@@ -16,7 +16,8 @@ class PathScorer:
         self._game = game
         self._sides: dict[Position, list[tuple[str, int, int]]] = {}
         for position, letters, *_ in options:
-            self._sides.setdefault(position, []).append((letters, *game._worth(board[position], letters)))
+            value, factor = tile_worth(game, board[position], letters)
+            self._sides.setdefault(position, []).append((letters, value, factor))
         self.gems = {position for position in self._sides if board[position].gem}
         self._values = {position: sides[0][1] for position, sides in self._sides.items()}
         self._factors = {position: sides[0][2] for position, sides in self._sides.items()}

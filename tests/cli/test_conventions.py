@@ -1,14 +1,18 @@
+import re
 import subprocess
 import sys
+from unittest.mock import MagicMock
 
 import pytest
 
 from assistant.cli.main import COMMANDS
-from assistant.cli.output import messages
+from assistant.cli.output import messages, progress
 from assistant.errors import Remedy
 from assistant.pipeline import wording
+from assistant.pipeline.events import PlayEnded, PlayStarted, WordEntered
 from assistant.play.outcome import EndReason
 from assistant.web import messages as page_messages
+from solver import Word
 from tests.support import PLAIN_FILE
 
 
@@ -73,6 +77,22 @@ def test_options_are_grouped_with_the_everyday_ones_first(assist):
     shown = assist("capture", "--help").stdout
     assert shown.partition("Everyday:")[2].split()[0] == "--play" and "x>=" not in shown
     assert shown.index("Everyday:") < shown.index("Entering words:") < shown.index("--submit")
+    ungrouped = re.findall(r"--[\w-]+", shown.partition("Other:")[2])
+    assert ungrouped == ["--config", "--json", "--verbose", "--help"]
+
+
+def test_on_a_terminal_a_bar_counts_the_words_of_each_play(monkeypatch):
+    shown = MagicMock()
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr(progress, "rich_bar", lambda: shown)
+    bar, word = progress.Bar(), Word("PLATE", 2, (), "PLATE", 1)
+    for plays in (1, 2):
+        for event in (PlayStarted(3, 0), WordEntered(word, "accepted"), WordEntered(word, "refused")):
+            bar.on_event(event)
+        text = "2/3 words (1 accepted, 1 refused), 2 points, 0 s left"
+        assert shown.update.call_args.kwargs == {"description": text, "completed": 2, "total": 3}
+        bar.on_event(PlayEnded())
+        assert shown.start.call_count == shown.stop.call_count == plays
 
 
 def test_what_people_try_first_works(assist, simulated):

@@ -270,6 +270,12 @@ def test_values_and_gems_beside_the_rows_are_kept():
     assert parse_board(text) == parse_board("C=3 A=1; T=1 S:gem") == parse_board(str(parse_board(text)))
 
 
+def test_a_tile_may_give_its_value_or_its_bonus_twice():
+    tiles = [{"letter": "C", "value": 3, "points": 3, "bonus": "DL", "doubleLetter": True}]
+    tiles += [{"letter": letter} for letter in "ATS"]
+    assert parse_board(json.dumps(tiles)) == parse_board("C=3:DL A; T S")
+
+
 @pytest.mark.parametrize("bonuses", ['{"a1": "DL"}', '[[0, 0, "quadruple"]]', '[[7, 7, "DL"]]'])
 def test_bonuses_that_are_not_understood_are_not_dropped_silently(bonuses):
     with pytest.warns(UserWarning, match="'bonuses' was not understood"):

@@ -7,7 +7,6 @@ import segno
 
 from assistant.cli import exit_codes, options
 from assistant.cli.exit_codes import ExitCode
-from assistant.cli.help import GroupedCommand
 from assistant.cli.output import console
 from assistant.cli.signals import cancel_on_signals
 from assistant.desktop.clock import Clock
@@ -21,7 +20,7 @@ from assistant.web.app import App
 _POLL_SECONDS = 0.1
 
 
-@click.command("app", cls=GroupedCommand)
+@click.command("app", cls=options.GroupedCommand)
 @click.option(
     "--phone", is_flag=True, help="Also serve a page to a phone on this network, and show its QR code."
 )

@@ -8,7 +8,6 @@ import click
 
 from assistant.cli import exit_codes, options
 from assistant.cli.exit_codes import ExitCode
-from assistant.cli.help import GroupedCommand
 from assistant.cli.output import annotate as annotation
 from assistant.cli.output import console, messages
 from assistant.cli.reporter import SCREEN, Reporter
@@ -37,7 +36,7 @@ from solver.board import Position
 CLIPBOARD = "clipboard"
 
 
-@click.command("capture", cls=GroupedCommand)
+@click.command("capture", cls=options.GroupedCommand)
 @click.argument("images", nargs=-1, metavar="[IMAGE]...", type=click.Path(readable=False))
 @click.option("--play", is_flag=True, help="Enter the words into the game for you.")
 @click.option("--dry-run", is_flag=True, help="Show what would be entered; send no key and no click.")

@@ -44,16 +44,12 @@ def command(forget: tuple[str, ...], unblock: tuple[str, ...], as_json: bool) ->
     console.result(as_json, record, *([_line(*each) for each in profiles] or ["No game has a profile."]))
 
 
-def _ways(profile: Profile) -> list[str]:
-    return [profile.calibration.method] if profile.calibration else []
-
-
 def _record(number: str, profile: Profile) -> dict[str, object]:
     return {
         "number": int(number),
         "played": profile.played.isoformat(),
         "size": profile.tiles,
-        "input": _ways(profile),
+        "input": [profile.calibration.method] if profile.calibration else [],
         "game": profile.game,
         "language": profile.language,
         "refused": profile.refused,
@@ -64,7 +60,7 @@ def _record(number: str, profile: Profile) -> dict[str, object]:
 def _line(number: str, profile: Profile) -> str:
     facts = [
         "{}x{}".format(*profile.tiles),
-        " or ".join(_ways(profile)),
+        profile.calibration.method if profile.calibration else "",
         profile.game and f"--game {profile.game}",
         profile.language and f"--language {profile.language}",
         console.counted(len(profile.refused), "refused word"),

@@ -6,7 +6,6 @@ from typing import Any
 import click
 
 from assistant.cli import options
-from assistant.cli.help import GroupedCommand
 from assistant.cli.output import console, messages, progress, records
 from assistant.cli.output.listing import show_solution
 from assistant.cli.text_input import board_from
@@ -17,7 +16,7 @@ from solver.board import UNREAD
 log = logging.getLogger(__name__)
 
 
-@click.command("solve", cls=GroupedCommand)
+@click.command("solve", cls=options.GroupedCommand)
 @click.argument("rows", nargs=-1, metavar="ROW... | FILE | -", type=click.Path(readable=False))
 @options.rules
 @options.listing

@@ -12,7 +12,6 @@ import click
 
 from assistant.cli import exit_codes, options
 from assistant.cli.exit_codes import ExitCode
-from assistant.cli.help import GroupedCommand
 from assistant.cli.output import console, grids, messages, progress
 from assistant.cli.reporter import SCREEN, Reporter
 from assistant.cli.text_input import read_input
@@ -34,7 +33,7 @@ _GRIDS_INSTEAD_OF_OVERLAY = 8
 _STEPS = {"previous": "back", "next": "next"}
 
 
-@click.command("watch", cls=GroupedCommand)
+@click.command("watch", cls=options.GroupedCommand)
 @options.watching
 @options.fix
 @options.entering
