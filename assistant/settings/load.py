@@ -88,7 +88,7 @@ def _merged(layers: list[tuple[str, dict[str, Any]]]) -> Settings:
                 merged[key], sources[key] = value, source
     merged["keys"] = _keys_in_force(merged["keys"], sources)
     settings = Settings(**merged, sources=sources)
-    _check_together(settings)
+    _check_game(settings)
     return settings
 
 
@@ -143,15 +143,10 @@ def _read(path: Path) -> dict[str, Any]:
     return layer
 
 
-def _check_together(settings: Settings) -> None:
-    """What no single layer can show to be wrong."""
-    sources = settings.sources
+def _check_game(settings: Settings) -> None:
+    """This waits for all the layers, since one may name a game that another defines."""
     if settings.game not in (known := [AUTO, *presets(), *settings.games]):
         problem = unknown_name("game", settings.game, known)
         if settings.is_overridden("game"):
             raise OverrideError("game", problem)
-        raise BadInputError(f"{sources['game']}: game: {problem}")
-    for name, game in settings.games.items():
-        if game.get("based_on", "boggle") not in presets():
-            problem = unknown_name("preset", game["based_on"], list(presets()))
-            raise BadInputError(f"{sources[f'games.{name}']}: games.{name}.based_on: {problem}")
+        raise BadInputError(f"{settings.sources['game']}: game: {problem}")

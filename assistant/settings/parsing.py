@@ -64,7 +64,7 @@ def hotkey(value: Any) -> str:
     return "+".join([*modifiers, key])
 
 
-def one_of(name: str, known: Collection[str]) -> str:
+def one_of(name: str, known: Collection[str], noun: str = "value") -> str:
     if name not in known:
-        raise ValueError(unknown_name("value", name, list(known)))
+        raise ValueError(unknown_name(noun, name, list(known)))
     return name

@@ -13,6 +13,7 @@ from msgspec import Meta
 from assistant.geometry import Point, Rect
 from assistant.settings import parsing
 from assistant.settings.choices import INPUT_CHOICES, ORDERS, READERS, SORTS
+from solver.game import presets
 from solver.words.language import LANGUAGES
 from solver.words.lexicon import TIERS
 
@@ -24,8 +25,8 @@ def _parsed_by(parse: Callable[[Any], Any], **constraints: Any) -> Meta:
     return Meta(extra={"parse": parse}, **constraints)
 
 
-def _one_of(names: Collection[str]) -> Meta:
-    return _parsed_by(lambda value: parsing.one_of(str(value).strip().lower(), names))
+def _one_of(names: Collection[str], noun: str = "value") -> Meta:
+    return _parsed_by(lambda value: parsing.one_of(str(value).strip().lower(), names, noun))
 
 
 def _between(least: float, most: float = 10**6, noun: str = "number") -> Meta:
@@ -74,7 +75,7 @@ WordDelay = Annotated[float, _between(0, 60)]
 class UserGame(TypedDict, total=False):
     """One entry under `games`. It has `based_on`, fields of `solver.Game`, and then `schema.PER_GAME`."""
 
-    based_on: GameName
+    based_on: Annotated[str, _one_of(presets(), "preset")]
     min_length: Length
     max_length: Length | None
     q_is_qu: Switch

@@ -11,12 +11,8 @@ from solver.dice import DICE, any_seed, roll
 log = logging.getLogger(__name__)
 
 
-def _seed_or_any(_context: object, _option: object, seed: int | None) -> int:
-    return any_seed() if seed is None else seed
-
-
 seed_option = click.option(
-    "--seed", type=options.Between(0), callback=_seed_or_any, help="The same seed gives the same board."
+    "--seed", type=options.Between(0), default=any_seed, help="The same seed gives the same board."
 )
 dice_option = click.option(
     "--dice",
