@@ -1,14 +1,15 @@
 """A game's rules and scoring, as data."""
 
 import math
+import tomllib
 from collections.abc import Mapping, Sequence, Sized
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from pathlib import Path
 from typing import Any
 
 from solver.board import Tile, letter_factor, word_factor
 from solver.errors import SolverError, unknown_name
+from solver.words.language import DATA
 from solver.words.wordfile import LONGEST_WORD
 
 
@@ -74,11 +75,6 @@ class Game:
             for length in range(3 * LONGEST_WORD + 1)  # A letter such as ß takes several tiles.
         ]
 
-    def _worth(self, tile: Tile, letters: str) -> tuple[int, int]:
-        """What a tile adds to a word when it spells `letters`, and what it multiplies the word by."""
-        value = self._value(letters) if tile.value is None else tile.value
-        return (value * letter_factor(tile), word_factor(tile)) if self.bonuses else (value, 1)
-
     def _value(self, letters: str) -> int:
         if letters in self._tile_values:
             return self._tile_values[letters]
@@ -107,9 +103,10 @@ def counts_values(game: Game) -> bool:
     return bool(game.letter_values or game.tile_values)
 
 
-def tile_worth(game: Game, tile: Tile) -> tuple[int, int]:
-    """What a plain tile adds to a word, and what it multiplies the word by."""
-    return game._worth(tile, tile.text)
+def tile_worth(game: Game, tile: Tile, letters: str | None = None) -> tuple[int, int]:
+    """What a tile adds to a word, and what it multiplies the word by. An either/or tile spells `letters`."""
+    value = game._value(tile.text if letters is None else letters) if tile.value is None else tile.value
+    return (value * letter_factor(tile), word_factor(tile)) if game.bonuses else (value, 1)
 
 
 def length_worth(game: Game, length: int) -> tuple[float, int]:
@@ -125,16 +122,9 @@ def _entry(table: Mapping[int, float], length: int, default: float) -> float:
 
 @cache
 def presets() -> dict[str, Game]:
-    import tomllib
-
-    tables = tomllib.loads((Path(__file__).with_name("data") / "games.toml").read_text("utf-8"))
-    return {
-        name: Game(name, signs=Signs(**table.pop("signs", {})), **_with_number_keys(table))
-        for name, table in tables.items()
-    }
-
-
-def _with_number_keys(table: dict[str, Any]) -> dict[str, Any]:
-    """TOML's keys are always text."""
-    by_length = [key for key in ("points", "multipliers") if key in table]
-    return table | {key: {int(length): n for length, n in table[key].items()} for key in by_length}
+    games = {}
+    for name, table in tomllib.loads((DATA / "games.toml").read_text("utf-8")).items():
+        for key in table.keys() & {"points", "multipliers"}:  # TOML's keys are always text.
+            table[key] = {int(length): entry for length, entry in table[key].items()}
+        games[name] = Game(name, signs=Signs(**table.pop("signs", {})), **table)
+    return games

@@ -7,7 +7,6 @@ import segno
 
 from assistant.cli import exit_codes, options
 from assistant.cli.exit_codes import ExitCode
-from assistant.cli.help import GroupedCommand
 from assistant.cli.output import console
 from assistant.cli.signals import cancel_on_signals
 from assistant.desktop.clock import Clock
@@ -21,14 +20,13 @@ from assistant.web.app import App
 _POLL_SECONDS = 0.1
 
 
-@click.command("app", cls=GroupedCommand)
+@click.command("app", cls=options.GroupedCommand)
 @click.option(
     "--phone", is_flag=True, help="Also serve a page to a phone on this network, and show its QR code."
 )
 @click.option(
     "--port",
     type=options.Between(0, 65535),
-    metavar="N",
     help="The port; by default any free one, and for the phone the same as last time.",
 )
 @click.option("--open/--no-open", "browse", default=True, help="Open the page in your browser.")

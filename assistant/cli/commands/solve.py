@@ -6,7 +6,6 @@ from typing import Any
 import click
 
 from assistant.cli import options
-from assistant.cli.help import GroupedCommand
 from assistant.cli.output import console, messages, progress, records
 from assistant.cli.output.listing import show_solution
 from assistant.cli.text_input import board_from
@@ -17,7 +16,7 @@ from solver.board import UNREAD
 log = logging.getLogger(__name__)
 
 
-@click.command("solve", cls=GroupedCommand)
+@click.command("solve", cls=options.GroupedCommand)
 @click.argument("rows", nargs=-1, metavar="ROW... | FILE | -", type=click.Path(readable=False))
 @options.rules
 @options.listing
@@ -46,7 +45,7 @@ def command(rows: tuple[str, ...], as_json: bool, **given: Any) -> None:
     settings = options.settings_from(given)
     board, warnings = board_from(rows, options.language_of(settings))
     session, listing = options.session_from(given, settings), options.listing_from(given)
-    with closing(progress.WorkBar()) as bar:
+    with closing(progress.Bar()) as bar:
         solution = solve_board(session, board, bar.on_event, warnings)
     console.warn(*messages.board_warnings(solution, None))
     log.debug("solved in %.1f ms", solution.ms)
