@@ -7,8 +7,10 @@ from pathlib import Path
 
 from assistant.desktop.capabilities import Capabilities, Capability
 from assistant.desktop.interface import Desktop
-from assistant.desktop.own_windows import OwnWindows
+from assistant.desktop.own_windows import OverlayWindow
 from assistant.errors import NotInstalledError, UnsupportedError
+from assistant.frame import Frame
+from assistant.geometry import Rect
 
 # How the program appears in the system's menu. The icon is a square PNG.
 APP_NAME = "Boggle Assist"
@@ -45,9 +47,20 @@ class Backend(Capabilities):
         """Where a desktop shortcut may stand in for our hotkeys, show a notification. It never fails."""
         return
 
-    def own_windows(self) -> OwnWindows:
-        """A back end that has an overlay overrides this with its toolkit."""
+    def open_overlay(self) -> OverlayWindow:
+        """It starts hidden. Only a process's main thread may open or use a window of ours."""
         raise UnsupportedError(self.unsupported[Capability.OVERLAY])
+
+    def pick_rectangle(self, backdrop: Frame, colour: str) -> Rect | None:
+        """Cover the screen with `backdrop`, which has one pixel for each desktop unit, and await a drag.
+
+        `colour` is the outline's, as #rrggbb. None if the user gives up, with Esc or the right button.
+        """
+        self.require(Capability.OVERLAY)
+        self.require_tk()
+        from assistant.desktop import tk_windows
+
+        return tk_windows.pick_rectangle(backdrop, colour)
 
     def require_tk(self) -> None:
         try:

@@ -1,23 +1,16 @@
-"""What a back end provides for windows of our own: the overlay, its prompt, and the region picker."""
+"""What the toolkits share for windows of our own: the overlay, its prompt, and the region picker."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
-from assistant.frame import Frame, Pixels
 from assistant.geometry import Point, Rect
 
-if TYPE_CHECKING:  # Some Pythons have no Tk.
-    import tkinter
-
-# The overlay looks for requests this often, which is too soon for a player to notice a delay.
-POLL_SECONDS = 0.025
 # The hotkeys wait for a prompt's answer, so one that is forgotten closes after this long.
 PROMPT_SECONDS = 30
 PROMPT_TITLE = "boggle-assist"
 PROMPT_HELP = "Type its letters, and press Enter"
 PICKER_HELP = "Drag round the board. Esc cancels."
-# A smaller rectangle is a slip of the hand.
+# A smaller rectangle was dragged out by accident.
 _SMALLEST_REGION = 20
 
 
@@ -31,40 +24,8 @@ class OverlayWindow(Protocol):
     def ask(self, question: str, answer: str, corner: Point) -> str | None:
         """Open a prompt for one line, which does take the keys. Enter gives the text, and Esc gives None."""
 
-    def run(self, poll: Callable[[], bool]) -> None:
-        """Keep the window drawn, and call `poll` every `POLL_SECONDS` until it returns False."""
-
-
-class OwnWindows(Protocol):
-    """Opens them with one toolkit. Only a process's main thread may use it."""
-
-    def open_overlay(self) -> OverlayWindow:
-        """It starts hidden."""
-
-    def pick_rectangle(self, backdrop: Frame, colour: str) -> Rect | None:
-        """Cover the screen with `backdrop`, which has one pixel for each desktop unit, and await a drag.
-
-        `colour` is the outline's, as #rrggbb. None if the user gives up, with Esc or the right button.
-        """
-
-
-class ClickThrough:
-    """A Tk window that takes no click and no focus, and shows only what is drawn on it.
-
-    Each system's subclass sets that up.
-    """
-
-    # The colour of the parts that are not drawn on. No picture of ours uses it.
-    clear_colour = "#010203"
-
-    def __init__(self, window: "tkinter.Tk") -> None:
-        self._window = window
-        window.update_idletasks()
-
-    def show(self, drawn: Pixels) -> None:
-        """`drawn` is true at each pixel that should be seen."""
-        self._window.update_idletasks()
-        self._window.deiconify()
+    def idle(self, seconds: float) -> None:
+        """Keep the window drawn for that long."""
 
 
 @dataclass

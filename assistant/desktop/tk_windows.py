@@ -1,38 +1,38 @@
-"""Our own windows in Tk: the overlay, and the frameless window that the region picker uses too."""
+"""Our own windows in Tk: the overlay, its prompt, and the region picker."""
 
 import base64
 import io
 import tkinter
-from collections.abc import Callable
+from typing import Any
 
-import numpy as np
 from PIL import Image
 
-from assistant.desktop import tk_prompt
-from assistant.desktop.own_windows import POLL_SECONDS, ClickThrough
+from assistant.desktop.own_windows import PICKER_HELP, PROMPT_HELP, PROMPT_SECONDS, PROMPT_TITLE, Selection
 from assistant.errors import DeviceError
 from assistant.frame import Frame
 from assistant.geometry import Point, Rect
 
+# The colour of the parts of the overlay that are not drawn on. No picture of ours uses it.
+CLEAR_COLOUR = "#010203"
+
 
 class TkOverlay:
-    """An `OverlayWindow` that shows its picture on a label."""
+    """An `OverlayWindow` that shows its picture on a label. Each system's subclass lets clicks through it."""
 
-    def __init__(self, window: tkinter.Tk, click_through: ClickThrough) -> None:
-        self._window, self._click_through = window, click_through
-        label = tkinter.Label(
-            window, borderwidth=0, highlightthickness=0, padx=0, pady=0, background=click_through.clear_colour
-        )
-        label.pack()
+    def __init__(self) -> None:
+        self._window = _open_window()
         self._photo = tkinter.PhotoImage()
-        label.configure(image=self._photo)
+        label = tkinter.Label(self._window, borderwidth=0, highlightthickness=0, padx=0, pady=0)
+        label.configure(image=self._photo, background=CLEAR_COLOUR)
+        label.pack()
+        self._window.update_idletasks()
 
     def show(self, png: bytes, area: Rect) -> None:
-        alpha = Image.open(io.BytesIO(png)).getchannel("A")
         self._photo.blank()
         self._photo.configure(width=area.width, height=area.height, data=base64.b64encode(png).decode())
-        self._window.geometry(f"{area.width}x{area.height}+{area.left}+{area.top}")
-        self._click_through.show(np.asarray(alpha) > 0)
+        self._window.geometry(_geometry(area))
+        self._window.update_idletasks()
+        self._appear(png)
         self._await_screen()
 
     def hide(self) -> None:
@@ -40,39 +40,85 @@ class TkOverlay:
         self._await_screen()
 
     def ask(self, question: str, answer: str, corner: Point) -> str | None:
-        typed = tk_prompt.ask(self._window, question, answer, corner)
+        typed = _prompt(self._window, question, answer, corner)
         self._await_screen()
         return typed
 
-    def run(self, poll: Callable[[], bool]) -> None:
-        def again() -> None:
-            if poll():
-                self._window.after(round(1000 * POLL_SECONDS), again)
-            else:
-                self._window.destroy()
-
-        again()
+    def idle(self, seconds: float) -> None:
+        self._window.after(round(1000 * seconds), self._window.quit)
         self._window.mainloop()
+
+    def _appear(self, png: bytes) -> None:
+        self._window.deiconify()
 
     def _await_screen(self) -> None:
         self._window.update()
         self._window.winfo_pointerxy()  # This waits for the display server, so the change is on screen.
 
 
-class TkWindows:
-    """`OwnWindows` in Tk. Each system has its own way to let clicks through."""
+def _prompt(parent: tkinter.Tk, question: str, answer: str, corner: Point) -> str | None:
+    window, text = tkinter.Toplevel(parent), tkinter.StringVar(parent, answer)
+    answers: list[str] = []
+    window.title(PROMPT_TITLE)
+    window.attributes("-topmost", True)
+    window.geometry("+{}+{}".format(*corner))
+    tkinter.Label(window, text=question).pack(padx=12, pady=(10, 0))
+    entry = tkinter.Entry(window, textvariable=text, width=8, justify="center", font=("TkDefaultFont", 20))
+    entry.pack(padx=12, pady=6)
+    entry.select_range(0, "end")
+    tkinter.Label(window, text=PROMPT_HELP).pack(padx=12, pady=(0, 10))
 
-    def __init__(self, click_through: type[ClickThrough]) -> None:
-        self._click_through = click_through
+    def take(_event: object) -> None:
+        answers.append(text.get())
+        window.destroy()
 
-    def open_overlay(self) -> TkOverlay:
-        window = _open_window()
-        return TkOverlay(window, self._click_through(window))
+    for key in ("<Return>", "<KP_Enter>"):
+        window.bind(key, take)
+    window.bind("<Escape>", lambda _: window.destroy())
+    timer = parent.after(1000 * PROMPT_SECONDS, window.destroy)
+    window.wait_visibility()
+    entry.focus_force()
+    window.wait_window()
+    parent.after_cancel(timer)
+    return answers[0] if answers else None
 
-    def pick_rectangle(self, backdrop: Frame, colour: str) -> Rect | None:
-        from assistant.desktop.tk_picker import pick_rectangle  # The overlay starts sooner without OpenCV.
 
-        return pick_rectangle(_open_window(), backdrop, colour)
+def pick_rectangle(backdrop: Frame, colour: str) -> Rect | None:
+    """One window covers all the monitors."""
+    window, area, encoded = _open_window(), backdrop.screen_bounds, io.BytesIO()
+    Image.fromarray(backdrop.pixels[..., ::-1]).save(encoded, "PPM")
+    photo = tkinter.PhotoImage(data=encoded.getvalue())
+    canvas = tkinter.Canvas(
+        window, width=area.width, height=area.height, highlightthickness=0, cursor="crosshair"
+    )
+    canvas.pack()
+    canvas.create_image(0, 0, image=photo, anchor="nw")
+    canvas.create_text(24, 24, text=PICKER_HELP, fill=colour, font=("", 20), anchor="nw")
+    outline = canvas.create_rectangle(0, 0, 0, 0, outline=colour, width=3)
+    selection = Selection(area)
+    picked: list[Rect] = []
+
+    def drag(event: Any) -> None:
+        rect = selection.drag((area.left + event.x, area.top + event.y)).moved(-area.left, -area.top)
+        canvas.coords(outline, rect.left, rect.top, rect.right, rect.bottom)
+
+    def release(event: Any) -> None:
+        drag(event)
+        if rect := selection.release((area.left + event.x, area.top + event.y)):
+            picked.append(rect)
+            window.quit()
+
+    for sequence, handler in (("<Button-1>", drag), ("<B1-Motion>", drag), ("<ButtonRelease-1>", release)):
+        canvas.bind(sequence, handler)
+    for sequence in ("<Escape>", "<Button-2>", "<Button-3>"):
+        window.bind(sequence, lambda _: window.quit())
+    window.geometry(_geometry(area))
+    window.deiconify()
+    window.wait_visibility()
+    window.focus_force()
+    window.mainloop()
+    window.destroy()
+    return picked[0] if picked else None
 
 
 def _open_window() -> tkinter.Tk:
@@ -85,3 +131,7 @@ def _open_window() -> tkinter.Tk:
     window.overrideredirect(True)
     window.attributes("-topmost", True)
     return window
+
+
+def _geometry(area: Rect) -> str:
+    return f"{area.width}x{area.height}+{area.left}+{area.top}"

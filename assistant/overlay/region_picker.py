@@ -15,4 +15,4 @@ def pick_region(backend: Backend, frame: Frame) -> Rect | None:
     """None if the user gives up, with Esc or the right button."""
     area = frame.screen_bounds
     dimmed = cv2.convertScaleAbs(cv2.resize(frame.pixels, (area.width, area.height)), alpha=_BRIGHTNESS)
-    return backend.own_windows().pick_rectangle(Frame(dimmed, Placement((area.left, area.top))), START)
+    return backend.pick_rectangle(Frame(dimmed, Placement((area.left, area.top))), START)

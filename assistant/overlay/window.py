@@ -12,9 +12,13 @@ from assistant.errors import UnavailableError
 from assistant.geometry import Rect
 from assistant.overlay.client import READY
 
+# It looks for requests this often, which is too soon for a player to notice a delay.
+_POLL_SECONDS = 0.025
+
 
 def serve() -> None:
-    window = choose_backend().own_windows().open_overlay()
+    window = choose_backend().open_overlay()
+    # A thread reads the requests, because the main one must keep the window drawn meanwhile.
     requests: queue.SimpleQueue[str] = queue.SimpleQueue()
 
     def listen() -> None:
@@ -22,23 +26,21 @@ def serve() -> None:
             requests.put(line)
         requests.put("")
 
-    def poll() -> bool:
-        while not requests.empty():
-            if not (line := requests.get()):
-                return False
-            answer = None
-            if "ask" in (request := json.loads(line)):
-                answer = window.ask(*request["ask"])
-            elif request:
-                window.show(base64.b64decode(request["png"]), Rect(*request["area"]))
-            else:
-                window.hide()
-            print(READY, json.dumps(answer), flush=True)
-        return True
-
     threading.Thread(target=listen, daemon=True).start()
     print(READY, flush=True)
-    window.run(poll)
+    while True:
+        while requests.empty():
+            window.idle(_POLL_SECONDS)
+        if not (line := requests.get()):
+            return
+        answer = None
+        if "ask" in (request := json.loads(line)):
+            answer = window.ask(*request["ask"])
+        elif request:
+            window.show(base64.b64decode(request["png"]), Rect(*request["area"]))
+        else:
+            window.hide()
+        print(READY, json.dumps(answer), flush=True)
 
 
 if __name__ == "__main__":

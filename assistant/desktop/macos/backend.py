@@ -6,7 +6,9 @@ from pathlib import Path
 
 from assistant.desktop.backend import Backend
 from assistant.desktop.interface import Desktop
-from assistant.desktop.own_windows import OwnWindows
+from assistant.desktop.own_windows import OverlayWindow
+from assistant.frame import Frame
+from assistant.geometry import Rect
 
 _ALLOW = "Allow the application that you started this from, under System Settings > Privacy & Security"
 
@@ -35,10 +37,15 @@ class MacBackend(Backend):
 
         return read_pasteboard()
 
-    def own_windows(self) -> OwnWindows:
-        from assistant.desktop.macos.overlay import AppKitWindows
+    def open_overlay(self) -> OverlayWindow:
+        from assistant.desktop.macos.panels import PanelOverlay
 
-        return AppKitWindows()
+        return PanelOverlay()
+
+    def pick_rectangle(self, backdrop: Frame, colour: str) -> Rect | None:
+        from assistant.desktop.macos import panels
+
+        return panels.pick_rectangle(backdrop, colour)
 
     def add_launcher(self, command: Sequence[str]) -> Path:
         from assistant.desktop.macos import launcher

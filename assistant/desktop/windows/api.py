@@ -20,6 +20,9 @@ kernel32 = windows_ctypes.WinDLL("kernel32")
 kernel32.OpenProcess.restype = wintypes.HANDLE
 advapi32 = windows_ctypes.WinDLL("advapi32")
 
+# The index of a window's extended style, and the flags in it.
+EXTENDED_STYLE = -20
+CLICK_THROUGH, TOOL_WINDOW, LAYERED, NO_ACTIVATE = 0x20, 0x80, 0x80000, 0x8000000
 _PER_MONITOR_DPI = 2
 
 

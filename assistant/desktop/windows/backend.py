@@ -8,7 +8,7 @@ from pathlib import Path
 
 from assistant.desktop.backend import Backend
 from assistant.desktop.interface import Desktop
-from assistant.desktop.own_windows import OwnWindows
+from assistant.desktop.own_windows import OverlayWindow
 
 _INSTALL = {"tesseract": "winget install UB-Mannheim.TesseractOCR", "tk": "install Python again, with tcl/tk"}
 # Tesseract's installer does not add it to the PATH. The last two are for an install for one user.
@@ -61,11 +61,8 @@ class WindowsBackend(Backend):
 
         return shortcut.remove()
 
-    def own_windows(self) -> OwnWindows:
+    def open_overlay(self) -> OverlayWindow:
         self.require_tk()
-        from assistant.desktop.tk_windows import TkWindows
-        from assistant.desktop.windows.api import become_dpi_aware
-        from assistant.desktop.windows.desktop import LayeredWindow
+        from assistant.desktop.windows.overlay import LayeredOverlay
 
-        become_dpi_aware()
-        return TkWindows(LayeredWindow)
+        return LayeredOverlay()

@@ -1,19 +1,17 @@
-"""Windows: windows, focus and the overlay's window."""
-
-from __future__ import annotations
+"""Windows: windows and focus."""
 
 import ctypes
 from collections.abc import Callable
 from contextlib import AbstractContextManager, closing
 from ctypes import wintypes
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from assistant.desktop.backend import Backend
 from assistant.desktop.interface import Desktop, Hotkeys, Keyboard, PlayerInput, Pointer, Window
 from assistant.desktop.mss_screen import MssScreen
-from assistant.desktop.own_windows import ClickThrough
-from assistant.desktop.windows.api import become_dpi_aware, user32, windows_ctypes
+from assistant.desktop.windows import api
+from assistant.desktop.windows.api import user32, windows_ctypes
 from assistant.desktop.windows.hotkeys import WindowsHotkeys
 from assistant.desktop.windows.keyboard import WindowsKeyboard
 from assistant.desktop.windows.listener import listening, watching
@@ -21,29 +19,11 @@ from assistant.desktop.windows.pointer import WindowsPointer
 from assistant.desktop.windows.processes import owner, program_name
 from assistant.geometry import Rect
 
-if TYPE_CHECKING:
-    import tkinter
-
-_STYLE, _EXTENDED_STYLE = -16, -20
-_CAPTION = 0x00C00000
-_CLICK_THROUGH, _TOOL_WINDOW, _LAYERED, _NO_ACTIVATE = 0x20, 0x80, 0x80000, 0x8000000
-_OVERLAY = _LAYERED | _NO_ACTIVATE
+_STYLE, _CAPTION = -16, 0x00C00000
+_OVERLAY = api.LAYERED | api.NO_ACTIVATE
 _NEAREST = 2
 _CLOAKED = 14
 _OUTERMOST = 2
-
-
-class LayeredWindow(ClickThrough):
-    """A window in which one colour is transparent."""
-
-    def __init__(self, window: tkinter.Tk) -> None:
-        super().__init__(window)
-        window.attributes("-transparentcolor", self.clear_colour)
-        handle = user32.GetParent(window.winfo_id())
-        style = user32.GetWindowLongW(handle, _EXTENDED_STYLE)
-        user32.SetWindowLongW(
-            handle, _EXTENDED_STYLE, style | _LAYERED | _CLICK_THROUGH | _NO_ACTIVATE | _TOOL_WINDOW
-        )
 
 
 class WindowsDesktop(Desktop):
@@ -51,7 +31,7 @@ class WindowsDesktop(Desktop):
 
     def __init__(self, backend: Backend) -> None:
         super().__init__(backend)
-        become_dpi_aware()
+        api.become_dpi_aware()
         self.screen = self._cleanup.enter_context(closing(MssScreen()))
 
     def listening(self, on_input: Callable[[PlayerInput], None]) -> AbstractContextManager[None]:
@@ -96,7 +76,7 @@ def _is_shown(handle: wintypes.HWND) -> bool:
     # Windows on other virtual desktops and suspended apps are "visible", but cloaked.
     cloaked = wintypes.DWORD()
     windows_ctypes.windll.dwmapi.DwmGetWindowAttribute(handle, _CLOAKED, ctypes.byref(cloaked), 4)
-    return not cloaked.value and not user32.GetWindowLongW(handle, _EXTENDED_STYLE) & _CLICK_THROUGH
+    return not cloaked.value and not user32.GetWindowLongW(handle, api.EXTENDED_STYLE) & api.CLICK_THROUGH
 
 
 def _is_see_through(window: Window, behind: list[int]) -> bool:
@@ -104,7 +84,7 @@ def _is_see_through(window: Window, behind: list[int]) -> bool:
 
     A window that can take the focus always counts, since it may be a game or a chat with a clear middle.
     """
-    if user32.GetWindowLongW(wintypes.HWND(window.id), _EXTENDED_STYLE) & _OVERLAY != _OVERLAY:
+    if user32.GetWindowLongW(wintypes.HWND(window.id), api.EXTENDED_STYLE) & _OVERLAY != _OVERLAY:
         return False
     clicked = wintypes.HWND(user32.WindowFromPoint(wintypes.POINT(*window.bounds.centre)))
     return user32.GetAncestor(clicked, _OUTERMOST) in behind

@@ -9,7 +9,7 @@ from assistant.desktop import clipboard
 from assistant.desktop.capabilities import Capability
 from assistant.desktop.interface import Desktop
 from assistant.desktop.linux import LinuxBackend
-from assistant.desktop.own_windows import OwnWindows
+from assistant.desktop.own_windows import OverlayWindow
 from assistant.errors import DeviceError
 
 _NO_DISPLAY = "there is no display (DISPLAY is not set)"
@@ -45,9 +45,8 @@ class X11Backend(LinuxBackend):
         paste = ("xclip", "-selection", "clipboard", "-out", "-target")
         return clipboard.read_by_program((*paste, "TARGETS"), paste)
 
-    def own_windows(self) -> OwnWindows:
+    def open_overlay(self) -> OverlayWindow:
         self.require_tk()
-        from assistant.desktop.tk_windows import TkWindows
-        from assistant.desktop.x11.shape import ShapeMask
+        from assistant.desktop.x11.overlay import ShapedOverlay
 
-        return TkWindows(ShapeMask)
+        return ShapedOverlay()

@@ -42,7 +42,7 @@ def assert_shows_anywhere_without_activating(mac, panel):
 
 
 def test_the_overlay_is_clear_and_takes_neither_keys_nor_clicks(mac, desktop):
-    overlay = MacBackend().own_windows().open_overlay()
+    overlay = MacBackend().open_overlay()
     [panel] = mac.panels
     assert not panel.is_shown
     overlay.show(b"picture", Rect(-700, 100, 300, 200))
@@ -66,8 +66,8 @@ def test_the_overlays_process_answers_each_request(mac, monkeypatch, capsys):
 
 @pytest.mark.parametrize(("keys", "answer"), [([ENTER], "O"), ([Q, 76], "q"), ([Q, ESC], None), ([Q], None)])
 def test_the_prompt_ends_with_enter_esc_or_time(mac, monkeypatch, keys, answer):
-    overlay = MacBackend().own_windows().open_overlay()
-    monkeypatch.setattr("assistant.desktop.macos.prompt.PROMPT_SECONDS", 0.5)
+    overlay = MacBackend().open_overlay()
+    monkeypatch.setattr("assistant.desktop.macos.panels.PROMPT_SECONDS", 0.5)
     mac.queue("LeftMouseDown")
     for code in keys:
         mac.queue("KeyDown", code=code)

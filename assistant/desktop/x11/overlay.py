@@ -1,11 +1,13 @@
-"""X11: cuts a window to what is drawn on it. Unlike transparency, that needs no compositor."""
+"""X11: cuts the overlay's window to what is drawn on it. Unlike transparency, that needs no compositor."""
 
-import tkinter
+import io
+from functools import partial
 
 import numpy as np
+from PIL import Image
 from Xlib.protocol import rq, structs
 
-from assistant.desktop.own_windows import ClickThrough
+from assistant.desktop.tk_windows import TkOverlay
 from assistant.desktop.x11.display import open_display
 from assistant.errors import UnsupportedError
 from assistant.frame import Pixels
@@ -31,41 +33,31 @@ class _ShapeRectangles(rq.Request):  # type: ignore[misc]
     )
 
 
-class ShapeMask(ClickThrough):
+class ShapedOverlay(TkOverlay):
     """A window whose shape is its drawn pixels, and whose area for input is empty."""
 
-    def __init__(self, window: tkinter.Tk) -> None:
-        super().__init__(window)
+    def __init__(self) -> None:
+        super().__init__()
         self._display = open_display()
         if not self._display.has_extension("SHAPE"):
             raise UnsupportedError("this X server has no SHAPE extension")
 
-    def show(self, drawn: Pixels) -> None:
-        self._window.update_idletasks()
-        self._set_shape(self._window.winfo_id(), drawn)
-        super().show(drawn)
+    def _appear(self, png: bytes) -> None:
+        self._cut_to(np.asarray(Image.open(io.BytesIO(png)).getchannel("A")) > 0)
+        super()._appear(png)
         self._window.lift()  # On other systems this would take the focus.
 
-    def _set_shape(self, tk_window: int, drawn: Pixels) -> None:
-        window = self._display.create_resource_object("window", tk_window).query_tree().parent
+    def _cut_to(self, drawn: Pixels) -> None:
+        window = self._display.create_resource_object("window", self._window.winfo_id()).query_tree().parent
+        connection = self._display.display
+        opcode = connection.get_extension_major("SHAPE")
+        change_shape = partial(_ShapeRectangles, display=connection, opcode=opcode, window=window.id)
+        change_shape(operation=_SET, kind=_INPUT, rectangles=[])
+        change_shape(operation=_SET, kind=_BOUNDING, rectangles=[])
+        # Each run of drawn pixels in a row becomes one rectangle.
         edges = np.argwhere(np.diff(drawn, axis=1, prepend=False, append=False)).reshape(-1, 4).tolist()
         runs = [(start, y, end - start, 1) for y, start, _, end in edges]
-        batches = [
-            runs[start : start + _RECTANGLES_A_REQUEST]
-            for start in range(0, len(runs), _RECTANGLES_A_REQUEST)
-        ]
-        steps = [
-            (_SET, _INPUT, []),
-            (_SET, _BOUNDING, []),
-            *((_UNION, _BOUNDING, batch) for batch in batches),
-        ]
-        for operation, kind, rectangles in steps:
-            _ShapeRectangles(
-                display=self._display.display,
-                opcode=self._display.display.get_extension_major("SHAPE"),
-                operation=operation,
-                kind=kind,
-                window=window.id,
-                rectangles=rectangles,
-            )
+        for first in range(0, len(runs), _RECTANGLES_A_REQUEST):
+            batch = runs[first : first + _RECTANGLES_A_REQUEST]
+            change_shape(operation=_UNION, kind=_BOUNDING, rectangles=batch)
         self._display.sync()
