@@ -1,5 +1,6 @@
 """The shape that every back end has. It answers questions about a system without connecting to it."""
 
+import io
 from abc import abstractmethod
 from collections.abc import Sequence
 from importlib import import_module
@@ -68,3 +69,12 @@ class Backend(Capabilities):
         except ImportError as error:
             advice = f"To get it: {self.how_to_install('tk')}"
             raise NotInstalledError("this Python has no Tk", advice=advice) from error
+
+
+def icon_as(image_format: str) -> bytes:
+    from PIL import Image
+
+    encoded = io.BytesIO()
+    with Image.open(ICON) as picture:
+        picture.save(encoded, image_format)
+    return encoded.getvalue()

@@ -6,13 +6,11 @@ from contextlib import AbstractContextManager, closing
 from assistant.desktop.backend import Backend
 from assistant.desktop.interface import Desktop, Hotkeys, Keyboard, PlayerInput, Pointer, Window
 from assistant.desktop.macos.focus import Focus, focused_window
-from assistant.desktop.macos.hotkeys import MacHotkeys
-from assistant.desktop.macos.keyboard import MacKeyboard
-from assistant.desktop.macos.listener import listening
+from assistant.desktop.macos.hearing import MacHotkeys, listening
 from assistant.desktop.macos.permissions import Permissions
-from assistant.desktop.macos.pointer import MacPointer
 from assistant.desktop.macos.screen import MacScreen
-from assistant.desktop.macos.window_list import all_windows, visible_windows, with_full_screen
+from assistant.desktop.macos.sending import MacKeyboard, MacPointer
+from assistant.desktop.macos.window_list import all_windows, visible_windows
 
 
 class MacDesktop(Desktop):
@@ -29,7 +27,7 @@ class MacDesktop(Desktop):
         listed = all_windows()
         focus = focused_window(listed)
         in_full_screen = focus.id if focus and focus.is_full_screen() else None
-        return with_full_screen(visible_windows(listed), in_full_screen)
+        return list(visible_windows(listed, in_full_screen))
 
     def focus(self) -> int | None:
         focus = self._last_focus = focused_window(all_windows())

@@ -6,7 +6,7 @@ from typing import Any
 import HIServices
 import objc
 
-from assistant.desktop.macos.displays import as_rect
+from assistant.desktop.macos.screen import as_rect
 from assistant.desktop.macos.window_list import Listed, visible_windows
 from assistant.geometry import Rect
 
@@ -37,7 +37,7 @@ def focused_window(listed: list[Listed]) -> Focus | None:
     if not HIServices.AXIsProcessTrusted():
         # No key can be sent without the permission, so a guess is enough: it only says where to look first.
         front = next((each for each in visible_windows(listed) if each.level == 0), None)
-        return Focus(front.window.id) if front and not _is_spotlight_open(listed) else None
+        return Focus(front.id) if front and not _is_spotlight_open(listed) else None
     with objc.autorelease_pool():
         application = _focused_application(listed)
         element = _attribute(application, HIServices.kAXFocusedWindowAttribute)
@@ -48,7 +48,7 @@ def focused_window(listed: list[Listed]) -> Focus | None:
         if (around := _frame(main)) and _may_be_alert(element, frame, around):
             element, frame, has_dialog = main, around, True
         _error, pid = HIServices.AXUIElementGetPid(application, None)
-    own = [each.window for each in visible_windows(listed) if each.window.pid == pid]
+    own = [each for each in visible_windows(listed) if each.pid == pid]
     # Of windows that lie exactly on one another, this takes the front one.
     best = max(own, key=lambda window: _shared(window.bounds, frame), default=None)
     return (
@@ -79,7 +79,7 @@ def _focused_application(listed: list[Listed]) -> Any:
     if _is_spotlight_open(listed):
         return None
     for each in visible_windows(listed):
-        application = HIServices.AXUIElementCreateApplication(each.window.pid)
+        application = HIServices.AXUIElementCreateApplication(each.pid)
         if _attribute(application, HIServices.kAXFrontmostAttribute):
             return application
         if each.level == 0:
@@ -88,7 +88,7 @@ def _focused_application(listed: list[Listed]) -> Any:
 
 
 def _is_spotlight_open(listed: list[Listed]) -> bool:
-    return any("Spotlight" in each.window.names for each in listed)
+    return any("Spotlight" in each.names for each in listed)
 
 
 def _attribute(element: Any, name: str) -> Any:

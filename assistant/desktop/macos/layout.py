@@ -1,8 +1,8 @@
-"""macOS: which character each key gives on the user's keyboard layout.
+"""macOS: the codes of keys, and which character each gives on the user's keyboard layout.
 
-Asking that goes through the text input system, which may crash a process on any thread but its main one.
+The characters come from the text input system, which may crash a process on any thread but its main one.
 The desktop may live on another, so this module runs itself as a short process to ask. That also gives the
-present layout, where a process of long standing would keep its first.
+present layout, whereas a long-running process would keep the one that it started with.
 """
 
 import json
@@ -13,9 +13,37 @@ import CoreFoundation
 import Quartz
 
 from assistant.desktop import programs
+from assistant.desktop.interface import BACKSPACE, ENTER, ESCAPE
 from assistant.errors import DeviceError
 
 log = logging.getLogger(__name__)
+
+# These keys lie in the same place on every layout. The codes are Carbon's kVK constants, which PyObjC lacks.
+_F1_TO_F20 = (122, 120, 99, 118, 96, 97, 98, 100, 101, 109, 103, 111, 105, 107, 113, 106, 64, 79, 80, 90)
+KEYPAD_ENTER = 76
+KEY_CODES = {
+    ENTER: 36,
+    BACKSPACE: 51,
+    ESCAPE: 53,
+    " ": 49,
+    "home": 115,
+    "end": 119,
+    "pageup": 116,
+    "pagedown": 121,
+    # A PC keyboard's Insert arrives as Help, and its Pause as F15.
+    "insert": 114,
+    "pause": 113,
+    **{f"f{number}": code for number, code in enumerate(_F1_TO_F20, 1)},
+}
+
+# Caps Lock and Fn are left out, since a hotkey must work with either.
+MODIFIER_FLAGS: dict[str, int] = {
+    "shift": Quartz.kCGEventFlagMaskShift,
+    "ctrl": Quartz.kCGEventFlagMaskControl,
+    "alt": Quartz.kCGEventFlagMaskAlternate,
+    "super": Quartz.kCGEventFlagMaskCommand,
+}
+ANY_MODIFIER = sum(MODIFIER_FLAGS.values())
 
 # The keys of the main block. The others are the keypad, modifiers and function keys.
 _CHARACTER_KEYS = range(51)

@@ -13,8 +13,8 @@ import objc
 
 from assistant.desktop.clock import Clock
 from assistant.desktop.interface import ENTER, ESCAPE
-from assistant.desktop.macos.displays import displays, place_of
-from assistant.desktop.macos.keys import KEY_CODES, KEYPAD_ENTER
+from assistant.desktop.macos.layout import KEY_CODES, KEYPAD_ENTER
+from assistant.desktop.macos.screen import displays, place_of
 from assistant.desktop.own_windows import PICKER_HELP, PROMPT_HELP, PROMPT_SECONDS, PROMPT_TITLE, Selection
 from assistant.frame import Frame
 from assistant.geometry import Point, Rect

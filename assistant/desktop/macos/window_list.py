@@ -1,13 +1,14 @@
 """macOS: the windows on the screen, front to back. Listing them needs no Accessibility permission."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from itertools import combinations
 from typing import Any
 
 import objc
 import Quartz
 
 from assistant.desktop.interface import Window
-from assistant.desktop.macos.displays import displays
+from assistant.desktop.macos.screen import displays
 from assistant.geometry import Rect
 
 # A browser's tooltips and link previews are windows too, but none is taller than this.
@@ -17,12 +18,10 @@ _TALLEST_TOOLBAR = 200
 
 
 @dataclass(frozen=True)
-class Listed:
+class Listed(Window):
     """One entry of the system's list."""
 
-    window: Window
-    level: int  # 0 for an ordinary window, and more for one that stays above those
-    has_toolbar_window: bool = False
+    level: int = field(default=0, compare=False)  # It is more than 0 for one that stays above ordinary ones.
 
 
 def all_windows() -> list[Listed]:
@@ -30,57 +29,43 @@ def all_windows() -> list[Listed]:
     wanted = Quartz.kCGWindowListOptionOnScreenOnly | Quartz.kCGWindowListExcludeDesktopElements
     with objc.autorelease_pool():
         found = [
-            Listed(_as_window(info), int(info[Quartz.kCGWindowLayer]))
+            _as_window(info)
             for info in Quartz.CGWindowListCopyWindowInfo(wanted, Quartz.kCGNullWindowID) or ()
             if info.get(Quartz.kCGWindowAlpha, 1)
         ]
-    return [each for each in found if each.window.bounds.height > _TALLEST_TOOLTIP]
+    return [each for each in found if each.bounds.height > _TALLEST_TOOLTIP]
 
 
-def visible_windows(listed: list[Listed]) -> list[Listed]:
-    """Those that may show a board or a terminal: ordinary windows, and floating ones below the Dock."""
+def visible_windows(listed: list[Listed], in_full_screen: int | None = None) -> list[Listed]:
+    """Those that may show a board or a terminal: ordinary windows, and floating ones below the Dock.
+
+    `in_full_screen` is a window that is known to be so. Its bounds do not always tell: below a notch, they
+    are those of a window that is merely as large as it can be.
+    """
     screens = displays()
     kept = [
         each
         for each in listed
         # A floating window over a whole display is a tint or an annotation tool, which clicks pass through.
-        if each.level == 0
-        or (0 < each.level < Quartz.kCGDockWindowLevel and each.window.bounds not in screens)
+        if each.level == 0 or (0 < each.level < Quartz.kCGDockWindowLevel and each.bounds not in screens)
     ]
-    toolbars = {
-        (bar.window.id, page.window.id)
-        for index, bar in enumerate(kept)
-        for page in kept[index + 1 :]
-        if _is_toolbar_of(bar.window, page.window, screens)
-    }
-    return [
-        replace(each, has_toolbar_window=any(each.window.id == page for _, page in toolbars))
-        for each in kept
-        if not any(each.window.id == bar for bar, _ in toolbars)
-    ]
+    pairs = [(bar, page) for bar, page in combinations(kept, 2) if _is_toolbar_of(bar, page, screens)]
+    toolbars, pages_with_toolbar = {bar for bar, _ in pairs}, {page for _, page in pairs}
+
+    def is_bare(window: Window) -> bool:
+        return (window.id == in_full_screen or window.bounds in screens) and window not in pages_with_toolbar
+
+    return [replace(each, bare=is_bare(each)) for each in kept if each not in toolbars]
 
 
-def with_full_screen(listed: list[Listed], known: int | None) -> list[Window]:
-    """Marks the full-screen windows that show no toolbar. `known` is one that is known to be in full screen.
-
-    Below a notch, such a window has the same bounds as one that is merely as large as it can be.
-    """
-    screens = displays()
-    return [
-        replace(each.window, bare=not each.has_toolbar_window)
-        if each.window.id == known or each.window.bounds in screens
-        else each.window
-        for each in listed
-    ]
-
-
-def _as_window(info: Any) -> Window:
+def _as_window(info: Any) -> Listed:
     bounds = info[Quartz.kCGWindowBounds]
-    return Window(
+    return Listed(
         int(info[Quartz.kCGWindowNumber]),
         Rect(*(round(bounds[key]) for key in ("X", "Y", "Width", "Height"))),
         (str(info.get(Quartz.kCGWindowOwnerName, "")),),
         int(info[Quartz.kCGWindowOwnerPID]),
+        level=int(info[Quartz.kCGWindowLayer]),
     )
 
 

@@ -1,7 +1,6 @@
 """Windows: the shortcut in the Start menu. The shell writes its file, through COM."""
 
 import ctypes
-import io
 import subprocess
 import sys
 import uuid
@@ -10,9 +9,7 @@ from contextlib import ExitStack, contextmanager
 from ctypes import wintypes
 from pathlib import Path
 
-from PIL import Image
-
-from assistant.desktop.backend import APP_NAME, ICON
+from assistant.desktop.backend import APP_NAME, icon_as
 from assistant.desktop.windows.api import windows_ctypes
 from assistant.errors import NotInstalledError
 from assistant.settings.folders import config_dir
@@ -37,10 +34,7 @@ def add(command: Sequence[str]) -> Path:
     python = Path(sys._base_executable).with_name("pythonw.exe")  # type: ignore[attr-defined]
     if not python.exists():
         raise NotInstalledError(f"{python} is missing", advice="Install Python again")
-    encoded = io.BytesIO()
-    with Image.open(ICON) as picture:
-        picture.save(encoded, "ICO")
-    write_atomically(_icon(), encoded.getvalue())
+    write_atomically(_icon(), icon_as("ICO"))
     write_atomically(_starter(), Path(__file__).with_name("starter.py").read_bytes())
     with _new_link() as (link, file):
         _call(link, _SET_PATH, str(python))
