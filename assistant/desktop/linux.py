@@ -1,4 +1,4 @@
-"""What X11 and Wayland share: the names of keys and packages, notifications, and the entry in the menu."""
+"""What X11 and Wayland share: names of keys and packages, the clipboard, notifications, and the menu."""
 
 import html
 import re
@@ -6,11 +6,14 @@ import shutil
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import unquote, urlparse
 
 from platformdirs import user_data_path
 
+from assistant.desktop import programs
 from assistant.desktop.backend import APP_NAME, ICON, Backend
 from assistant.desktop.interface import BACKSPACE, ENTER, ESCAPE
+from assistant.errors import DeviceError
 from solver.files import write_atomically
 
 # The portals know a program by the name of its desktop entry.
@@ -35,6 +38,8 @@ _PACKAGES = {
         "pacman": "libxcb",
     },
 }
+_IMAGE_TYPES = ("image/png", "image/jpeg", "image/webp", "image/bmp")
+_TEXT_TYPES = ("UTF8_STRING", "text/plain;charset=utf-8", "text/plain", "STRING")
 _NOTIFICATIONS = "org.freedesktop.Notifications"
 # This runs its arguments, and shows the end of their errors if they fail. It is for the shell, because our
 # Python may be what is broken. The quiet exit codes are those of success, and of being told to end.
@@ -76,6 +81,23 @@ class LinuxBackend(Backend):
         was_in_menu = entry.exists() and b"NoDisplay=false" in entry.read_bytes()
         entry.unlink(missing_ok=True)
         return was_in_menu
+
+
+def read_clipboard_by(list_types: Sequence[str], paste: Sequence[str]) -> bytes | Path | str:
+    """`list_types` is the command that names what is on offer, and `paste` takes one such name."""
+    try:
+        offered = programs.output(*list_types).decode(errors="replace").split()
+    except DeviceError:  # Both programs fail when the clipboard is empty.
+        return ""
+    if images := [kind for kind in _IMAGE_TYPES if kind in offered]:
+        return programs.output(*paste, images[0])
+    if "text/uri-list" in offered:
+        addresses = programs.output(*paste, "text/uri-list").decode(errors="replace")
+        address = urlparse(addresses.split("\n")[0].strip())
+        if address.scheme == "file":
+            return Path(unquote(address.path))
+    texts = [kind for kind in _TEXT_TYPES if kind in offered]
+    return programs.output(*paste, texts[0]).decode(errors="replace") if texts else ""
 
 
 def keysym_name(key: str) -> str:

@@ -24,7 +24,7 @@ from assistant.desktop.choice import choose_backend
 from assistant.desktop.interface import ESCAPE, PlayerInput
 from assistant.desktop.windows import keys
 from assistant.desktop.windows.api import advapi32, kernel32, user32, windows_ctypes
-from assistant.desktop.windows.events import send_key
+from assistant.desktop.windows.sending import send_key
 from assistant.errors import DeviceError, NotAllowedError
 from assistant.settings.parsing import NAMED_KEYS
 from solver.files import write_atomically
@@ -181,6 +181,12 @@ def check_play_is_refused_only_if_the_game_alone_is_an_administrator(desktop):
             pass
 
 
+def check_a_window_is_named_after_its_program(desktop):
+    Recorder()
+    [window] = [each for each in desktop.windows() if each.id == desktop.focus()]
+    assert window.names[0] == "python.exe", window.names
+
+
 def check_every_pixel_can_be_reached(desktop):
     for monitor in desktop.screen.monitors():
         for step in range(max(monitor.width, monitor.height)):
@@ -295,15 +301,15 @@ def check_the_listener_hears_again_after_a_stall(desktop):
 
 def check_caps_lock_is_restored_after_a_kill(desktop):
     """Wine does not report a Caps Lock that a program has pressed, so that key is a fake."""
-    from assistant.desktop.windows import keyboard
+    from assistant.desktop.windows import sending
 
     with (
-        patch.object(keyboard, "send_key") as press,
-        patch.object(keyboard, "has_caps_lock", lambda: press.call_count % 2 == 0),
+        patch.object(sending, "send_key") as press,
+        patch.object(sending, "has_caps_lock", lambda: press.call_count % 2 == 0),
         desktop.keyboard.prepared_for(set()),
     ):
         for _ in range(2):
-            keyboard.WindowsKeyboard().restore()  # as the next copy would
+            sending.WindowsKeyboard().restore()  # as the next copy would
         assert [call.args[0] for call in press.call_args_list] == [keys.CAPS_LOCK] * 2
 
 

@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import ClassVar
 
-from assistant.desktop import clipboard
 from assistant.desktop.capabilities import Capability
 from assistant.desktop.interface import Desktop
-from assistant.desktop.linux import LinuxBackend
+from assistant.desktop.linux import LinuxBackend, read_clipboard_by
 
 _NO_OVERLAY = {Capability.OVERLAY: "Wayland does not let a window place itself over another"}
 
@@ -34,7 +33,7 @@ class WaylandBackend(LinuxBackend):
 
     def read_clipboard(self) -> bytes | Path | str:
         self.require(Capability.CLIPBOARD)
-        return clipboard.read_by_program(("wl-paste", "--list-types"), ("wl-paste", "--type"))
+        return read_clipboard_by(("wl-paste", "--list-types"), ("wl-paste", "--type"))
 
 
 class SwayBackend(WaylandBackend):

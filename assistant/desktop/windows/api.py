@@ -19,6 +19,8 @@ user32.VkKeyScanExW.restype = ctypes.c_short
 kernel32 = windows_ctypes.WinDLL("kernel32")
 kernel32.OpenProcess.restype = wintypes.HANDLE
 advapi32 = windows_ctypes.WinDLL("advapi32")
+imm32 = windows_ctypes.WinDLL("imm32")
+imm32.ImmGetDefaultIMEWnd.restype = wintypes.HWND
 
 # The index of a window's extended style, and the flags in it.
 EXTENDED_STYLE = -20
@@ -30,3 +32,10 @@ def become_dpi_aware() -> None:
     """Only the first such call counts, so it must come before that of a library which asks for less."""
     with suppress(OSError, AttributeError):
         windows_ctypes.WinDLL("shcore").SetProcessDpiAwareness(_PER_MONITOR_DPI)
+
+
+def owner(window: wintypes.HWND) -> int:
+    """The id of the process that the window belongs to."""
+    pid = wintypes.DWORD()
+    user32.GetWindowThreadProcessId(window, ctypes.byref(pid))
+    return pid.value

@@ -1,5 +1,6 @@
 """Windows' back end."""
 
+import io
 import os
 import shutil
 import sys
@@ -47,9 +48,17 @@ class WindowsBackend(Backend):
         return WindowsDesktop(self)
 
     def read_clipboard(self) -> bytes | Path | str:
-        from assistant.desktop import clipboard
+        import pyperclip
+        from PIL import ImageGrab
 
-        return clipboard.read_by_pillow()
+        content = ImageGrab.grabclipboard()
+        if isinstance(content, list):
+            return Path(content[0]) if content else ""
+        if content is None:
+            return str(pyperclip.paste())
+        encoded = io.BytesIO()
+        content.save(encoded, "PNG", compress_level=0)
+        return encoded.getvalue()
 
     def add_launcher(self, command: Sequence[str]) -> Path:
         from assistant.desktop.windows import shortcut

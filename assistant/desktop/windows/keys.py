@@ -1,12 +1,15 @@
 """Windows: the codes of keys, and what they mean to the window that has the focus."""
 
 import ctypes
+from collections.abc import Iterator
+from contextlib import contextmanager
 from ctypes import wintypes
 
 from assistant.desktop.interface import BACKSPACE, ENTER, ESCAPE
-from assistant.desktop.windows.api import user32
+from assistant.desktop.windows.api import imm32, user32
 
 SHIFT, CTRL, ALT, CAPS_LOCK, LEFT_WINDOWS, RIGHT_WINDOWS = 0x10, 0x11, 0x12, 0x14, 0x5B, 0x5C
+MODIFIERS = (SHIFT, CTRL, ALT, LEFT_WINDOWS, RIGHT_WINDOWS)
 NAMED_CODES = {
     BACKSPACE: 0x08,
     ENTER: 0x0D,
@@ -22,6 +25,14 @@ NAMED_CODES = {
 _CODE_TO_SCAN_CODE = 0
 # Without this flag, asking for a key's character would use up an accent that the player has just pressed.
 _KEEP_DEAD_KEYS = 0x4
+
+_WM_IME_CONTROL = 0x283
+_GET_MODE, _GET_OPEN, _SET_OPEN = 1, 5, 6
+# In these modes an input method makes its own script of letters, or their full-width forms.
+_CONVERTING_MODES = 0x1 | 0x8
+_GIVE_UP_IF_HUNG = 0x2
+# A game that takes longer than this to answer is too busy to be played just now.
+_PATIENCE_MS = 500
 
 
 class _ThreadInfo(ctypes.Structure):
@@ -73,3 +84,28 @@ class FocusedLayout:
             code, self.scan_code(code), none_down, text, len(text), _KEEP_DEAD_KEYS, self._layout
         )
         return text.value[: max(length, 0)]
+
+
+@contextmanager
+def input_method_off(control: wintypes.HWND) -> Iterator[bool]:
+    """Turn off the input method (IME) that would make Chinese, Japanese or Korean of our letters.
+
+    Yields whether the control now gets plain letters. Some input methods ignore the request.
+    """
+    window = wintypes.HWND(imm32.ImmGetDefaultIMEWnd(control))
+    if not (window.value and _ask_ime(window, _GET_OPEN)):
+        yield True
+        return
+    _ask_ime(window, _SET_OPEN, False)
+    try:
+        yield not (_ask_ime(window, _GET_OPEN) and _ask_ime(window, _GET_MODE) & _CONVERTING_MODES)
+    finally:
+        _ask_ime(window, _SET_OPEN, True)
+
+
+def _ask_ime(window: wintypes.HWND, request: int, value: int = 0) -> int:
+    """By a message, since the functions for this work only within the game's own process."""
+    answer = ctypes.c_size_t()
+    message = _WM_IME_CONTROL, wintypes.WPARAM(request), wintypes.LPARAM(value)
+    user32.SendMessageTimeoutW(window, *message, _GIVE_UP_IF_HUNG, _PATIENCE_MS, ctypes.byref(answer))
+    return answer.value

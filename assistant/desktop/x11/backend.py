@@ -5,10 +5,9 @@ import sys
 from pathlib import Path
 from typing import ClassVar
 
-from assistant.desktop import clipboard
 from assistant.desktop.capabilities import Capability
 from assistant.desktop.interface import Desktop
-from assistant.desktop.linux import LinuxBackend
+from assistant.desktop.linux import LinuxBackend, read_clipboard_by
 from assistant.desktop.own_windows import OverlayWindow
 from assistant.errors import DeviceError
 
@@ -43,7 +42,7 @@ class X11Backend(LinuxBackend):
             raise DeviceError(f"{_NO_DISPLAY}, and so no clipboard")
         self.require(Capability.CLIPBOARD)
         paste = ("xclip", "-selection", "clipboard", "-out", "-target")
-        return clipboard.read_by_program((*paste, "TARGETS"), paste)
+        return read_clipboard_by((*paste, "TARGETS"), paste)
 
     def open_overlay(self) -> OverlayWindow:
         self.require_tk()
