@@ -61,6 +61,7 @@ class Backend(Capabilities):
         self.require_tk()
         from assistant.desktop import tk_windows
 
+        # On Windows the places are right because capturing the backdrop has made this process DPI aware.
         return tk_windows.pick_rectangle(backdrop, colour)
 
     def require_tk(self) -> None:

@@ -1,11 +1,10 @@
 """Checks this machine. Each failure comes with its fix for this system."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import chain
 
 from assistant.desktop import programs
 from assistant.desktop.capabilities import Capability
@@ -28,6 +27,7 @@ from assistant.settings.schema import Settings
 _KEY_SECONDS, _POLL_SECONDS = 10, 0.05
 
 _OTHER_KEYS: Fix = ("Choose other `keys` in the settings", Remedy.USE_DESKTOP_SHORTCUTS)
+_HOLD_FN: Fix = ("On a laptop, hold Fn with it or turn on Fn Lock", *_OTHER_KEYS)
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,7 @@ class Doctor:
         self._config, self._cancel, self._on_event = config, cancel, on_event
         self._backend, self._cleanup = choose_backend(), ExitStack()
         self._settings: Settings = default_settings()
+        self._findings: list[Finding] = []
 
     def close(self) -> None:
         self._cleanup.close()
@@ -63,59 +64,49 @@ class Doctor:
 
         With `will_play`, words are entered into the practice game.
         """
-        findings: list[Finding] = []
-        trial = self._trial(findings) if will_play else ()
-        for finding in chain(self._findings(await_keys, will_play), trial):
-            if self._cancel.reason:
-                break
-            findings.append(finding)
-            self._on_event(finding)
-        return findings
-
-    def _findings(self, await_keys: bool, will_play: bool) -> Iterator[Finding]:
         capture_fix, input_fix = (self._backend.capture_advice,), (self._backend.input_advice,)
-        mend = "Mend the file that is named, or move it away"
-        yield run_check("settings", self._read_settings, (mend,), True)
-        yield run_check("word list", self._word_list, ("Mend the file or setting that is named",), True)
-        yield run_check("reader", self._reader, ("Install boggle-assist again",), True)
-        yield (display := run_check("display", partial(self._display, will_play), capture_fix, True))
-        on_the_display: list[tuple[str, Check, Fix]] = [
-            ("capture", self._capture, capture_fix),
-            ("permissions", lambda: self.desktop.check_permissions(), input_fix),
-            ("input", self._input, input_fix),
-            ("hotkeys", self._hotkeys, _OTHER_KEYS),
-            ("overlay", self._overlay, (Remedy.USE_TERMINAL_HINTS,)),
-        ]
-        passed = set()
-        for name, check, fix in on_the_display:
-            essential = name == "capture"
-            if not display.ok:
-                yield not_checked(name, "Fix the display first", essential)
-            elif name == "input" and "permissions" not in passed:
-                yield not_checked(name, "Fix the permissions first")
-            else:
-                yield (finding := run_check(name, check, fix, essential))
-                passed |= {name} if finding.ok else set()
-        yield run_check("clipboard", self._clipboard, capture_fix)
-        yield run_check("tesseract", self._tesseract, ("Install it again",))
-        fix = ("On a laptop, hold Fn with it or turn on Fn Lock", *_OTHER_KEYS)
-        actions = [action for action in ("solve", "play", "stop") if action in self._settings.keys]
-        for action in actions if await_keys else ():
-            name, check = f"{action} key", partial(self._await_key, action)
-            yield (
-                run_check(name, check, fix)
-                if "hotkeys" in passed
-                else not_checked(name, "Fix the hotkeys first")
-            )
+        self._findings = []
+        self._run("settings", self._read_settings, ("Mend the file that is named, or move it away",))
+        self._run("word list", self._word_list, ("Mend the file or setting that is named",))
+        self._run("reader", self._reader, ("Install boggle-assist again",))
+        self._run("display", partial(self._display, will_play), capture_fix)
+        self._run("capture", self._capture, capture_fix, needs=["display"])
+        self._run("permissions", lambda: self.desktop.check_permissions(), input_fix, needs=["display"])
+        self._run("input", self._input, input_fix, needs=["display", "permissions"])
+        self._run("hotkeys", self._hotkeys, _OTHER_KEYS, needs=["display"])
+        self._run("overlay", self._overlay, (Remedy.USE_TERMINAL_HINTS,), needs=["display"])
+        self._run("clipboard", self._clipboard, capture_fix)
+        self._run("tesseract", self._tesseract, ("Install it again",))
+        for action in ("solve", "play", "stop"):
+            if await_keys and action in self._settings.keys:
+                self._run(f"{action} key", partial(self._await_key, action), _HOLD_FN, needs=["hotkeys"])
+        if will_play and not self._cancel.reason:
+            self._run_trial()
+        return self._findings
 
-    def _trial(self, findings: list[Finding]) -> Iterator[Finding]:
-        if not capture_works(findings):
-            yield not_checked("board", "Fix each FAIL first")
+    def _run(self, name: str, check: Check, fix: Fix, needs: Sequence[str] = ()) -> None:
+        """`needs` names the earlier checks that must have passed."""
+        if failed := [each.name for each in self._findings if each.name in needs and not each.ok]:
+            self._report(not_checked(name, f"the {failed[0]}"))
+        elif not self._cancel.reason:
+            self._report(run_check(name, check, fix))
+
+    def _run_trial(self) -> None:
+        if not capture_works(self._findings):
+            self._report(not_checked("board", "each FAIL"))
             return
         from assistant.doctor.trial import Trial  # It needs OpenCV, which may be what is broken.
 
         for name, check, fix in Trial(self.desktop, self._settings, self._cancel, self._on_event).checks():
-            yield run_check(name, check, fix) if check else not_checked(name, "Fix the line above first")
+            if check:
+                self._run(name, check, fix)
+            else:
+                self._report(not_checked(name, "the line above"))
+
+    def _report(self, finding: Finding) -> None:
+        if not self._cancel.reason:  # A check that was cut short has found nothing.
+            self._findings.append(finding)
+            self._on_event(finding)
 
     def _read_settings(self) -> str:
         self._settings = load_settings(self._config)

@@ -8,6 +8,8 @@ from assistant.pipeline.events import Event
 from solver import SolverError
 
 _NOT_CHECKED = "not checked"
+# Live capture cannot work unless these checks pass.
+_ESSENTIAL = ("settings", "word list", "reader", "display", "capture")
 # What a failure means, where that is less than it seems.
 _REMARKS = {
     "clipboard": "; only reading a board from the clipboard needs that",
@@ -42,11 +44,12 @@ class GameOpened(Event):
     url: str
 
 
-def not_checked(name: str, first: str, essential: bool = False) -> Finding:
-    return Finding(name, False, _NOT_CHECKED, (first,), essential)
+def not_checked(name: str, first: str) -> Finding:
+    return Finding(name, False, _NOT_CHECKED, (f"Fix {first} first",), name in _ESSENTIAL)
 
 
-def run_check(name: str, check: Check, fix: Fix, essential: bool = False) -> Finding:
+def run_check(name: str, check: Check, fix: Fix) -> Finding:
+    essential = name in _ESSENTIAL
     try:
         return Finding(name, True, check(), (), essential)
     except (AssistError, SolverError) as error:

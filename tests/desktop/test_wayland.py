@@ -1,11 +1,14 @@
 """What the tests in GNOME do not show: mixed scales, and KDE's units. The portal is a fake here."""
 
+import sys
 from contextlib import nullcontext
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 
 from assistant.desktop.wayland import portal, sharing, shortcuts
+from assistant.desktop.wayland.backend import WaylandBackend
 from assistant.desktop.wayland.shared_input import SharedPointer
 from assistant.desktop.wayland.sharing import Monitor
 from assistant.desktop.wayland.shortcuts import _trigger
@@ -96,3 +99,13 @@ def test_a_plasma_that_opens_its_settings_for_each_key_is_not_asked(
     with pytest.raises(UnsupportedError if is_refused else DeviceError) as refusal:
         shortcuts.PortalHotkeys(print).bound("f9", print).__enter__()
     assert (refusal.value.remedy is Remedy.USE_DESKTOP_SHORTCUTS) == is_refused
+
+
+def test_without_pipewire_no_dialog_opens_and_play_says_what_to_install(monkeypatch):
+    fake = Mock(["has", "close"])
+    monkeypatch.setattr("assistant.desktop.wayland.desktop.Portal", lambda _: fake)
+    monkeypatch.setitem(sys.modules, "assistant.desktop.wayland.shared_screen", None)
+    with WaylandBackend().connect() as desktop:
+        assert desktop.windows() == []
+        with pytest.raises(UnsupportedError, match=r"PipeWire cannot be loaded.*Install it: .*pipewire"):
+            desktop.open_input()

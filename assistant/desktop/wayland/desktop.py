@@ -38,21 +38,21 @@ class WaylandDesktop(Desktop):
         self.screen = self
         self._hotkeys = self._cleanup.enter_context(closing(PortalHotkeys(self._dialog)))
         self._screenshots, self._session = WholeScreen(self._dialog), ExitStack()
-        self._shared: tuple[Sharing, SharedScreen] | None = None
+        self._shared: SharedScreen | None = None
         self._obstacle: UnavailableError | None = None  # why the screen cannot be shared here
 
     def monitors(self) -> list[Rect]:
-        return (shared[1] if (shared := self._share()) else self._screenshots).monitors()
+        return (self._share() or self._screenshots).monitors()
 
     def grab(self, area: Rect) -> Frame:
-        return (shared[1] if (shared := self._share()) else self._screenshots).grab(area)
+        return (self._share() or self._screenshots).grab(area)
 
     def windows(self) -> list[Window]:
         if not (shared := self._share()):
             return []
         return [
             Window(number, each.bounds, zoom=self._gnome_scales.get(each.bounds[:2], scale) / scale)
-            for number, (each, scale) in enumerate(shared[1].scales.items(), 1)
+            for number, (each, scale) in enumerate(shared.scales.items(), 1)
         ]
 
     def focus(self) -> int | None:
@@ -60,7 +60,7 @@ class WaylandDesktop(Desktop):
 
     def resume(self) -> None:
         """GNOME ends the sharing whenever the screen blanks or locks."""
-        if self._shared and self._shared[0].has_ended:
+        if self._shared and self._shared.sharing.has_ended:
             self._stop_sharing()
 
     def require_polling(self) -> None:
@@ -76,9 +76,9 @@ class WaylandDesktop(Desktop):
         return "the screen, the keyboard and the pointer are shared"
 
     def ask_for_input(self) -> None:
-        if self._shared and not self._shared[0].has_input:
+        if self._shared and not self._shared.sharing.has_input:
             self._stop_sharing()
-        self._obstacle = None  # It may have been a passing one.
+        self._obstacle = None  # Whatever kept us from sharing before may have gone.
         self._share(needs_input=True)
 
     def open_input(self) -> None:
@@ -89,14 +89,13 @@ class WaylandDesktop(Desktop):
         self._hotkeys.expect(uses, stop_key)
 
     def _open_keyboard(self) -> Keyboard:
-        return SharedKeyboard(self._input()[0])
+        return SharedKeyboard(self._input().sharing)
 
     def _open_pointer(self) -> Pointer:
-        sharing, screen = self._input()
+        shared = self._input()
         # GNOME takes places in pixels, and KDE in the desktop's units.
-        return SharedPointer(
-            sharing, screen.scales if self._gnome_scales else dict.fromkeys(screen.scales, 1)
-        )
+        scales = shared.scales if self._gnome_scales else dict.fromkeys(shared.scales, 1.0)
+        return SharedPointer(shared.sharing, scales)
 
     def _open_hotkeys(self) -> Hotkeys:
         return self._hotkeys
@@ -110,14 +109,14 @@ class WaylandDesktop(Desktop):
     def _dialog(self, advice: str) -> None:
         self.on_dialog(advice)
 
-    def _input(self) -> tuple[Sharing, "SharedScreen"]:
+    def _input(self) -> "SharedScreen":
         if not (shared := self._share(needs_input=True)):
             assert self._obstacle
             raise UnsupportedError(
                 f"{self._obstacle.problem}, so no keys or clicks can be sent",
                 advice=self._obstacle.advice or _BY_HAND,
             )
-        if not shared[0].has_input:
+        if not shared.sharing.has_input:
             raise NotAllowedError(
                 "the screen is shared, but not the keyboard and the pointer",
                 advice=f"The next play asks again. {HOW_TO_ALLOW}",
@@ -130,27 +129,23 @@ class WaylandDesktop(Desktop):
         self._cleanup.callback(self._session.close)
         return portal
 
-    def _share(self, needs_input: bool = False) -> tuple[Sharing, "SharedScreen"] | None:
+    def _share(self, needs_input: bool = False) -> "SharedScreen | None":
         if self._shared or self._obstacle:
             return self._shared
         try:
             if not self._portal.has("RemoteDesktop"):
                 raise DeviceError("this desktop has no portal for remote control")
-            screen_class = self._import_screen()
+            from assistant.desktop.wayland.shared_screen import SharedScreen
+
             sharing = self._session.enter_context(closing(Sharing(self._portal, needs_input, self._dialog)))
-            self._shared = sharing, self._session.enter_context(closing(screen_class(sharing)))
+            self._shared = self._session.enter_context(closing(SharedScreen(sharing)))
+        except ImportError as error:
+            advice = f"Install it: {self.backend.how_to_install('pipewire')}"
+            self._obstacle = DeviceError(f"PipeWire cannot be loaded ({error})", advice=advice)
         except DeviceError as error:
             self._session.close()
             self._obstacle = error
         return self._shared
-
-    def _import_screen(self) -> type["SharedScreen"]:
-        try:
-            from assistant.desktop.wayland.shared_screen import SharedScreen
-        except ImportError as error:
-            advice = f"Install it: {self.backend.how_to_install('pipewire')}"
-            raise DeviceError(f"PipeWire cannot be loaded ({error})", advice=advice) from error
-        return SharedScreen
 
     @cached_property
     def _gnome_scales(self) -> dict[Point, float]:

@@ -29,7 +29,7 @@ class SharedScreen:
     """Works in the desktop's own units, of which one may have several pixels."""
 
     def __init__(self, sharing: Sharing) -> None:
-        self._sharing, self._lock, self._closed = sharing, threading.Lock(), threading.Event()
+        self.sharing, self._lock, self._closed = sharing, threading.Lock(), threading.Event()
         self._streams: dict[Monitor, Any] = {}
         self._started: dict[Monitor, float] = {}
         self._frames: dict[Monitor, tuple[float, Frame]] = {}
@@ -42,10 +42,10 @@ class SharedScreen:
         self._stop(idle_for=0)
 
     def monitors(self) -> list[Rect]:
-        return [monitor.bounds for monitor in self._sharing.monitors]
+        return [monitor.bounds for monitor in self.sharing.monitors]
 
     def grab(self, area: Rect) -> Frame:
-        shown = [monitor for monitor in self._sharing.monitors if monitor.bounds.overlaps(area)]
+        shown = [monitor for monitor in self.sharing.monitors if monitor.bounds.overlaps(area)]
         placement = Placement((area.left, area.top), max(map(self.scales.__getitem__, shown), default=1))
         size = placement.rect_to_pixels(area)
         pixels = np.zeros((size.height, size.width, 3), np.uint8)
@@ -59,9 +59,9 @@ class SharedScreen:
 
     def _frame(self, monitor: Monitor) -> Frame:
         """Its pixels have a fourth channel."""
-        self._sharing.require_open()
+        self.sharing.require_open()
         with self._lock:
-            sent = self._sharing.last_sent
+            sent = self.sharing.last_sent
             started = self._started.get(monitor, 0) - sent
             due = _RENEW_SECONDS if started < _RENEW_SECONDS else _BACK_OFF * started
             if time.monotonic() - sent > due:
@@ -83,7 +83,7 @@ class SharedScreen:
 
         try:
             if not stream:
-                with self._sharing.open_pipewire() as remote:
+                with self.sharing.open_pipewire() as remote:
                     stream = CaptureStream(remote.fileno(), monitor.node, *monitor.bounds[2:], 0)
                 self._streams[monitor], self._started[monitor] = stream, time.monotonic()
                 stream.start()
@@ -93,7 +93,7 @@ class SharedScreen:
             cause = self._streams.pop(monitor).error or "no picture came"
         except RuntimeError as error:
             cause = error
-        self._sharing.require_open()
+        self.sharing.require_open()
         raise DeviceError(f"the shared screen cannot be read ({cause})")
 
     def _stop_idle_streams(self) -> None:
