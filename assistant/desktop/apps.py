@@ -8,7 +8,7 @@ from functools import cache
 from assistant.desktop.interface import Window
 from assistant.geometry import Rect
 
-# A browser's tabs and toolbar are this high, or the second where they share one row.
+# A browser's tabs and toolbar end this far below its top. They are low if they share one row.
 TOOLBAR_BOTTOM, LOW_TOOLBAR_BOTTOM = 84, 52
 
 # Words that say which edition of a program it is, or who makes it, but not what it is.
@@ -26,7 +26,7 @@ class _Kind:
     In doubt a window is taken to be of the kind, since a guard that is missed costs more than a refused game.
     """
 
-    # These settle it wherever they stand in a name, because no game is called so.
+    # A name that contains one of these is of this kind, because no game has such a name.
     distinctive: re.Pattern[str]
     # These are everyday words too, so the rest of the name decides.
     everyday: frozenset[str]

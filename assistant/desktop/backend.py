@@ -52,17 +52,17 @@ class Backend(Capabilities):
         """It starts hidden. Only a process's main thread may open or use a window of ours."""
         raise UnsupportedError(self.unsupported[Capability.OVERLAY])
 
-    def pick_rectangle(self, backdrop: Frame, colour: str) -> Rect | None:
+    def pick_rectangle(self, backdrop: Frame) -> Rect | None:
         """Cover the screen with `backdrop`, which has one pixel for each desktop unit, and await a drag.
 
-        `colour` is the outline's, as #rrggbb. None if the user gives up, with Esc or the right button.
+        None if the user gives up, with Esc or the right button.
         """
         self.require(Capability.OVERLAY)
         self.require_tk()
         from assistant.desktop import tk_windows
 
         # On Windows the places are right because capturing the backdrop has made this process DPI aware.
-        return tk_windows.pick_rectangle(backdrop, colour)
+        return tk_windows.pick_rectangle(backdrop)
 
     def require_tk(self) -> None:
         try:

@@ -22,7 +22,7 @@ APP_ID, STOP_KEY_APP_ID = "org.boggle_assist.App", "org.boggle_assist.StopKey"
 KEYSYMS = {ENTER: 0xFF0D, BACKSPACE: 0xFF08, ESCAPE: 0xFF1B}
 _KEYSYM_NAMES = {ESCAPE: "Escape", "pageup": "Page_Up", "pagedown": "Page_Down"}
 _INSTALL = {"apt": "apt install", "dnf": "dnf install", "zypper": "zypper install", "pacman": "pacman -S"}
-# A package has its program's name, but for these.
+# A package has the same name as its program, except for these.
 _PACKAGES = {
     "tesseract": {
         "apt": "tesseract-ocr",
@@ -101,7 +101,7 @@ def read_clipboard_by(list_types: Sequence[str], paste: Sequence[str]) -> bytes 
 
 
 def keysym_name(key: str) -> str:
-    """Of a hotkey without its modifiers."""
+    """X11's name for a hotkey, which is given without its modifiers."""
     return _KEYSYM_NAMES.get(key) or (key.capitalize() if len(key) > 1 else key)
 
 

@@ -10,6 +10,7 @@ PROMPT_SECONDS = 30
 PROMPT_TITLE = "boggle-assist"
 PROMPT_HELP = "Type its letters, and press Enter"
 PICKER_HELP = "Drag round the board. Esc cancels."
+PICKER_COLOUR = "#00c853"
 # A smaller rectangle was dragged out by accident.
 _SMALLEST_REGION = 20
 
@@ -33,6 +34,7 @@ class Selection:
     """The rectangle that is being dragged out within `area`. All is in desktop coordinates."""
 
     area: Rect
+    picked: Rect | None = None
     _corners: list[Point] = field(default_factory=list)
 
     def drag(self, point: Point) -> Rect:
@@ -41,8 +43,9 @@ class Selection:
         xs, ys = zip(*self._corners, strict=True)
         return Rect.between(min(xs), min(ys), max(xs), max(ys))
 
-    def release(self, point: Point) -> Rect | None:
-        """None if it is too small, and then the next drag starts afresh."""
+    def release(self, point: Point) -> None:
+        """A rectangle that is too small is not picked, and then the next drag starts afresh."""
         rect = self.drag(point)
         self._corners.clear()
-        return rect.clip(self.area) if min(rect.width, rect.height) >= _SMALLEST_REGION else None
+        if min(rect.width, rect.height) >= _SMALLEST_REGION:
+            self.picked = rect.clip(self.area)

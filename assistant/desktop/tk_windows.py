@@ -7,7 +7,7 @@ from typing import Any
 
 from PIL import Image
 
-from assistant.desktop.own_windows import PICKER_HELP, PROMPT_HELP, PROMPT_SECONDS, PROMPT_TITLE, Selection
+from assistant.desktop import own_windows
 from assistant.errors import DeviceError
 from assistant.frame import Frame
 from assistant.geometry import Point, Rect
@@ -59,14 +59,14 @@ class TkOverlay:
 def _prompt(parent: tkinter.Tk, question: str, answer: str, corner: Point) -> str | None:
     window, text = tkinter.Toplevel(parent), tkinter.StringVar(parent, answer)
     answers: list[str] = []
-    window.title(PROMPT_TITLE)
+    window.title(own_windows.PROMPT_TITLE)
     window.attributes("-topmost", True)
     window.geometry("+{}+{}".format(*corner))
     tkinter.Label(window, text=question).pack(padx=12, pady=(10, 0))
     entry = tkinter.Entry(window, textvariable=text, width=8, justify="center", font=("TkDefaultFont", 20))
     entry.pack(padx=12, pady=6)
     entry.select_range(0, "end")
-    tkinter.Label(window, text=PROMPT_HELP).pack(padx=12, pady=(0, 10))
+    tkinter.Label(window, text=own_windows.PROMPT_HELP).pack(padx=12, pady=(0, 10))
 
     def take(_event: object) -> None:
         answers.append(text.get())
@@ -75,7 +75,7 @@ def _prompt(parent: tkinter.Tk, question: str, answer: str, corner: Point) -> st
     for key in ("<Return>", "<KP_Enter>"):
         window.bind(key, take)
     window.bind("<Escape>", lambda _: window.destroy())
-    timer = parent.after(1000 * PROMPT_SECONDS, window.destroy)
+    timer = parent.after(1000 * own_windows.PROMPT_SECONDS, window.destroy)
     window.wait_visibility()
     entry.focus_force()
     window.wait_window()
@@ -83,7 +83,7 @@ def _prompt(parent: tkinter.Tk, question: str, answer: str, corner: Point) -> st
     return answers[0] if answers else None
 
 
-def pick_rectangle(backdrop: Frame, colour: str) -> Rect | None:
+def pick_rectangle(backdrop: Frame) -> Rect | None:
     """One window covers all the monitors."""
     window, area, encoded = _open_window(), backdrop.screen_bounds, io.BytesIO()
     Image.fromarray(backdrop.pixels[..., ::-1]).save(encoded, "PPM")
@@ -93,10 +93,11 @@ def pick_rectangle(backdrop: Frame, colour: str) -> Rect | None:
     )
     canvas.pack()
     canvas.create_image(0, 0, image=photo, anchor="nw")
-    canvas.create_text(24, 24, text=PICKER_HELP, fill=colour, font=("", 20), anchor="nw")
-    outline = canvas.create_rectangle(0, 0, 0, 0, outline=colour, width=3)
-    selection = Selection(area)
-    picked: list[Rect] = []
+    canvas.create_text(
+        24, 24, text=own_windows.PICKER_HELP, fill=own_windows.PICKER_COLOUR, font=("", 20), anchor="nw"
+    )
+    outline = canvas.create_rectangle(0, 0, 0, 0, outline=own_windows.PICKER_COLOUR, width=3)
+    selection = own_windows.Selection(area)
 
     def drag(event: Any) -> None:
         rect = selection.drag((area.left + event.x, area.top + event.y)).moved(-area.left, -area.top)
@@ -104,8 +105,8 @@ def pick_rectangle(backdrop: Frame, colour: str) -> Rect | None:
 
     def release(event: Any) -> None:
         drag(event)
-        if rect := selection.release((area.left + event.x, area.top + event.y)):
-            picked.append(rect)
+        selection.release((area.left + event.x, area.top + event.y))
+        if selection.picked:
             window.quit()
 
     for sequence, handler in (("<Button-1>", drag), ("<B1-Motion>", drag), ("<ButtonRelease-1>", release)):
@@ -118,7 +119,7 @@ def pick_rectangle(backdrop: Frame, colour: str) -> Rect | None:
     window.focus_force()
     window.mainloop()
     window.destroy()
-    return picked[0] if picked else None
+    return selection.picked
 
 
 def _open_window() -> tkinter.Tk:

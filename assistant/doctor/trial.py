@@ -58,7 +58,7 @@ class Trial:
         self._may_go_on = False
 
     def checks(self) -> Iterator[tuple[str, Check | None, Fix]]:
-        """Each must have run before the next is asked for. None stands for one that cannot be made."""
+        """Run each check before asking for the next. A check is None if an earlier failure rules it out."""
         backend = self._desktop.backend
         board = parse_board(f"{_TOP_ROWS} {''.join(random.sample(_LETTERS, 4))}")
         with closing(PracticeServer(self._session.rules, any_seed(), board=board)) as self._game:

@@ -70,7 +70,7 @@ def _taken(monitor: Frame) -> Floats:
 
 
 def _costs(taken: Floats, board: Rect, across: int, down: int) -> Floats:
-    """Of each place for the panel's top left corner."""
+    """The cost of each place for the panel's top left corner."""
     # A toolbar spans the page, and no list hangs from it.
     marks = taken * (taken.mean(axis=1, keepdims=True) < 0.9)
     below = cv2.dilate(marks, np.ones((_BELOW_CELLS, 1), np.uint8), anchor=(0, _BELOW_CELLS - 1))

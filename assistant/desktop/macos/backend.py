@@ -71,10 +71,10 @@ class MacBackend(Backend):
 
         return PanelOverlay()
 
-    def pick_rectangle(self, backdrop: Frame, colour: str) -> Rect | None:
+    def pick_rectangle(self, backdrop: Frame) -> Rect | None:
         from assistant.desktop.macos import panels
 
-        return panels.pick_rectangle(backdrop, colour)
+        return panels.pick_rectangle(backdrop)
 
     def add_launcher(self, command: Sequence[str]) -> Path:
         """It is a small application in the user's own Applications folder, which has Terminal run `command`.

@@ -11,11 +11,11 @@ import AppKit
 import cv2
 import objc
 
+from assistant.desktop import own_windows
 from assistant.desktop.clock import Clock
 from assistant.desktop.interface import ENTER, ESCAPE
 from assistant.desktop.macos.layout import KEY_CODES, KEYPAD_ENTER
 from assistant.desktop.macos.screen import displays, place_of
-from assistant.desktop.own_windows import PICKER_HELP, PROMPT_HELP, PROMPT_SECONDS, PROMPT_TITLE, Selection
 from assistant.frame import Frame
 from assistant.geometry import Point, Rect
 
@@ -66,10 +66,12 @@ class PanelOverlay:
 
     def ask(self, question: str, answer: str, corner: Point) -> str | None:
         """The game has the keys again as soon as the prompt closes."""
-        panel = _new_panel(_prompt_place(corner), takes_keys=True, title=PROMPT_TITLE)
+        panel = _new_panel(_prompt_place(corner), takes_keys=True, title=own_windows.PROMPT_TITLE)
         field = AppKit.NSTextField.textFieldWithString_(answer)
         field.setFont_(AppKit.NSFont.systemFontOfSize_(_TYPE_SIZE))
-        above, below = (AppKit.NSTextField.labelWithString_(text) for text in (question, PROMPT_HELP))
+        above, below = (
+            AppKit.NSTextField.labelWithString_(text) for text in (question, own_windows.PROMPT_HELP)
+        )
         for view, row in zip((above, field, below), _PROMPT_ROWS, strict=True):
             _add_view(panel, view, _within(_PROMPT, row))
         answers: list[str] = []
@@ -85,7 +87,7 @@ class PanelOverlay:
 
         panel.makeKeyAndOrderFront_(None)
         panel.makeFirstResponder_(field)  # This also selects its text, so that typing replaces it.
-        _handle_events(PROMPT_SECONDS, is_last)
+        _handle_events(own_windows.PROMPT_SECONDS, is_last)
         panel.orderOut_(None)
         _await_screen()
         return answers[0] if answers else None
@@ -101,14 +103,14 @@ def _prompt_place(corner: Point) -> Rect:
     return _PROMPT.moved(min(left, screen.right - _PROMPT.width), min(top, screen.bottom - _PROMPT.height))
 
 
-def pick_rectangle(backdrop: Frame, colour: str) -> Rect | None:
+def pick_rectangle(backdrop: Frame) -> Rect | None:
     """Each display gets a panel, since by default no window can span two."""
     _stay_in_the_background()
-    area, picked = backdrop.screen_bounds, list[Rect]()
-    red, green, blue = (part / 255 for part in bytes.fromhex(colour.removeprefix("#")))
+    area = backdrop.screen_bounds
+    red, green, blue = (part / 255 for part in bytes.fromhex(own_windows.PICKER_COLOUR.removeprefix("#")))
     ink = AppKit.NSColor.colorWithCalibratedRed_green_blue_alpha_(red, green, blue, 1.0)
     covers = [_Cover(backdrop.crop(display), ink) for display in displays() if display.overlaps(area)]
-    selection = Selection(area)
+    selection = own_windows.Selection(area)
 
     def is_last(event: Any) -> bool:
         kind = event.type()
@@ -119,11 +121,11 @@ def pick_rectangle(backdrop: Frame, colour: str) -> Rect | None:
             outline = selection.drag(place_of(event.CGEvent()))
             for cover in covers:
                 cover.draw(outline)
-        elif kind != AppKit.NSEventTypeLeftMouseUp:
+        elif kind == AppKit.NSEventTypeLeftMouseUp:
+            selection.release(place_of(event.CGEvent()))
+        else:
             _pass_on(event)
-        elif rect := selection.release(place_of(event.CGEvent())):
-            picked.append(rect)
-        return bool(picked)
+        return bool(selection.picked)
 
     try:
         _handle_events(math.inf, is_last)
@@ -131,7 +133,7 @@ def pick_rectangle(backdrop: Frame, colour: str) -> Rect | None:
         for cover in covers:
             cover.close()
         _await_screen()
-    return picked[0] if picked else None
+    return selection.picked
 
 
 class _Cover:
@@ -141,7 +143,7 @@ class _Cover:
         self._area = part.screen_bounds
         self._panel = _new_panel(self._area, takes_keys=True)
         _show_picture(self._panel, cv2.imencode(".bmp", part.pixels)[1].tobytes())
-        label = AppKit.NSTextField.labelWithString_(PICKER_HELP)
+        label = AppKit.NSTextField.labelWithString_(own_windows.PICKER_HELP)
         label.setFont_(AppKit.NSFont.systemFontOfSize_(_TYPE_SIZE))
         label.setTextColor_(ink)
         help_place = _HELP_PLACE.moved(self._area.left, self._area.top)
@@ -213,7 +215,7 @@ def _add_view(panel: Any, view: Any, frame: CocoaRect) -> None:
 
 
 def _handle_events(seconds: float, is_last: Callable[[Any], bool] | None = None) -> None:
-    """Keep the windows drawn for so long. `is_last` gets each event in place of AppKit, and may end it."""
+    """Keep the windows drawn. `is_last` gets each event in place of AppKit, and ends the wait if true."""
 
     def handle_next() -> bool:
         with objc.autorelease_pool():

@@ -5,7 +5,7 @@ from abc import abstractmethod
 from assistant.desktop.interface import Pointer
 from assistant.geometry import Point
 
-# Linux's code for it.
+# This is Linux's code for the button.
 LEFT_BUTTON = 272
 
 

@@ -23,7 +23,7 @@ _NAME, _PATH = "org.freedesktop.portal.Desktop", "/org/freedesktop/portal/deskto
 _FAILURES = (OSError, DBusErrorResponse, RouterClosed)
 # The first call starts the portals, which takes a while on a desktop that has just come up.
 _CALL_SECONDS = 25
-# A request that has no answer after the first time has opened a dialog. The user gets the second for that.
+# A request that is not answered quickly has opened a dialog, and the user gets much longer to answer that.
 _QUICK_SECONDS, _DIALOG_SECONDS = 1.0, 120
 _POLL_SECONDS = 0.1
 # A dialog that was answered may hide the board for this much longer.

@@ -33,7 +33,7 @@ class SharedScreen:
         self._streams: dict[Monitor, Any] = {}
         self._started: dict[Monitor, float] = {}
         self._frames: dict[Monitor, tuple[float, Frame]] = {}
-        # Pixels in a unit. This also shows at once whether the streams work.
+        # These are each monitor's pixels for one unit. Reading them shows at once whether the streams work.
         self.scales = {each: self._frame(each).placement.scale for each in sharing.monitors}
         threading.Thread(target=self._stop_idle_streams, daemon=True).start()
 

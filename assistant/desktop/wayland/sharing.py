@@ -15,7 +15,7 @@ from assistant.settings.store import Store
 
 log = logging.getLogger(__name__)
 
-# Whoever has its token can see the screen and type, unasked.
+# It is secret, because whoever has its token can see the screen and type without a dialog.
 CONSENT = Store("consent", is_secret=True)
 HOW_TO_ALLOW = (
     "In the desktop's dialog, turn on Allow Remote Interaction if it has that, "

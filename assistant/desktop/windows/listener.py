@@ -12,7 +12,7 @@ from assistant.desktop.windows.keys import ALT, CTRL, FocusedLayout, is_down
 _NAMED = {"enter": ENTER, "backspace": BACKSPACE, "esc": ESCAPE, "space": " "}
 # A finger stays on a key for several such intervals, and our own keys are never down for one.
 _POLL_SECONDS = 0.012
-# Windows waits 0.3 seconds or more for a hook. Being held up for this long may have cost us ours.
+# Windows waits 0.3 seconds or more for a hook, so after a stall this long it may have removed ours.
 _STALL_SECONDS = 0.25
 _BUTTONS = {0x01, 0x02, 0x04}
 # Escape is the stop key's. The others are modifiers, Caps Lock, and the states of input methods.

@@ -57,7 +57,7 @@ class WindowsKeyboard(Keyboard):
         _require_input_to_arrive(focused_control())  # Every play begins here, even one that only drags.
         with ExitStack() as undo:
             undo.callback(self._forget)
-            # It is looked up once, since the focus may move in any time spent between its check and a key.
+            # The layout is looked up once, so that no time passes between a check of the focus and a key.
             layout = self._layout = FocusedLayout()
             if has_caps_lock():
                 with suppress(OSError):
@@ -127,7 +127,7 @@ def _main_button() -> tuple[int, int]:
 
 
 def _steps(pixel: int, length: int) -> int:
-    """To the pixel's middle. Windows rounds down, so its edge could come out as the pixel before."""
+    """It aims at the pixel's middle. Windows rounds down, so the edge could come out as the pixel before."""
     return int((pixel + 0.5) * _STEPS / length)
 
 

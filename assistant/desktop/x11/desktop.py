@@ -14,9 +14,8 @@ from assistant.desktop.interface import Desktop, Hotkeys, Keyboard, PlayerInput,
 from assistant.desktop.mss_screen import MssScreen
 from assistant.desktop.x11.display import close_display, failing_cleanly, import_pyautogui, open_display
 from assistant.desktop.x11.hotkeys import X11Hotkeys
-from assistant.desktop.x11.keyboard import X11Keyboard
 from assistant.desktop.x11.listener import listening
-from assistant.desktop.x11.pointer import X11Pointer
+from assistant.desktop.x11.sending import X11Keyboard, X11Pointer
 from assistant.geometry import Rect
 
 

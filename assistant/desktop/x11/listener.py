@@ -13,11 +13,11 @@ from assistant.desktop.interface import BACKSPACE, ENTER, ESCAPE, UNKNOWN_LETTER
 from assistant.desktop.x11.display import close_display, open_display
 from assistant.errors import DeviceError, UnsupportedError
 
-# Of a core event: its type, its key or button, its place on the root window, and the modifiers.
+# This reads a core event's type, its key or button, its place on the root window, and the modifiers.
 _EVENT = struct.Struct("=BB18xhh4xH2x")
 _POINTER = {X.ButtonPress: "press", X.ButtonRelease: "release", X.MotionNotify: "move"}
 _KEYS = {0xFF0D: ENTER, 0xFF8D: ENTER, 0xFF0A: ENTER, 0xFF08: BACKSPACE, 0xFF1B: ESCAPE}
-# Key symbols below the first are Latin-1, and those above the second are Unicode plus that.
+# A key symbol below _LATIN_1 is its character's code. One above _UNICODE is that code plus _UNICODE.
 _LATIN_1, _UNICODE = 0x100, 0x1000000
 _FUNCTION_KEYS = range(0xFE00, 0x10000)
 _MODIFIERS = (*range(0xFE00, 0xFE14), *range(0xFFE1, 0xFFEF))

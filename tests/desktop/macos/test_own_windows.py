@@ -67,7 +67,7 @@ def test_the_overlays_process_answers_each_request(mac, monkeypatch, capsys):
 @pytest.mark.parametrize(("keys", "answer"), [([ENTER], "O"), ([Q, 76], "q"), ([Q, ESC], None), ([Q], None)])
 def test_the_prompt_ends_with_enter_esc_or_time(mac, monkeypatch, keys, answer):
     overlay = MacBackend().open_overlay()
-    monkeypatch.setattr("assistant.desktop.macos.panels.PROMPT_SECONDS", 0.5)
+    monkeypatch.setattr("assistant.desktop.own_windows.PROMPT_SECONDS", 0.5)
     mac.queue("LeftMouseDown")
     for code in keys:
         mac.queue("KeyDown", code=code)
