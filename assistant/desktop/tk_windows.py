@@ -47,6 +47,7 @@ class TkOverlay:
     def idle(self, seconds: float) -> None:
         self._window.after(round(1000 * seconds), self._window.quit)
         self._window.mainloop()
+        self._window.winfo_exists()  # This raises once the window is closed, or our process would spin.
 
     def _appear(self, png: bytes) -> None:
         self._window.deiconify()

@@ -245,3 +245,19 @@ def test_a_cookie_that_names_no_display_lets_us_in(family, host):
         assert sandbox.run(*connect).returncode != 0
         sandbox.env["XAUTHORITY"] = str(cookies)
         assert sandbox.run(*connect).returncode == 0
+
+
+CLOSED_OVERLAY = """
+import tkinter
+from assistant.desktop.choice import choose_backend
+overlay = choose_backend().open_overlay()
+overlay.idle(0.01)
+print("idled", flush=True)
+tkinter._default_root.destroy()
+overlay.idle(0.01)
+"""
+
+
+def test_an_overlay_whose_window_is_closed_ends_rather_than_spins(desktop):
+    overlay = desktop.start(sys.executable, "-c", CLOSED_OVERLAY, stdout=subprocess.PIPE)
+    assert "idled" in overlay.stdout.read() and overlay.wait(10) == 1
