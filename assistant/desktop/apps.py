@@ -63,7 +63,7 @@ _BROWSER = _Kind(
 def is_terminal(window: Window) -> bool:
     # A terminal's window class is the user's to choose, so its program's name is tried too.
     return (
-        any(map(_TERMINAL.includes, (*window.names, program_name(window.pid))))
+        any(map(_TERMINAL.includes, (*window.names, _program_name(window.pid))))
         or window.pid in _ancestors()
         or os.environ.get("WINDOWID") == str(window.id)
     )
@@ -77,7 +77,7 @@ def toolbar_height(window: Window) -> float:
     return (LOW_TOOLBAR_BOTTOM if window.low_toolbar else TOOLBAR_BOTTOM) * window.zoom
 
 
-def program_name(pid: int | None) -> str:
+def _program_name(pid: int | None) -> str:
     """Empty for a process that may not be asked."""
     import psutil  # It is slow to import, and reading an image does not need it.
 

@@ -32,10 +32,3 @@ def become_dpi_aware() -> None:
     """Only the first such call counts, so it must come before that of a library which asks for less."""
     with suppress(OSError, AttributeError):
         windows_ctypes.WinDLL("shcore").SetProcessDpiAwareness(_PER_MONITOR_DPI)
-
-
-def owner(window: wintypes.HWND) -> int:
-    """The id of the process that the window belongs to."""
-    pid = wintypes.DWORD()
-    user32.GetWindowThreadProcessId(window, ctypes.byref(pid))
-    return pid.value

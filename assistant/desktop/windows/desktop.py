@@ -7,7 +7,6 @@ from ctypes import wintypes
 from importlib import import_module
 from typing import Any
 
-from assistant.desktop.apps import program_name
 from assistant.desktop.backend import Backend
 from assistant.desktop.interface import Desktop, Hotkeys, Keyboard, PlayerInput, Pointer, Window
 from assistant.desktop.mss_screen import MssScreen
@@ -15,6 +14,7 @@ from assistant.desktop.windows import api
 from assistant.desktop.windows.api import user32, windows_ctypes
 from assistant.desktop.windows.hotkeys import WindowsHotkeys
 from assistant.desktop.windows.listener import listening, watching
+from assistant.desktop.windows.processes import owner, program_name
 from assistant.desktop.windows.sending import WindowsKeyboard, WindowsPointer
 from assistant.geometry import Rect
 
@@ -91,7 +91,7 @@ def _is_see_through(window: Window, behind: list[int]) -> bool:
 
 def _describe(window_id: int) -> Window:
     handle, rect = wintypes.HWND(window_id), wintypes.RECT()
-    name, pid = ctypes.create_unicode_buffer(256), api.owner(handle)
+    name, pid = ctypes.create_unicode_buffer(256), owner(handle)
     user32.GetWindowRect(handle, ctypes.byref(rect))
     user32.GetClassNameW(handle, name, len(name))
     return Window(

@@ -1,7 +1,6 @@
 """Windows: sends keys and pointer events, by SendInput."""
 
 import ctypes
-import os
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -9,7 +8,7 @@ from ctypes import wintypes
 from pathlib import Path
 
 from assistant.desktop.interface import Keyboard, Pointer
-from assistant.desktop.windows.api import advapi32, kernel32, owner, user32
+from assistant.desktop.windows.api import user32
 from assistant.desktop.windows.keys import (
     CAPS_LOCK,
     MODIFIERS,
@@ -20,7 +19,8 @@ from assistant.desktop.windows.keys import (
     input_method_off,
     is_down,
 )
-from assistant.errors import DeviceError, NotAllowedError
+from assistant.desktop.windows.processes import require_input_to_arrive
+from assistant.errors import DeviceError
 from assistant.geometry import Point
 
 _MOUSE, _KEYBOARD = 0, 1
@@ -33,8 +33,6 @@ _BUTTONS_ARE_SWAPPED = 23
 _DESKTOP_LEFT_TOP_WIDTH_HEIGHT = (76, 77, 78, 79)
 # An absolute move counts this many steps across all the monitors together.
 _STEPS = 65536
-_LIMITED_INFORMATION = 0x1000
-_TOKEN_QUERY, _TOKEN_ELEVATION = 0x8, 20
 # This file says that Caps Lock is to be turned on again, even if the program is killed.
 _NOTE = Path(tempfile.gettempdir(), "boggle-assist-caps-lock")
 
@@ -54,7 +52,7 @@ class WindowsKeyboard(Keyboard):
 
     @contextmanager
     def prepared_for(self, letters: set[str]) -> Iterator[set[str]]:
-        _require_input_to_arrive(focused_control())  # Every play begins here, even one that only drags.
+        require_input_to_arrive(focused_control())  # Every play begins here, even one that only drags.
         with ExitStack() as undo:
             undo.callback(self._forget)
             # The layout is looked up once, so that no time passes between a check of the focus and a key.
@@ -187,24 +185,3 @@ def _send(*events: _Input) -> None:
             "Windows refused a key or a move of the pointer",
             advice="Unlock the screen. If the game runs as administrator, start this as administrator too",
         )
-
-
-def _require_input_to_arrive(window: wintypes.HWND) -> None:
-    """Windows may drop our input to an administrator's program and report no error, so we ask first."""
-    if _is_administrator(owner(window)) and not _is_administrator(os.getpid()):
-        raise NotAllowedError(
-            "the game runs as administrator, so Windows keeps our keys and clicks from it",
-            advice="Start the game in the ordinary way, or start this program as administrator too",
-        )
-
-
-def _is_administrator(pid: int) -> bool:
-    """False for a process that may not be asked."""
-    process = wintypes.HANDLE(kernel32.OpenProcess(_LIMITED_INFORMATION, False, pid))
-    token, elevated, size = wintypes.HANDLE(), wintypes.DWORD(), wintypes.DWORD()
-    if advapi32.OpenProcessToken(process, _TOKEN_QUERY, ctypes.byref(token)):
-        answer = ctypes.byref(elevated), ctypes.sizeof(elevated), ctypes.byref(size)
-        advapi32.GetTokenInformation(token, _TOKEN_ELEVATION, *answer)
-        kernel32.CloseHandle(token)
-    kernel32.CloseHandle(process)
-    return bool(elevated.value)
