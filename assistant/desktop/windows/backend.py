@@ -1,5 +1,6 @@
 """Windows' back end."""
 
+import io
 import os
 import shutil
 import sys
@@ -8,7 +9,7 @@ from pathlib import Path
 
 from assistant.desktop.backend import Backend
 from assistant.desktop.interface import Desktop
-from assistant.desktop.own_windows import OwnWindows
+from assistant.desktop.own_windows import OverlayWindow
 
 _INSTALL = {"tesseract": "winget install UB-Mannheim.TesseractOCR", "tk": "install Python again, with tcl/tk"}
 # Tesseract's installer does not add it to the PATH. The last two are for an install for one user.
@@ -47,9 +48,17 @@ class WindowsBackend(Backend):
         return WindowsDesktop(self)
 
     def read_clipboard(self) -> bytes | Path | str:
-        from assistant.desktop import clipboard
+        import pyperclip
+        from PIL import ImageGrab
 
-        return clipboard.read_by_pillow()
+        content = ImageGrab.grabclipboard()
+        if isinstance(content, list):
+            return Path(content[0]) if content else ""
+        if content is None:
+            return str(pyperclip.paste())
+        encoded = io.BytesIO()
+        content.save(encoded, "PNG", compress_level=0)
+        return encoded.getvalue()
 
     def add_launcher(self, command: Sequence[str]) -> Path:
         from assistant.desktop.windows import shortcut
@@ -61,11 +70,8 @@ class WindowsBackend(Backend):
 
         return shortcut.remove()
 
-    def own_windows(self) -> OwnWindows:
+    def open_overlay(self) -> OverlayWindow:
         self.require_tk()
-        from assistant.desktop.tk_windows import TkWindows
-        from assistant.desktop.windows.api import become_dpi_aware
-        from assistant.desktop.windows.desktop import LayeredWindow
+        from assistant.desktop.windows.overlay import LayeredOverlay
 
-        become_dpi_aware()
-        return TkWindows(LayeredWindow)
+        return LayeredOverlay()

@@ -21,7 +21,7 @@ def owner(window: wintypes.HWND) -> int:
 
 
 def program_name(pid: int) -> str:
-    """Empty for a process that may not be asked."""
+    """Empty for a process that may not be asked. psutil gives no name under Wine, where we test."""
     path = ctypes.create_unicode_buffer(1024)
     with _opened(pid) as process:
         kernel32.QueryFullProcessImageNameW(process, 0, path, ctypes.byref(wintypes.DWORD(len(path))))
