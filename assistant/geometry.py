@@ -48,6 +48,9 @@ class Rect(NamedTuple):
     def holds(self, point: Point) -> bool:
         return self.left <= point[0] < self.right and self.top <= point[1] < self.bottom
 
+    def is_inside(self, other: "Rect") -> bool:
+        return self.clip(other) == self
+
     def clip(self, other: "Rect") -> "Rect":
         left, top = max(self.left, other.left), max(self.top, other.top)
         return Rect.between(left, top, min(self.right, other.right), min(self.bottom, other.bottom))

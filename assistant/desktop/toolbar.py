@@ -25,7 +25,7 @@ def has_low_toolbar(screen: Screen, window: Window) -> bool:
     bounds, zoom = window.bounds, window.zoom
     top, bottom = (bounds.top + edge * zoom for edge in (LOW_TOOLBAR_BOTTOM + _EDGE_WIDTH, _LOWEST_EDGE))
     band = Rect.between(bounds.left, top, bounds.right, bottom)
-    if not band.area or band.clip(enclosing(screen.monitors())) != band:
+    if not band.area or not band.is_inside(enclosing(screen.monitors())):
         return False
     rows = cv2.cvtColor(screen.grab(band).pixels, cv2.COLOR_BGR2GRAY).astype(np.int16)
     return bool((np.abs(np.diff(rows, axis=0)) >= _FAINTEST_EDGE).mean(axis=1).max() < _SHORTEST_EDGE)

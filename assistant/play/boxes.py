@@ -116,7 +116,7 @@ def text_boxes(page: Page, frame: Frame, underlined: bool = True) -> list[Rect]:
             *(Rect(left, top - height, width, height) for left, top, width, _ in rules),
         )
         if _LEAST_WIDTH * box.height <= box.width and box.height <= _HIGHEST * page.zoom
-        if box.clip(inside) == box and not box.overlaps(board.grown(-board.width / 20))
+        if box.is_inside(inside) and not box.overlaps(board.grown(-board.width / 20))
     ]
     return sorted(boxes, key=lambda box: math.dist(box.centre, board.centre))
 

@@ -36,7 +36,7 @@ class Ground:
             if (area := int(counts.argmax())) and 2 * counts[area] > counts.sum():
                 grounds.add(area)
                 extent = Rect(*boxes[area, :4].tolist())
-                if extent.clip(board.grown(reach)) != extent:
+                if not extent.is_inside(board.grown(reach)):
                     break
         is_other = ~np.isin(areas, list(grounds))
         is_other[board.slices] = False
@@ -49,7 +49,7 @@ class Ground:
         inside = Rect(0, 0, width, height).grown(-1)
         extents = [Rect(*self._boxes[thing, :4].tolist()) for thing in things if thing]
         return bool(extents) and all(
-            extent.height <= self._highest and extent.clip(inside) == extent for extent in extents
+            extent.height <= self._highest and extent.is_inside(inside) for extent in extents
         )
 
 

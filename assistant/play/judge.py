@@ -11,6 +11,7 @@ from assistant.play.calibration import ANSWER_SECONDS, FRAME_SECONDS
 from assistant.play.counter import Counter, numbers_in, steps, successor
 from assistant.play.dialogs import Dialogs
 from assistant.play.page import Page
+from assistant.play.refusals import Refusals
 from assistant.play.spelling import is_nearly
 from assistant.play.steps import Change
 from assistant.vision.changes import changed_areas
@@ -32,13 +33,10 @@ _WATCHED_RISES = 2
 _MOST_UNREAD = 2
 # A number's label lies within this many of its heights, across and down.
 _LABEL_REACH = (5, 1.8)
-# A message about a wrong word is sought this often. The next lies within so many units of the last.
-_MESSAGE_SEARCHES, _MESSAGE_REACH = 4, (200, 30)
 _SCORE = re.compile(r"scor(?!ing)|point|\bpts\b|total(?! ?word)|punkt|punt|pont")
 _COUNT = re.compile(r"words?|found|mots")
 # A number with such a label rises for wrong words too, or is not this round's.
 _NO_SCORE = re.compile(r"guesses|attempt|tries|played|wrong|mistake|invalid|incorrect|miss|error|best|high")
-_REFUSAL = re.compile(r"(\bnot ?(a? ?(word|valid)|in|the dict|found)|invalid|unknown|no such|inconnu)[a-z]*")
 
 
 class ScoreJudge:
@@ -56,8 +54,8 @@ class ScoreJudge:
         self._is_a_score = self._is_a_count = self._rolls = self._has_counted = self.rose_unseen = False
         self._roll_seconds = 0.0  # the longest that the score was seen to count up for one word
         self.was_rolling = False  # The last word was ended during a roll, so no rise can be put down to it.
-        self._rises = self._unread = self._base = self._searches = 0
-        self._message: Rect | None = None
+        self._rises = self._unread = self._base = 0
+        self._refusals = Refusals(page, first, dialogs.words)
         self._refused_at: float | None = None
         self._known = known and page.from_board(known)
 
@@ -136,11 +134,8 @@ class ScoreJudge:
                 looks.append(page.clock.now())
                 self._has_counted = self._find_counter(now := page.look())
                 # Such a message may be gone again before the wait is over.
-                if (
-                    seconds
-                    and not self._refused_at
-                    and self._finds_refusal(page.new_lines(self._before, now))
-                ):
+                is_sought = seconds and not self._refused_at
+                if is_sought and self._refusals.has_one(page.new_lines(self._before, now)):
                     self._refused_at = page.clock.now()
             # It may also be the first sign of a dialog, which gets the time to open.
             is_refused = self._refused_at and page.clock.now() > self._refused_at + page.reaction
@@ -194,26 +189,7 @@ class ScoreJudge:
         return any(is_nearly(re.sub(r"[\d?+]", "", text), letters) for text in lines)
 
     def says_no(self) -> bool:
-        """Whether a message calls a word wrong. After the first misses it is sought only where it was."""
-        page = self._page
-        if self._refused_at:
-            return True
-        if self._message:
-            near = self._message.grown(*page.scaled(_MESSAGE_REACH)).clip(page.bounds)
-            return self._finds_refusal(page.lines(page.look(near)))
-        self._searches += 1
-        return self._searches <= _MESSAGE_SEARCHES and self._finds_refusal(
-            page.new_lines(self._first, page.look())
-        )
-
-    def _finds_refusal(self, lines: dict[Rect, str]) -> bool:
-        """Our own words, such as UNKNOWN, may stand in a list."""
-        matches = ((line, _REFUSAL.search(_with_neighbours(line, lines))) for line in lines)
-        found = next(
-            (line for line, match in matches if match and set(match[0].split()) - self._dialogs.words), None
-        )
-        self._message = found or self._message
-        return bool(found)
+        return bool(self._refused_at) or self._refusals.shows_one()
 
     def shows_a_score(self) -> bool:
         """Where rivals score, a lone nought may be theirs."""
@@ -328,11 +304,6 @@ class ScoreJudge:
         worded = [line for line, text in lines.items() if re.search("[a-z]{3}", text)]
         nearest = min(worded, key=lambda line: _gap(line, area), default=None)
         return lines[nearest] if nearest else ""
-
-
-def _with_neighbours(line: Rect, lines: dict[Rect, str]) -> str:
-    """Wide spaces part a message into several lines."""
-    return " ".join(lines[each] for each in sorted(lines) if each.overlaps(line.grown(3 * line.height, 0)))
 
 
 def _gap(one: Rect, other: Rect) -> int:

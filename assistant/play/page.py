@@ -12,9 +12,10 @@ from assistant.geometry import Placement, Point, Rect, enclosing
 from assistant.play.calibration import FRAME_SECONDS
 from assistant.play.ground import BARE, Ground, bare_spot
 from assistant.play.guards import Guards
-from assistant.play.interruptions import BoardLost
+from assistant.play.interruptions import BoardLost, PlayAborted
+from assistant.play.outcome import EndReason
 from assistant.tracking.tile_verifier import TileState
-from assistant.tracking.tracker import BoardTracker
+from assistant.tracking.tracker import BoardState, BoardTracker
 from assistant.vision.changes import changed_areas, differ
 from assistant.vision.page_text import find_lines, is_on_plain_ground, plain_pixels, text_at
 from solver.board import Position
@@ -39,6 +40,10 @@ _BORDER = 8
 _LINE_REACH = (240, 40)
 # A photograph has more lines than this. Those nearest the board are read.
 _MOST_LINES = 120
+# Between two slow searches for a lost board, the quick check runs for this many seconds.
+_SEARCH_PAUSE = 0.1
+# A board caught in an animation can look like another for a moment, so this many searches must agree.
+_REPLACED_SEARCHES = 3
 
 
 def in_units(frame: Frame, area: Rect) -> Frame:
@@ -116,7 +121,7 @@ class Page:
         """The text beside the board, nearest first. With `places`, only the lines that touch one of them."""
         board = self.board
         if places is not None:
-            if not (places := [place for place in places if place.clip(board) != place]):
+            if not (places := [place for place in places if not place.is_inside(board)]):
                 return {}
             frame = frame.crop(enclosing(places).grown(*self.scaled(_LINE_REACH)))
         lines = [line for line in find_lines(frame) if not board.holds(line.centre)]
@@ -171,3 +176,13 @@ class Page:
         seconds = self.reaction if needed else STEADY_SECONDS  # In mid-word, a pause costs the word.
         if not self.guards.wait_until(lambda: self.shows_board(needed, ignoring), seconds):
             raise BoardLost
+
+    def await_board(self, seconds: float) -> None:
+        """Seek a board that has moved or is covered. One that stays away for this long ends play."""
+        give_up, replaced = self.clock.now() + seconds, 0
+        while (state := self.tracker.search()) is not BoardState.FOUND:
+            replaced = replaced + 1 if state is BoardState.REPLACED else 0
+            if replaced == _REPLACED_SEARCHES or self.clock.now() > give_up:
+                raise PlayAborted(EndReason.BOARD_CHANGED if replaced else EndReason.BOARD_GONE)
+            if self.guards.wait_until(self.tracker.in_place, _SEARCH_PAUSE):
+                break

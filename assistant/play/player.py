@@ -20,7 +20,6 @@ from assistant.play.ledger import Fate
 from assistant.play.lesson import Request, Teacher
 from assistant.play.outcome import EndReason
 from assistant.play.page import Page
-from assistant.play.pause import await_board
 from assistant.play.plan import Plan
 from assistant.play.pointer import Pointer
 from assistant.play.round_clock import RoundClock
@@ -112,13 +111,24 @@ class Player:
                 self._clearer.await_rest()
                 return shown
             case _:
-                self._was_covered = True
-                self._has_focus = page.guards.knows_focus
-                self._keys.start_afresh()
-                await_board(page, self._tiles, self._dialogs, self._settings.cover_seconds, self._deadline)
+                self._await_board()
                 if isinstance(state.action, steps.Send):
                     self.judge.settle()  # The part of the word that was let go may have scored.
                 return steps.Resumed()
+
+    def _await_board(self) -> None:
+        page = self._page
+        self._was_covered, self._has_focus = True, page.guards.knows_focus
+        self._keys.start_afresh()
+        page.guards.release_pointer()
+        self._dialogs.close()
+        places = page.tracker.places
+        with page.guards.players_turn(self._deadline, EndReason.TIME):
+            page.await_board(self._settings.cover_seconds)
+        if page.tracker.places == places:
+            self._tiles.follow()
+        else:
+            self._tiles.start_afresh()
 
     def _as_it_lies(self, word: Word) -> Word:
         """The board may have turned since it was solved."""

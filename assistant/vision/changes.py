@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from assistant.frame import Frame, Pixels
-from assistant.geometry import Point, Rect
+from assistant.geometry import Rect
 from assistant.vision.images import changed_pixels, grey
 
 # A caret is at most this many pixels wide.
@@ -12,7 +12,7 @@ _CARET_WIDTH = 2
 # A change of fewer pixels is less than any letter.
 _FEWEST_PIXELS = 10
 # Changes are gathered on a grid of cells with this side, which joins the letters of a word.
-CELL = 8
+_CELL = 8
 
 
 def change_mask(one: Frame, other: Frame) -> Pixels:
@@ -28,18 +28,10 @@ def differ(one: Frame, other: Frame) -> bool:
     return cv2.countNonZero(mask) >= _FEWEST_PIXELS and int(mask.any(axis=0).sum()) > _CARET_WIDTH
 
 
-def changed_cells(one: Frame, other: Frame) -> Pixels:
-    """A mask with one pixel for each cell."""
-    mask = change_mask(one, other)
-    return np.asarray(cv2.dilate(mask, np.ones((CELL, CELL), np.uint8), anchor=(0, 0))[::CELL, ::CELL].copy())
-
-
-def cell_areas(cells: Pixels, origin: Point) -> list[Rect]:
-    """The groups of marked cells as places on the desktop, largest first."""
-    joined = cv2.morphologyEx(cells, cv2.MORPH_CLOSE, np.ones((1, 3), np.uint8))
-    stats = cv2.connectedComponentsWithStats(joined)[2][1:, :4] * CELL
-    return sorted((Rect(*each).moved(*origin) for each in stats.tolist()), key=lambda area: -area.area)
-
-
 def changed_areas(one: Frame, other: Frame) -> list[Rect]:
-    return cell_areas(changed_cells(one, other), other.placement.origin)
+    """As places on the desktop, largest first."""
+    grown = cv2.dilate(change_mask(one, other), np.ones((_CELL, _CELL), np.uint8), anchor=(0, 0))
+    cells = cv2.morphologyEx(grown[::_CELL, ::_CELL].copy(), cv2.MORPH_CLOSE, np.ones((1, 3), np.uint8))
+    stats = cv2.connectedComponentsWithStats(cells)[2][1:, :4] * _CELL
+    areas = [Rect(*each).moved(*other.placement.origin) for each in stats.tolist()]
+    return sorted(areas, key=lambda area: -area.area)

@@ -39,6 +39,16 @@ def grey(frame: Frame) -> Pixels:
     return np.asarray(cv2.cvtColor(frame.pixels, cv2.COLOR_BGR2GRAY))
 
 
+def strongest_channel(pixels: Pixels) -> Pixels:
+    blue, green, red = cv2.split(pixels)
+    return np.asarray(cv2.max(cv2.max(blue, green), red))
+
+
+def edge_strength(pixels: Pixels) -> Pixels:
+    """For each pixel, the step in colour from its neighbours above and to the left."""
+    return strongest_channel(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)))
+
+
 def changed_pixels(one: Pixels, other: Pixels) -> Pixels:
     """A mask of where two grey images differ by more than noise."""
     return np.asarray(cv2.threshold(cv2.absdiff(one, other), _NOISE, 255, cv2.THRESH_BINARY)[1])

@@ -8,7 +8,7 @@ import numpy as np
 
 from assistant.frame import Frame, Pixels
 from assistant.geometry import Rect, enclosing
-from assistant.vision.images import median
+from assistant.vision.images import edge_strength, median
 from assistant.vision.recognise.text import MARGIN, read_line
 
 # Neighbouring pixels differ by more than this at the edge of a letter, and of the faintest box.
@@ -46,10 +46,9 @@ class Number(NamedTuple):
 
 def find_lines(frame: Frame) -> list[Rect]:
     """Where lines of text may be. Icons and ornaments are among them."""
-    marks = [mark for mark, is_outline in _marks(frame.pixels, _TEXT_EDGE) if not is_outline]
     inside = frame.bounds.grown(-1)
     # A mark that the frame's edge cuts is the side of a box, or belongs to another line.
-    marks = [mark for mark in marks if mark.top >= inside.top and mark.bottom <= inside.bottom]
+    marks = [mark for mark in _marks(frame.pixels) if mark.top >= inside.top and mark.bottom <= inside.bottom]
     letters = [mark for mark in marks if _SHORTEST <= mark.height <= _TALLEST][:_MOST_MARKS]
     dots = np.array([mark for mark in marks if mark.height < _SHORTEST]).reshape(-1, 4)
     return [_with_dots(line, dots).moved(*frame.placement.origin) for line in _joined(letters)]
@@ -57,12 +56,7 @@ def find_lines(frame: Frame) -> list[Rect]:
 
 def plain_pixels(frame: Frame) -> Pixels:
     """A mask of where no edge runs. A gradient has none."""
-    blue, green, red = cv2.split(
-        cv2.morphologyEx(frame.pixels, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
-    )
-    return np.asarray(
-        cv2.threshold(cv2.max(cv2.max(blue, green), red), _BOX_EDGE, 1, cv2.THRESH_BINARY_INV)[1]
-    )
+    return np.asarray(cv2.threshold(edge_strength(frame.pixels), _BOX_EDGE, 1, cv2.THRESH_BINARY_INV)[1])
 
 
 def find_boxes(frame: Frame) -> list[Rect]:
@@ -115,7 +109,7 @@ def box_around(frame: Frame, line: Rect) -> Rect | None:
     for seed in ((inside.centre[0], inside.top - MARGIN), (inside.left - MARGIN, inside.centre[1])):
         if frame.bounds.holds(seed):
             filled = Rect(*cv2.floodFill(frame.pixels.copy(), None, seed, (0, 0, 0), edge, edge)[3])
-            if filled.width > inside.width and filled.clip(frame.bounds.grown(-1)) == filled:
+            if filled.width > inside.width and filled.is_inside(frame.bounds.grown(-1)):
                 return filled.moved(*frame.placement.origin)
     return None
 
@@ -145,19 +139,19 @@ def _read(frame: Frame, line: Rect) -> tuple[str, list[float]]:
     return text, [crop.placement.origin[0] + column for column in columns]
 
 
-def _marks(pixels: Pixels, edge: int) -> list[tuple[Rect, bool]]:
-    """Each connected run of edges, and whether it is a hollow outline. Edges serve dark and light ink."""
+def _marks(pixels: Pixels) -> list[Rect]:
+    """Each connected run of edges that is no hollow outline. Edges serve dark and light ink alike."""
     if not pixels.size:
         return []
-    blue, green, red = cv2.split(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)))
-    edges = cv2.threshold(cv2.max(cv2.max(blue, green), red), edge, 1, cv2.THRESH_BINARY)[1]
+    edges = cv2.threshold(edge_strength(pixels), _TEXT_EDGE, 1, cv2.THRESH_BINARY)[1]
     _, labels, stats, _ = cv2.connectedComponentsWithStats(edges)
     marks = []
     for label, (left, top, width, height, _) in enumerate(stats[1:].tolist(), 1):
         # The edges reach one pixel past the ink, to the right and below.
         mark = Rect(left, top, max(1, width - 1), max(1, height - 1))
         is_wide = height > 2 * _SHORTEST and width > 1.25 * height
-        marks.append((mark, is_wide and label not in labels[mark.grown(-height / 3, -height / 4).slices]))
+        if not is_wide or label in labels[mark.grown(-height / 3, -height / 4).slices]:
+            marks.append(mark)
     return marks
 
 
@@ -182,7 +176,7 @@ def _continues(line: Rect, letter: Rect) -> bool:
         return False
     low, high = sorted((line.height, letter.height))
     # A mark well inside another is a symbol on a square button.
-    is_inside = line.grown(-0.2 * line.height).clip(letter) == letter and line.width < 1.3 * line.height
+    is_inside = letter.is_inside(line.grown(-0.2 * line.height)) and line.width < 1.3 * line.height
     is_near = letter.left - line.right <= _WIDEST_SPACE * min(high, 1.4 * low)
     return is_near and shared >= 0.6 * low and high <= _LIKE_HEIGHT * low and not is_inside
 

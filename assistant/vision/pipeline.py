@@ -12,8 +12,7 @@ from assistant.vision.lattice import Lattice
 from assistant.vision.locate.cut_off import why_cut_off
 from assistant.vision.locate.search import locate
 from assistant.vision.markings import read_markings
-from assistant.vision.printed_values import with_values
-from assistant.vision.reading import Guess, Reading
+from assistant.vision.reading import Guess, Reading, with_values
 from assistant.vision.recognise import network
 from assistant.vision.recognise.patches import BADGE_WINDOW, CORNER_SIDE, PATCH_HEIGHT, PATCH_WIDTH
 from assistant.vision.recognise.text import read_line

@@ -6,8 +6,8 @@ import pytest
 
 from assistant.cli.output.records import values
 from assistant.frame import Frame
-from assistant.vision import printed_values
 from assistant.vision.pipeline import read_frame
+from assistant.vision.reading import with_values as with_printed_values
 from solver import Tile, parse_board
 from tests.support import picture, pixels, texts, with_values
 
@@ -43,7 +43,7 @@ def test_a_corrected_tile_keeps_its_value():
 def test_one_odd_tile_does_not_decide_how_bonuses_are_printed():
     board = parse_board("E E:TL E:DL\nA A:DL B:DL\nD F G")
     printed = {(0, 0): 1, (0, 1): 3, (0, 2): 2, (1, 0): 2, (1, 1): 4, (1, 2): 5}
-    rows = printed_values.with_values(board, printed).rows[:2]
+    rows = with_printed_values(board, printed).rows[:2]
     assert [[tile.value for tile in row] for row in rows] == [[1, 1, 1], [2, 2, None]]
 
 
@@ -65,4 +65,4 @@ def test_numbers_that_differ_on_tiles_of_one_letter_are_no_values():
 def test_a_letter_bonus_counts_once_however_it_is_printed(printed, scored):
     board = parse_board("E E:TL Y:DL\nA B C\nD F G")
     known = {(0, column): value for column, value in enumerate(printed) if value}
-    assert [tile.value for tile in printed_values.with_values(board, known).rows[0]] == scored
+    assert [tile.value for tile in with_printed_values(board, known).rows[0]] == scored

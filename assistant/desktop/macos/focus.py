@@ -63,7 +63,7 @@ def _may_be_alert(element: Any, frame: Rect, main: Rect) -> bool:
     A sheet is the browser's own.
     """
     return (
-        frame.clip(main.grown(-1)) == frame
+        frame.is_inside(main.grown(-1))
         and frame.left < main.centre[0] < frame.right
         and _attribute(element, HIServices.kAXRoleAttribute) != HIServices.kAXSheetRole
     )

@@ -8,7 +8,7 @@ import numpy as np
 
 from assistant.frame import Pixels, bounds_of
 from assistant.geometry import Rect
-from assistant.vision.images import Floats
+from assistant.vision.images import Floats, edge_strength
 from assistant.vision.lattice import Lattice
 from assistant.vision.recognise import network
 from assistant.vision.recognise.network import TileScores
@@ -81,8 +81,7 @@ def examine(pixels: Pixels, lattice: Lattice, positions: list[Position]) -> dict
 def _edges(thumbs: Pixels) -> Floats:
     """They are stacked into one image, each under a copy of its first row, which keeps them apart."""
     stacked = np.concatenate([thumbs[:, :1], thumbs], axis=1).reshape(-1, THUMB, 3)
-    blue, green, red = cv2.split(cv2.morphologyEx(stacked, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)))
-    spread = np.maximum(blue, np.maximum(green, red)).reshape(len(thumbs), -1, THUMB)[:, 1:]
+    spread = edge_strength(stacked).reshape(len(thumbs), -1, THUMB)[:, 1:]
     return np.sqrt(np.clip((spread.astype(np.float32) - _NO_EDGE) / (_FULL_EDGE - _NO_EDGE), 0, 1))
 
 

@@ -4,7 +4,7 @@ Each side is examined as if it were the bottom, in a small copy of the board tha
 """
 
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 from assistant.frame import Pixels, bounds_of
 from assistant.geometry import Rect
 from assistant.vision.board_geometry import BoardGeometry
-from assistant.vision.images import Floats, median, rescale
+from assistant.vision.images import Floats, median, rescale, strongest_channel
 from assistant.vision.lattice import Lattice
 from assistant.vision.locate.style import SAME_COLOUR
 from solver.board import Position
@@ -208,7 +208,8 @@ class _Side:
 def _sides(pixels: Pixels, lattice: Lattice) -> list[_Side]:
     copy, is_inside = _small_copy(pixels, lattice)
     padded = np.pad(copy, ((1, 1), (1, 1), (0, 0)), mode="edge")
-    steps = [_apart(padded[2:, 1:-1], padded[:-2, 1:-1]), _apart(padded[1:-1, 2:], padded[1:-1, :-2])]
+    neighbours = (padded[2:, 1:-1], padded[:-2, 1:-1]), (padded[1:-1, 2:], padded[1:-1, :-2])
+    steps = [strongest_channel(cv2.absdiff(*pair)) for pair in neighbours]
     reach = _LETTER_REACH * lattice.letter_height * _CELL
     reaches = [min(reach / pitch, _LONGEST_REACH) for pitch in lattice.pitch[::-1]]
     sides = []
@@ -232,10 +233,6 @@ def _small_copy(pixels: Pixels, lattice: Lattice) -> tuple[Pixels, Pixels]:
     part = cv2.resize(rescale(pixels[area.slices], float(scale.max())), (right - left, bottom - top))
     margins = (top, size[1] - bottom), (left, size[0] - right)
     return np.pad(part, (*margins, (0, 0)), mode="edge"), np.pad(np.ones(part.shape[:2], bool), margins)
-
-
-def _apart(one: Pixels, other: Pixels) -> Pixels:
-    return np.asarray(reduce(np.maximum, cv2.split(cv2.absdiff(one, other))))
 
 
 def _typical_cells(image: Pixels) -> Floats:

@@ -7,7 +7,7 @@ import numpy as np
 
 from assistant.frame import Pixels
 from assistant.vision.board_geometry import Points
-from assistant.vision.images import median
+from assistant.vision.images import median, strongest_channel
 from assistant.vision.locate.grouping import Group
 
 # The detector misses a letter's middle by up to this share of the pitch.
@@ -50,8 +50,7 @@ def _letter_box(window: Pixels, height: float) -> tuple[float, float, float] | N
     if min(rows, columns) < _LOWEST * height + 2:
         return None
     face = median(window[::3, ::3].reshape(-1, 3).astype(np.float32))
-    blue, green, red = cv2.split(cv2.absdiff(window, np.append(face, 0).astype(float)))
-    ink = cv2.max(blue, cv2.max(green, red))
+    ink = strongest_channel(cv2.absdiff(window, np.append(face, 0).astype(float)))
     contrast = int(ink[rows // 3 : -(rows // 3), columns // 3 : -(columns // 3)].max())
     marks = cv2.connectedComponentsWithStats((ink > contrast // 2).view(np.uint8))[2][1:, :4].tolist()
     # What touches the window's edge is a part of the tile, and what misses its middle row is a badge.
