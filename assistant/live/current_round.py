@@ -5,7 +5,6 @@ import threading
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import replace
-from functools import reduce
 
 from assistant.errors import AssistError, BadInputError
 from assistant.live.kept_board import KeptBoard
@@ -45,6 +44,7 @@ class CurrentRound:
         self._on_new_board = on_new_board
         self._lock, self._numbers = threading.RLock(), itertools.count(1)
         self.round: Round | None = None
+        self._last_opened = 0
         self._earlier: deque[Round] = deque(maxlen=most_undone)
 
     @property
@@ -80,24 +80,27 @@ class CurrentRound:
         self._earlier.extend(filter(None, [self.round]))
         return self._keep(new, dropped)
 
-    def round_of(self, board: KeptBoard | Reading, warnings: Sequence[str] = ()) -> Round:
+    def next_number(self) -> int:
+        """A board that is slow to read takes its number first, so that it cannot replace a later one."""
+        return next(self._numbers)
+
+    def round_of(self, board: KeptBoard | Reading, warnings: Sequence[str] = (), number: int = 0) -> Round:
         """A typed board or a picture's, solved but not yet open."""
         session = self.sessions.get()
         solution = solve_board(session, board.board, self._on_event, warnings, board)
-        new = Round(next(self._numbers), session, solution)
+        new = Round(number or self.next_number(), session, solution)
         return replace(new, source=Source(board)) if isinstance(board, Reading) else replace(new, kept=board)
 
     def open(self, new: Round) -> Round:
-        """The same letters keep their marks and their hints."""
+        """The same letters keep their marks and their hints. A board that was asked for later stays open."""
         with self._lock:
-            last = self.round
+            if new.number < self._last_opened:
+                return new
+            self._last_opened, last = new.number, self.round
             if last and last.has_letters_of(new):
                 new = replace(new, marks=last.marks, clues=last.clues)
-            return self._begin(new)
-
-    def _begin(self, new: Round) -> Round:
-        self._on_new_board(self.round, new)
-        return self._changed(new if new.opened_with is self.sessions.get() else self._solved(new))
+            self._on_new_board(last, new)
+            return self._changed(new if new.opened_with is self.sessions.get() else self._solved(new))
 
     def restore(self, rounds: Sequence[Round]) -> None:
         """Put the rounds of an earlier run behind any of this one."""
@@ -117,11 +120,7 @@ class CurrentRound:
             else:
                 session = self.sessions.get()
                 empty = Solution(session, scan.reading.board, [], 0)
-                new = self._solved(Round(next(self._numbers), session, empty, source), known)
-                # The player may have typed this board first, or given a picture of it.
-                if last and last.marks and not last.is_on_screen and last.has_letters_of(new):
-                    new = replace(new, marks=last.marks)
-                new = self._begin(new)
+                new = self.open(self._solved(Round(self.next_number(), session, empty, source), known))
             if history := new.history:
                 entered = history.entered()
                 kept = {word: mark for word, mark in new.marks.items() if word in entered}
@@ -142,9 +141,10 @@ class CurrentRound:
         with self._lock:
             now = self.required()
             if not now.reading:
-                return self.reshape(
-                    reduce(lambda kept, each: kept.corrected(*each), tiles.items(), now.as_kept)
-                )
+                kept = now.as_kept
+                for position, tile in tiles.items():
+                    kept = kept.corrected(position, tile)
+                return self.reshape(kept)
             board = now.reading.corrected(tiles, whole).board
             corrections = {**now.corrections, **{at: board[at] for at in tiles}}
             return self._changed(self._solved(replace(now, corrections=corrections)))

@@ -28,23 +28,8 @@ def spaced(masked: str) -> str:
 
 
 @dataclass(frozen=True)
-class Clue:
-    """What some presses give away of one word: its length, its first tile, and then a letter each."""
-
-    letters: str  # with _ for each that is still hidden
-    path: tuple[Position, ...]
-
-    @classmethod
-    def of(cls, word: Word, presses: int) -> "Clue":
-        """The first letter is on the first tile, so the second press gives both."""
-        shown = max(0, presses - 1)
-        tiles = len(word.path) if shown >= len(word.letters) else min(shown, 1)
-        return cls(word.letters[:shown].ljust(len(word.letters), "_"), word.path[:tiles])
-
-
-@dataclass(frozen=True)
 class Clues:
-    """How far hints have gone on one board."""
+    """How far hints have gone on one board. Presses give a word's length, and then a letter each."""
 
     word: str = ""
     presses: int = 0
@@ -53,6 +38,16 @@ class Clues:
     def about(self, words: list[Word]) -> Word | None:
         """None once the player has that word."""
         return next((word for word in words if word.word == self.word), None)
+
+    def letters_of(self, word: Word) -> str:
+        """With _ for each that is still hidden."""
+        return word.letters[: self.presses - 1].ljust(len(word.letters), "_")
+
+    def path_of(self, word: Word) -> tuple[Position, ...]:
+        """The first tile comes with the first letter, and the rest only with the last."""
+        if self.presses > len(word.letters):
+            return word.path
+        return word.path[:1] if self.presses > 1 else ()
 
     def unrevealed(self, words: list[Word]) -> list[Word]:
         return [word for word in words if word.word not in self.revealed]

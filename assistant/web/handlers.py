@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
@@ -31,6 +31,8 @@ from solver.files import MEGABYTE
 # A photo of 50 megapixels is smaller, and so is a screenshot of three 4K monitors.
 LARGEST_PICTURE = 30 * MEGABYTE
 LONGEST_TEXT = MEGABYTE // 50
+# These routes take a picture, and all others take text.
+_UPLOADS = ("picture", "upload")
 # A larger board has no room on a page.
 _MOST_A_SIDE = 20
 _PAGE = Path(__file__).with_name("page")
@@ -39,7 +41,6 @@ _PICTURES = ThreadPoolExecutor(1)
 
 Index = Annotated[int, Meta(ge=0)]
 T = TypeVar("T")
-Handler = Callable[[Request], Awaitable[Response]]
 
 
 def site(index: str, routes: Sequence[Route]) -> Starlette:
@@ -48,13 +49,14 @@ def site(index: str, routes: Sequence[Route]) -> Starlette:
     return Starlette(routes=[*routes, *page_files(_PAGE, index)], exception_handlers=errors)
 
 
-def action(work: Callable[[Request, bytes], Any], limit: int = LONGEST_TEXT) -> Handler:
+def route(name: str, work: Callable[[Request, bytes], Any], method: str = "POST") -> Route:
     """`work` runs on a worker thread with the request's body, and returns what is sent as JSON."""
+    limit = LARGEST_PICTURE if name in _UPLOADS else LONGEST_TEXT
 
     async def handle(request: Request) -> Response:
         return _json(await run_in_threadpool(work, request, await read_body(request, limit)))
 
-    return handle
+    return Route(f"/{name}", handle, methods=[method])
 
 
 def fields(body: bytes, kind: type[T]) -> T:

@@ -9,7 +9,6 @@ from functools import lru_cache
 
 import msgspec
 from starlette.requests import Request
-from starlette.routing import Route
 
 from assistant.errors import AssistError, BadInputError
 from assistant.live.kept_board import KeptBoard
@@ -42,18 +41,15 @@ class Phone:
     def __init__(self, sessions_for: Callable[[str | None, str | None], LiveSession]) -> None:
         """`sessions_for` takes a game and a language. With None, the app's own choice counts."""
         self._sessions_for = lru_cache(maxsize=8)(sessions_for)
-        # A phone's address leads to its post's name, and to its reading or why it has none.
+        # For each phone's address, a random name for its last post, and the reading or why there is none.
         self._posted: dict[str, tuple[str, Reading | str]] = {}
-        actions = {"cards": self._cards, "letters": self._letters}
-        uploads = {"picture": self._post, "upload": self._upload}
-        self.site = handlers.site(
-            "phone.html",
-            [
-                Route(f"/{name}", handlers.action(work, limit), methods=["POST"])
-                for works, limit in ((actions, handlers.LONGEST_TEXT), (uploads, handlers.LARGEST_PICTURE))
-                for name, work in works.items()
-            ],
-        )
+        actions = {
+            "cards": self._cards,
+            "letters": self._letters,
+            "picture": self._post,
+            "upload": self._upload,
+        }
+        self.site = handlers.site("phone.html", [handlers.route(*action) for action in actions.items()])
 
     def forget(self) -> None:
         self._posted.clear()
@@ -77,9 +73,8 @@ class Phone:
         self._posted.pop(_address(request), None)
         session, asked = self._session(request), handlers.fields(body, _Asked)
         board, warnings = read_board(asked.text, session.rules.language)
-        return _record(
-            session, asked.kept.retyped(board) if asked.kept else KeptBoard.of(board), None, warnings
-        )
+        kept = asked.kept.retyped(board) if asked.kept else KeptBoard.of(board)
+        return _record(session, kept, None, warnings)
 
     def _cards(self, request: Request, body: bytes) -> Record:
         session, asked = self._session(request), handlers.fields(body, _Asked)
@@ -116,9 +111,8 @@ def _record(
     if kept:
         solution = solve_board(session, handlers.fitting(kept).board, warnings=warnings, reading=kept)
         # A turn of one word is no race, so its best word comes first.
-        words = solution.in_order(
-            solution.remaining, "score" if solution.session.rules.game.words_a_turn else "finger"
-        )
+        order = "score" if solution.session.rules.game.words_a_turn else "finger"
+        words = solution.in_order(solution.remaining, order)
         record["board"] = records.board(solution, kept, reading, words[:_MOST_CARDS])
     return record
 

@@ -6,12 +6,14 @@ from contextlib import ExitStack
 
 import segno
 
-from assistant.desktop.network import home_address, home_addresses
-from assistant.errors import BadInputError, DeviceError, Remedy
+from assistant.desktop.network import home_addresses
+from assistant.errors import BadInputError, Remedy
 from assistant.server import LOOPBACK, Server
-from assistant.web import memory, messages
+from assistant.web import memory
 from assistant.web.phone import Phone
 from assistant.web.records import Record
+
+_NO_NETWORK = "This computer is on no home network. Join the Wi-Fi that the phone is on."
 
 
 class PhoneLink:
@@ -26,14 +28,12 @@ class PhoneLink:
     def open(self, reset: bool = False) -> Record:
         with self._lock:
             port, token = memory.phone_address(reset)
-            port, warning = self.port or port, None
+            port = self.port or port
             offered, chosen = home_addresses(), memory.APP.read().get("phone_host")
+            address = chosen if chosen in offered else next(iter(offered), LOOPBACK)
+            warning = None if offered else _NO_NETWORK
             try:
-                address = chosen if chosen in offered else home_address()
-            except DeviceError as error:
-                address, warning = LOOPBACK, messages.describe(error)
-            try:
-                if (address, port) != (LOOPBACK, self.port):
+                if (address, port) != (LOOPBACK, self.port):  # Otherwise the app's own server is there.
                     self._server.callback(self._serve(address, port).close)
             except BadInputError as error:
                 raise BadInputError(
@@ -43,6 +43,14 @@ class PhoneLink:
             code = segno.make(url, error="m").svg_data_uri(scale=6, light="white")
             self.record = {"url": url, "code": code, "warning": warning, "host": address, "hosts": offered}
             return self.record
+
+    def switch(self, wanted: str) -> None:
+        """The page asks for "on", "off", "reset", or one of the addresses that it was offered."""
+        if self.record and wanted in self.record["hosts"]:
+            memory.remember({"phone_host": wanted})
+        self.close()
+        if wanted != "off":
+            self.open(reset=wanted == "reset")
 
     def close(self) -> None:
         with self._lock:

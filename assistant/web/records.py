@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
+from assistant.doctor.findings import Finding
 from assistant.live.kept_board import KeptBoard
+from assistant.live.round import Round
 from assistant.pipeline import wording
+from assistant.pipeline.hints import hint
 from assistant.pipeline.session import Session
 from assistant.pipeline.solve import Solution
 from assistant.vision.reading import Reading
@@ -39,6 +42,24 @@ def menus(session: Session | None) -> Record:
     shipped = {code: language.name for code, language in LANGUAGES.items() if not language.list_source}
     own = {name: name for name in (session.settings.games if session else ()) if name not in presets()}
     return {"games": {name: game.title for name, game in presets().items()} | own, "languages": shipped}
+
+
+def hints(now: Round) -> Record:
+    word = now.clues.about(now.to_enter)
+    return {
+        "lengths": list(hint("lengths", now.to_enter).items()),
+        "starts": hint("tiles", now.to_enter),
+        "clue": {"letters": now.clues.letters_of(word), "path": now.clues.path_of(word)} if word else None,
+        "has_more": bool(now.clues.unrevealed(now.to_enter)),
+    }
+
+
+def problem(finding: Finding) -> Record:
+    return {
+        "name": finding.name,
+        "detail": messages.sentence(finding.detail),
+        "fix": messages.fix_for(finding),
+    }
 
 
 def _tile(tile: Tile, options: Sequence[str] | None) -> Record:

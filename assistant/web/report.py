@@ -12,6 +12,7 @@ from assistant.web.screen import Screen
 
 # A round of some hundred words logs about this many lines.
 _MOST_LINES = 3000
+VERSION = version("boggle-assist")
 
 
 class Report(logging.Handler):
@@ -38,7 +39,7 @@ class Report(logging.Handler):
             ours.setLevel(level)
 
     def text(self, screen: Screen, now: Round | None) -> str:
-        lines = [f"boggle-assist {version('boggle-assist')} on {platform.platform()}"]
+        lines = [f"boggle-assist {VERSION} on {platform.platform()}"]
         lines += [f"This check has failed: {finding.name}" for finding in screen.problems]
         if now:
             rules = now.solution.session.rules

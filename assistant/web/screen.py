@@ -18,8 +18,10 @@ from assistant.doctor.findings import Finding
 from assistant.errors import AssistError, BadInputError, DeviceError, NoBoardError
 from assistant.geometry import enclosing
 from assistant.live.current_round import CurrentRound
+from assistant.live.hint_presenter import Hint
 from assistant.live.watch import BoardDone, BoardFailed, Idle, Requested, WatchLoop, WatchStarted
 from assistant.overlay.notice import Notice
+from assistant.overlay.view import OverlayView
 from assistant.pipeline.connect import DialogOpen
 from assistant.pipeline.events import (
     Event,
@@ -33,8 +35,8 @@ from assistant.pipeline.events import (
 from assistant.pipeline.scan import CountingDown
 from assistant.pipeline.wording import NO_STOP_KEY, REQUESTS
 from assistant.play.interruptions import CancelToken
+from assistant.settings.schema import Settings
 from assistant.web import messages
-from assistant.web.page_hints import OverlayOrPage
 from solver import SolverError
 
 log = logging.getLogger(__name__)
@@ -61,6 +63,23 @@ class Status:
     points: int = 0
 
 
+class _PageView(OverlayView):
+    """Where there can be no overlay, the hotkeys choose the page's word, so the game keeps the focus."""
+
+    word = ""
+
+    def configure(self, settings: Settings) -> None:
+        """It opens no overlay, whatever the settings say."""
+
+    @property
+    def words_per_step(self) -> int:
+        return 1
+
+    def show(self, hint: Hint, stepped: bool) -> None:
+        if hint.index < len(hint.words) and not hint.round.solution.session.hint:
+            self.word = hint.words[hint.index].word
+
+
 class Screen:
     """The desktop belongs to its thread. With no display the thread ends, and the rest of the app works."""
 
@@ -71,10 +90,13 @@ class Screen:
         self._thread: threading.Thread | None = None
         self._loop: WatchLoop | None = None
         self._desktop: Desktop | None = None
-        self._view: OverlayOrPage | None = None
+        self._view = OverlayView(self._fail)
         self.status, self.problems = Status(), list[Finding]()
         self._reminder, self.has_overlay, self._notice = "", True, Notice()
-        self.hinted_word = ""  # where the page stands in for the overlay
+
+    @property
+    def hinted_word(self) -> str:
+        return self._view.word if isinstance(self._view, _PageView) else ""
 
     def start(self) -> None:
         """Check the machine, and then watch. Calling it again does both afresh."""
@@ -133,25 +155,23 @@ class Screen:
             self.status = Status("idle", keys=self.status.keys)
 
     def _run(self) -> None:
-        backend = choose_backend()
         with closing(Doctor(self._config, self._cancel, self._on_event)) as doctor:
             # The checks try the hotkeys, so they must be over before the loop takes those.
             failed = [each for each in doctor.check() if not each.ok and each.was_checked]
             # Where there can be no overlay, this page stands in for it.
-            self.has_overlay = backend.can(Capability.OVERLAY)
+            self.has_overlay = choose_backend().can(Capability.OVERLAY)
             self.problems = [each for each in failed if self.has_overlay or each.name != "overlay"]
             if self._cancel.reason or any(each.name == "display" for each in failed):
                 self.status = Status("unavailable")
             else:
-                self._watch(doctor, OverlayOrPage(backend, self._fail, self._show_word))
+                self._watch(doctor)
 
-    def _watch(self, doctor: Doctor, view: OverlayOrPage) -> None:
+    def _watch(self, doctor: Doctor) -> None:
+        view = self._view = OverlayView(self._fail) if self.has_overlay else _PageView(self._fail)
         try:
             with closing(view), closing(self._notice):
-                self._desktop, self._view = doctor.desktop, view
-                self._loop = WatchLoop(
-                    self._current, doctor.desktop, view, self._auto, self._cancel, self._on_event
-                )
+                desktop = self._desktop = doctor.desktop
+                self._loop = WatchLoop(self._current, desktop, view, self._auto, self._cancel, self._on_event)
                 self._loop.run(needs_hotkeys=False)
         except (AssistError, SolverError) as error:
             log.debug("the screen is not watched: %s", type(error).__name__)
@@ -198,7 +218,7 @@ class Screen:
                 self._tell(self.status.message)
             case BoardDone(result):
                 self.status = Status("idle", keys=now.keys)
-                if not (self._view and self._view.is_overlay):
+                if not self._view.is_overlay:
                     self._tell(messages.after_reading(result.solution, _WORDS_IN_A_NOTICE))
             case BoardFailed(error) | NotRemembered(error) | TraceNotSaved(error):
                 self._fail(error)
@@ -218,9 +238,6 @@ class Screen:
                 self._notice.show(
                     text, windows[0].clip(enclosing(monitors)) if windows else monitors[0], _NOTICE_SECONDS
                 )
-
-    def _show_word(self, word: str) -> None:
-        self.hinted_word = word
 
     def _fail(self, error: Exception) -> None:
         self._say(messages.describe(error), self.status.activity, is_error=True)

@@ -219,6 +219,24 @@ def test_play_leaves_out_what_was_ticked_off_on_the_same_board_typed():
     assert desktop.game.accepted == ["PLASTERINGS"]
 
 
+def test_hints_that_were_taken_outlast_reading_the_same_board_off_the_screen():
+    desktop, current = SimulatedDesktop(), current_with()
+    now = current.open(current.round_of(KeptBoard.of(parse_board(desktop.game.rows))))
+    current.note_clues(clues := now.clues.begun(now.to_enter, presses=3))
+    WatchLoop(current, desktop, RecordingView(), False, CancelToken(), lambda _: None).step("solve")
+    assert current.round.is_on_screen and current.round.clues == clues
+
+
+def test_a_board_that_was_slow_to_read_does_not_replace_a_later_one_from_the_screen():
+    current = current_with()
+    number = current.next_number()
+    WatchLoop(current, SimulatedDesktop(), RecordingView(), False, CancelToken(), lambda _: None).step(
+        "solve"
+    )
+    late = current.open(current.round_of(KeptBoard.of(parse_board("CA TS")), number=number))
+    assert late.solution.board.width == 2 and current.round.is_on_screen
+
+
 def test_a_hidden_hint_still_follows_the_player(following):
     _, view, loop, _ = following
     for request in ("hide", Attempt(letters="replastering"), None):

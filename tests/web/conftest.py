@@ -73,7 +73,6 @@ def shot(tmp_path):
 @pytest.fixture
 def new_app(monkeypatch):
     """The phone's server is on loopback too. The screen is left alone."""
-    monkeypatch.setattr(phone_link, "home_address", lambda: "127.0.0.1")
     monkeypatch.setattr(phone_link, "home_addresses", lambda: ["127.0.0.1"])
     monkeypatch.setattr(Screen, "start", lambda _: None)
     return lambda **flags: App(lambda chosen: options.session_from(flags | chosen), flags)

@@ -81,7 +81,7 @@ def test_the_phone_sees_its_own_words_and_nothing_of_the_computer(app, call):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a second loopback address")
 def test_the_computers_token_is_refused_at_the_phones_address(app, call, monkeypatch):
-    monkeypatch.setattr(phone_link, "home_address", lambda: "127.0.0.2")
+    monkeypatch.setattr(phone_link, "home_addresses", lambda: ["127.0.0.2"])
     phone = app.phone.open()["url"]
     assert (call(phone)[0], call(root(phone) + urlsplit(app.url).path[1:] + "state")[0]) == (200, 403)
 

@@ -16,7 +16,7 @@ from assistant.memory.profiles import Profile, Refusal, save_profile
 from assistant.pipeline.events import ignore
 from assistant.play.interruptions import CancelToken
 from assistant.settings.folders import cache_dir
-from assistant.web import handlers
+from assistant.web import handlers, phone_link
 from assistant.web.screen import Screen
 from solver.files import write_atomically
 from tests.simulation.desktop import SimulatedDesktop
@@ -178,6 +178,14 @@ def test_pictures_that_come_at_once_are_read_in_turn_and_each_reply_has_its_own(
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(first_tile, "BDHM")) == list("BDHM") and len(threads) == 1
+
+
+def test_the_phone_is_told_of_no_home_network_and_the_adapters_are_listed_once(app, call, monkeypatch):
+    listings = []
+    monkeypatch.setattr(phone_link, "home_addresses", lambda: listings.append(None) or [])
+    phone = call(app.url + "phone", "on")[1]["phone"]
+    assert "no home network. Join the Wi-Fi" in phone["warning"]
+    assert (phone["host"], len(listings)) == ("127.0.0.1", 1)
 
 
 def test_a_site_and_its_words_can_be_taken_back(app, call):

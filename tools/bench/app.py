@@ -46,7 +46,7 @@ def main() -> None:
     with (
         BrowserSandbox() as sandbox,
         patch.dict("os.environ", sandbox.env, clear=True),
-        patch("assistant.web.phone_link.home_address", lambda: LOOPBACK),
+        patch("assistant.web.phone_link.home_addresses", lambda: [LOOPBACK]),
         (app := App(options.session_from, {})).serving(),
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=chromium(), args=["--no-proxy-server"]) as browser,
