@@ -133,9 +133,8 @@ class HintPresenter:
         """This also takes back a word that was taken for entered, or was blocked."""
         if now := self._round():
             # Words of play, or of an earlier run, are not on the trail.
-            if isinstance(
-                last := self._trail.pop() if self._trail else next(reversed([*now.marks]), None), str
-            ):
+            last = self._trail.pop() if self._trail else next(reversed([*now.marks]), None)
+            if isinstance(last, str):
                 self._current.mark(last, None)
             self._has_missed = False
             self._show()

@@ -20,7 +20,7 @@ class LiveSession:
 
     def __init__(self, open_session: Callable[[], Session], files: Sequence[str | Path] = ()) -> None:
         """`files` are those that `open_session` reads besides the user's usual ones."""
-        self._open, self._lock = open_session, threading.Lock()
+        self._open, self._lock = open_session, threading.RLock()
         self._files = [user_file(), PERSONAL_WORDS.path, REGIONS.path, *files]
         self._stamps: dict[str | Path, Stamp] = {}
         self._session: Session | None = None
@@ -30,26 +30,23 @@ class LiveSession:
         """The same object until something has changed. It raises only if there never was a good one."""
         with self._lock:
             if not self._stamps or any(stamp_of(file) != stamp for file, stamp in self._stamps.items()):
-                self._reopen()
+                self.reopen()
             if self._session:
                 return self._session
             assert self.error
             raise self.error.with_traceback(None)
 
     def reopen(self) -> None:
-        """For a change that no file shows."""
+        """Others call this after a change that no file shows."""
         with self._lock:
-            self._reopen()
-
-    def _reopen(self) -> None:
-        stamps = {file: stamp_of(file) for file in self._files}
-        try:
-            self._session, self.error = self._open(), None
-        except (AssistError, SolverError) as error:
-            self.error = error
-        if self._session and (dictionary := self._session.settings.dictionary):
-            stamps[dictionary] = stamp_of(dictionary)
-        self._stamps = stamps
+            stamps = {file: stamp_of(file) for file in self._files}
+            try:
+                self._session, self.error = self._open(), None
+            except (AssistError, SolverError) as error:
+                self.error = error
+            if self._session and (dictionary := self._session.settings.dictionary):
+                stamps[dictionary] = stamp_of(dictionary)
+            self._stamps = stamps
 
 
 def stamp_of(file: str | Path) -> Stamp:

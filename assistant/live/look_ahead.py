@@ -7,13 +7,12 @@ from dataclasses import dataclass, replace
 from assistant.desktop.capabilities import Capability
 from assistant.desktop.interface import Window
 from assistant.live.live_session import Stamp, stamp_of
-from assistant.memory.fingerprint import likeness
 from assistant.memory.profiles import PROFILES, Profile, usable_profiles
-from assistant.memory.recognition import Recognition, look_at
+from assistant.memory.recognition import Recognition, likeness, look_at
 from assistant.pipeline.scan import identify
 from assistant.pipeline.session import Session
 from assistant.pipeline.solve import Solution, solve_board
-from assistant.tracking.scanner import Scanner, ScanResult
+from assistant.tracking.scanner import Scanner, ScanResult, focused_window
 from assistant.tracking.tracker import BoardTracker
 
 log = logging.getLogger(__name__)
@@ -40,7 +39,7 @@ class LookAhead:
         self._prepared: Prepared | None = None
         self._profiles: list[Profile] = []
         self._stamp: Stamp = None
-        self._tried = -1
+        self._tried = -1  # a checksum of the last picture that gave no board, so that it is read only once
 
     def keep_up(self) -> None:
         if self.take() or not (self._profiles and (window := self._focused())):
@@ -63,10 +62,7 @@ class LookAhead:
         return self._prepared
 
     def _focused(self) -> Window | None:
-        if not self._desktop.backend.can(Capability.FOCUS):
-            return None
-        focus = self._desktop.focus()
-        return next((window for window in self._desktop.windows() if window.id == focus), None)
+        return focused_window(self._desktop) if self._desktop.backend.can(Capability.FOCUS) else None
 
     def _prepare(self) -> bool:
         """A doubtful board may be in the middle of an animation, and is left to the play key."""

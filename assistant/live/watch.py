@@ -40,7 +40,6 @@ log = logging.getLogger(__name__)
 # No single wait is longer, so that the token is seen soon. On Windows, Ctrl-C also waits for its end.
 _IDLE_SECONDS = 0.4
 _SCANNING = ("solve", "read", "play", "play later", "teach")
-_STEPPING = ("next", "previous")
 
 
 @dataclass(frozen=True)
@@ -106,7 +105,6 @@ class WatchLoop:
         self._hints = HintPresenter(hint_view, desktop, current, self.request)
         self._hotkeys = ExitStack()
         desktop.on_dialog = lambda advice: await_dialog(self._request_cancel, on_event, advice)
-        self._are_keys_bound = False
         self._take(current.sessions.get())
         self._settings_error = current.sessions.error
         self._unsettled: Board | None = None  # It was doubtful, and waits for a second scan.
@@ -179,17 +177,18 @@ class WatchLoop:
                 self._play(is_button=request != "play", teach=request == "teach")
             case "correct":
                 self._list(hints.correct())
-            case str():
-                {
-                    "next": hints.skip,
-                    "previous": hints.go_back,
-                    "refused": hints.refuse,
-                    "hide": hints.toggle,
-                }[request]()
+            case "next":
+                hints.skip()
+            case "previous":
+                hints.go_back()
+            case "refused":
+                hints.refuse()
+            case "hide":
+                hints.toggle()
             case Attempt():
                 hints.entered(request)
-            case corrections:
-                self._list(self._current.correct(corrections))
+            case Mapping():
+                self._list(self._current.correct(request))
 
     def _take(self, session: Session) -> None:
         self._session, self._scanner = session, open_scanner(session, self._desktop)
@@ -204,7 +203,7 @@ class WatchLoop:
             self._take(session)
             if self._hints.view.is_overlay != was_overlay:
                 self._hints.set_away(self._hints.is_away)
-            if self._are_keys_bound and self._keys() != keys:
+            if self._keys() != keys:
                 for error in self._bind_hotkeys().values():
                     self._on_event(SettingsTaken(error))
         if session.settings != old.settings or sessions.error is not self._settings_error:
@@ -215,18 +214,17 @@ class WatchLoop:
     def _keys(self) -> dict[str, str]:
         """Those that have something to do."""
         view, keys = self._hints.view, usable_keys(self._desktop, self._session.settings)
-        actions = [
-            "solve",
-            "play",
-            *_STEPPING * bool(view.words_per_step),
-            *OVERLAY_ACTIONS * view.is_overlay,
-        ]
+        actions = ["solve", "play"]
+        if view.words_per_step:
+            actions += ["next", "previous"]
+        if view.is_overlay:
+            actions += OVERLAY_ACTIONS
         return {action: keys[action] for action in actions if action in keys}
 
     def _bind_hotkeys(self) -> dict[str, UnavailableError]:
         """Returns why each action that has no key lacks one."""
         self._hotkeys.close()
-        self._are_keys_bound, errors = True, {}
+        errors = {}
         for action, key in self._keys().items():
             try:
                 self._hotkeys.enter_context(self._desktop.hotkeys.bound(key, partial(self.request, action)))
@@ -285,11 +283,9 @@ class WatchLoop:
         assert now.reading
         tracker = ready.tracker if ready and not now.corrections else None
         scan, cancel = replace(scan, reading=now.reading), self._request_cancel
-        solution = (
-            replace(now.solution, session=replace(now.solution.session, teach=True))
-            if teach
-            else now.solution
-        )
+        solution = now.solution
+        if teach:
+            solution = replace(solution, session=replace(solution.session, teach=True))
         result = play_round(self._desktop, scan, solution, recognition, cancel, self._on_play, tracker)
         self._on_event(BoardDone(result))
         if self._hints.view.is_overlay:  # The player may go on by hand.

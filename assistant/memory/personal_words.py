@@ -21,16 +21,12 @@ def in_language(stored: dict[str, ByGame], language: Language) -> ByGame:
     return {game: shared.get(game, {}) | own.get(game, {}) for game in shared | own}
 
 
-def personal_words(game: str, language: Language) -> tuple[list[str], list[str]]:
-    """The words to add and to block. What is said for this game overrides what is said for all games."""
-    by_game = in_language(PERSONAL_WORDS.read(), language)
-    entries = by_game.get(ALL_GAMES, {}) | by_game.get(game, {})
-    added = [word for word, said in entries.items() if said == "add"]
-    return added, [word for word, said in entries.items() if said == "block"]
-
-
 def with_personal_words(rules: Rules) -> Rules:
-    added, blocked = personal_words(rules.game.name, rules.language)
+    """What is said for this game overrides what is said for all games."""
+    by_game = in_language(PERSONAL_WORDS.read(), rules.language)
+    entries = by_game.get(ALL_GAMES, {}) | by_game.get(rules.game.name, {})
+    added = [word for word, said in entries.items() if said == "add"]
+    blocked = [word for word, said in entries.items() if said == "block"]
     if not (added or blocked):
         return rules
     return replace(rules, dictionary=rules.dictionary.edited(add=added, block=blocked))

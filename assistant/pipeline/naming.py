@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from solver import Board, Game
 from solver.game import counts_values, presets, tile_worth
@@ -57,7 +57,10 @@ def _weighed(game: Game, board: Board, look: Look | None) -> Naming:
         weight = _AGAINST if game.bonuses and not telling.get("gems") else 0
     weight += _AGAINST * (has_values and not counts_values(game))
     if look:
-        telling["colours"] = any(_has_colours(look, each) for each in signs.colours)
+        telling["colours"] = any(
+            are_alike(look.face + look.ground, bytes.fromhex(its["face"] + its["ground"]), its["within"])
+            for its in signs.colours
+        )
         telling["title"] = any(_has_title(its, line) for its in signs.titles for line in look.titles)
         least, most = signs.letter_share
         weight += 0 if least <= look.letter_share <= most or telling["title"] else _AGAINST
@@ -77,15 +80,15 @@ def _share_of_fitting_values(game: Game, board: Board) -> float:
     return sum(fitting) / len(valued)
 
 
-def _has_colours(look: Look, wanted: Mapping[str, Any]) -> bool:
-    pairs = zip((*look.face, *look.ground), bytes.fromhex(wanted["face"] + wanted["ground"]), strict=True)
-    return all(abs(seen - its) <= wanted["within"] for seen, its in pairs)
+def are_alike(colours: Sequence[int], others: Sequence[int], within: int) -> bool:
+    """Whether no level of red, green or blue differs by more than that."""
+    return all(abs(one - other) <= within for one, other in zip(colours, others, strict=True))
 
 
 def has_its_colour(game: Game, bonus: str | None, colour: tuple[int, ...]) -> bool:
     """Whether this game gives that kind of badge that colour."""
-    pairs = list(zip(colour, bytes.fromhex(game.signs.badge_colours.get(bonus or "", "")), strict=False))
-    return bool(pairs) and all(abs(seen - its) <= _SAME_BADGE for seen, its in pairs)
+    its = game.signs.badge_colours.get(bonus or "")
+    return bool(its and colour and are_alike(colour, bytes.fromhex(its), _SAME_BADGE))
 
 
 def _has_title(title: str, line: str) -> bool:

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 def make_plan(solution: Solution, scan: ScanResult | None, recognition: Recognition | None = None) -> Plan:
     """`scan` is None for a board that was given as text. A known game's way in comes first."""
-    session, known = solution.session, recognition and recognition.calibration
+    session, known = solution.session, recognition and recognition.profile.calibration
     settings, game = session.settings, session.rules.game
     doubtful = scan.reading.doubtful if scan else []
     history = PlayHistory(scan.reading.board) if scan and scan.window else None

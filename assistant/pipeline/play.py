@@ -19,7 +19,6 @@ from assistant.pipeline.events import (
     PlayerAnswered,
     PlayerAsked,
     PlayStarted,
-    TraceNotSaved,
     WordEntered,
     ignore,
 )
@@ -73,9 +72,8 @@ def play_round(
     if plan.refusal:
         return Result(solution, scan.reading, plan, Outcome(plan.refusal))
     try:
-        outcome = enter_words(
-            session, desktop, tracker or BoardTracker(desktop, scan), plan, recognition, cancel, on_event
-        )
+        tracker = tracker or BoardTracker(desktop, scan)
+        outcome = enter_words(session, desktop, tracker, plan, recognition, cancel, on_event)
     except PlayAborted as aborted:
         return Result(solution, scan.reading, plan, Outcome(aborted.reason))
     log.debug("play ended: %s, with %d words entered", outcome.end, len(outcome.entered))
@@ -114,7 +112,7 @@ def enter_words(
     with ExitStack() as cleanup:
         cleanup.enter_context(instance_lock(cancel))
         if trace:
-            cleanup.callback(_save, trace, tracker, on_event)
+            cleanup.callback(trace.save, tracker, on_event)
         stop_key = cleanup.enter_context(closing(_StopKey(desktop, settings.keys["stop"], cancel)))
         log.debug(
             "playing on %s by %s; submit %s, tile_delay %s, word_delay %s, watch_tiles %s",
@@ -135,14 +133,7 @@ def enter_words(
         )
         assert tracker.window
         page = Page(Guards(desktop, tracker.window, cancel, tracker.monitors), tracker)
-        return play(desktop, page, plan, settings, recognition.calibration, hooks)
-
-
-def _save(trace: Trace, tracker: BoardTracker, on_event: OnEvent) -> None:
-    try:
-        trace.save(tracker.reading)
-    except AssistError as error:
-        on_event(TraceNotSaved(error))
+        return play(desktop, page, plan, settings, recognition.profile.calibration, hooks)
 
 
 class _StopKey:

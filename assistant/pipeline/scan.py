@@ -152,7 +152,8 @@ def identify(
 
 def start_afresh_with_the_score(desktop: Desktop, scan: ScanResult, recognition: Recognition | None) -> None:
     """A score that has gone back to nought, or far down, is that of a new round on the same board."""
-    place = recognition and recognition.calibration and recognition.calibration.score
+    calibration = recognition and recognition.profile.calibration
+    place = calibration and calibration.score
     if not (place and (last := (history := PlayHistory(scan.reading.board)).score())):
         return
     from assistant.play.counter import number_at  # Reading an image does without it.

@@ -12,11 +12,12 @@ import cv2
 
 from assistant.desktop.interface import Desktop
 from assistant.errors import BadInputError, UnavailableError
+from assistant.pipeline.events import OnEvent, TraceNotSaved
 from assistant.play.page import Page
 from assistant.play.state import State
 from assistant.play.steps import Action, End, NotSent, Observation
+from assistant.tracking.tracker import BoardTracker
 from assistant.vision.images import BLANK_GREY
-from assistant.vision.reading import Reading
 from solver.files import write_atomically
 
 # The first pictures show how the way in was sought, and the last ones how play went wrong.
@@ -48,9 +49,9 @@ class Trace:
                 self._pictures.append((f"step-{len(self._steps):04}.jpg", self._picture(page)))
             del self._pictures[_FIRST_PICTURES:-_LAST_PICTURES]
 
-    def save(self, reading: Reading) -> None:
+    def save(self, tracker: BoardTracker, on_event: OnEvent) -> None:
         about = {"version": version("boggle-assist"), "desktop": self._desktop.backend.name}
-        about |= {"board": str(reading.board), "bounds": str(reading.screen_bounds)}
+        about |= {"board": str(tracker.reading.board), "bounds": str(tracker.reading.screen_bounds)}
         with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
             archive.writestr("play.json", json.dumps(about, indent=2, ensure_ascii=False))
             archive.writestr("steps.jsonl", "".join(f"{step}\n" for step in self._steps))
@@ -59,7 +60,7 @@ class Trace:
         try:
             write_atomically(self._path, data.getvalue())
         except OSError as error:
-            raise BadInputError(f"cannot write the trace {self._path}: {error.strerror}") from error
+            on_event(TraceNotSaved(BadInputError(f"cannot write the trace {self._path}: {error.strerror}")))
 
     def _picture(self, page: Page) -> bytes:
         """Other windows are painted over. Where nothing says where they are, it shows only the board."""

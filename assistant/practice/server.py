@@ -61,7 +61,6 @@ class PracticeServer(Server):
             Route("/round", self._round),
             # The record comes by PUT, because a browser lets no other site send one here.
             Route("/record", self._take_record, methods=["PUT"]),
-            Route("/record", lambda _: JSONResponse(self.record)),
             *page_files(Path(__file__).with_name("page"), "index.html"),
         ]
         super().__init__(Starlette(routes=routes), LOOPBACK, port)

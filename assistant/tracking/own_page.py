@@ -6,6 +6,7 @@ told from other windows, a grid that we print has one such bar beneath it.
 """
 
 import logging
+from collections.abc import Iterator
 from dataclasses import replace
 
 import cv2
@@ -29,26 +30,23 @@ _PITCH, _PART = 64, 8
 _JOINT = 3
 # A board is ours if this share of its tiles have the bar. The rest may be under a path, or out of view.
 _FEWEST_MARKED = 0.3
-# The page may be open in several windows, and a board may be read in pieces.
-_MOST_PASSED = 6
+# Each board that is passed over costs another read. Ours may be in several windows, or be read in pieces.
+_MOST_BOARDS = 12
 
 
-def read_screen(
+def boards_on_screen(
     frame: Frame, reader: TileReader = builtin_reader, language: Language = LANGUAGES["en"]
-) -> Reading | None:
-    """The largest board that is not our own."""
-    for _ in range(_MOST_PASSED):
-        reading = read_frame(frame, reader, language)
-        if not (reading and is_ours(frame, reading)):
-            return reading
-        log.debug("leaving out our own board at %s", reading.screen_bounds)
+) -> Iterator[Reading]:
+    """All but our own, largest first. The reader stops at one board, so each is painted over in turn."""
+    for _ in range(_MOST_BOARDS):
+        if not (reading := read_frame(frame, reader, language)):
+            return
+        if _has_bars_on_its_tiles(frame, reading) or _has_a_bar_beneath(frame, reading):
+            log.debug("leaving out our own board at %s", reading.screen_bounds)
+        else:
+            yield reading
         frame = replace(frame, pixels=frame.pixels.copy())
         frame.pixels[reading.geometry.bounds.slices] = BLANK_GREY
-    return None
-
-
-def is_ours(frame: Frame, reading: Reading) -> bool:
-    return _has_bars_on_its_tiles(frame, reading) or _has_a_bar_beneath(frame, reading)
 
 
 def _has_bars_on_its_tiles(frame: Frame, reading: Reading) -> bool:

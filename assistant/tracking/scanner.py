@@ -13,7 +13,7 @@ from assistant.frame import Frame
 from assistant.geometry import Point, Rect, enclosing
 from assistant.settings.regions import region_in_force
 from assistant.settings.schema import Settings
-from assistant.tracking.own_page import read_screen
+from assistant.tracking.own_page import boards_on_screen
 from assistant.tracking.tile_verifier import TileState, TileVerifier
 from assistant.vision.changes import change_mask
 from assistant.vision.images import BLANK_GREY
@@ -70,7 +70,7 @@ class Scanner:
         knows_focus, started = self.desktop.backend.can(Capability.FOCUS), time.perf_counter()
         area, windows, focus = self.area(), self.desktop.windows(), self.desktop.focus()
         if focused_only and knows_focus:
-            window = _by_id(windows, focus)
+            window = next((each for each in windows if each.id == focus), None)
             if not window or is_terminal(window) or not (area := area.clip(window.bounds)).area:
                 log.debug("the focus is on no window, on a terminal, or outside the area to scan")
                 return None
@@ -78,7 +78,8 @@ class Scanner:
         frame = self.last_frame = self._grab(area, windows)
         self.last_grabbed = self.desktop.clock.now()
         captured = (time.perf_counter() - started) * 1000
-        if not (reading := read_screen(frame, self._reader, LANGUAGES[self.settings.language])):
+        boards = boards_on_screen(frame, self._reader, LANGUAGES[self.settings.language])
+        if not (reading := next(boards, None)):
             return None
         window = _top_at(windows, reading.screen_bounds.centre)
         # Where the focus is not known, play begins by giving it to the board's window.
@@ -110,24 +111,21 @@ class Scanner:
             states = TileVerifier(scan.frame, scan.reading).tiles(now, scan.reading).values()
             if not scan.reading.doubtful:
                 return sum(state is not TileState.SAME for state in states) > 1
-        return bool(
-            change_mask(
-                self.last_frame, self._grab(self.last_frame.screen_bounds, self.desktop.windows())
-            ).mean()
-            > 255 * _MOVING
-        )
+        again = self._grab(self.last_frame.screen_bounds, self.desktop.windows())
+        return bool(change_mask(self.last_frame, again).mean() > 255 * _MOVING)
 
     def _grab(self, area: Rect, windows: list[Window]) -> Frame:
         frame = self.desktop.screen.grab(area)
         return frame if self.settings.region else _without_terminals(frame, windows)
 
     def terminal_in_focus(self) -> bool:
-        window = _by_id(self.desktop.windows(), self.desktop.focus())
+        window = focused_window(self.desktop)
         return bool(window and is_terminal(window))
 
 
-def _by_id(windows: list[Window], wanted: int | None) -> Window | None:
-    return next((window for window in windows if window.id == wanted), None)
+def focused_window(desktop: Desktop) -> Window | None:
+    focus = desktop.focus()
+    return next((window for window in desktop.windows() if window.id == focus), None)
 
 
 def _top_at(windows: list[Window], point: Point) -> Window | None:

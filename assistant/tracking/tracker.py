@@ -1,26 +1,23 @@
 """Keeps track of a board after it was read: is it the same, moved, covered or replaced?"""
 
 import logging
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import replace
 from enum import Enum, auto
 
 from assistant.desktop.interface import Desktop
 from assistant.frame import Frame
 from assistant.geometry import Point, Rect, enclosing
-from assistant.tracking.own_page import read_screen
+from assistant.tracking.own_page import boards_on_screen
 from assistant.tracking.scanner import ScanResult
 from assistant.tracking.tile_verifier import TileState, TileVerifier
-from assistant.vision.images import BLANK_GREY
 from assistant.vision.reading import Reading
-from solver.board import Board, Position, orientations
+from solver.board import Board, Position, letters_of, orientations
 
 log = logging.getLogger(__name__)
 
 # Two boards that share this much of their area are in the same place.
 _SAME_PLACE = 0.85
-# Each board that is passed over costs another read of the window.
-_MOST_BOARDS = 8
 
 
 class BoardState(Enum):
@@ -71,9 +68,9 @@ class BoardTracker:
             self.window = replace(now, low_toolbar=was.low_toolbar)
         if not (area := self._window_area()).area:
             return BoardState.COVERED
-        frame = self.grab(area)
-        found = self._pick_board(frame) if self._scan.region else read_screen(frame)
-        if found and self._has_our_rows_and_columns(found) and self._matches(frame, found):
+        frame, region = self.grab(area), self._scan.region
+        found = self._pick_board(frame, region) if region else next(boards_on_screen(frame), None)
+        if found and self._matches(frame, found):
             self.reading = found
             return BoardState.FOUND
         if found and (turned := _turning(self.reading.board, found)):
@@ -93,17 +90,17 @@ class BoardTracker:
         screen = enclosing(self.monitors)
         return self.window.bounds.clip(screen) if self.window else screen
 
-    def _pick_board(self, frame: Frame) -> Reading | None:
+    def _pick_board(self, frame: Frame, region: Rect) -> Reading | None:
         """The user's region chose our board, so it need not be the largest one in its window.
 
         Of the boards with our letters, this is the one most like ours in size. If there is none, it is
-        whichever board lies where ours was.
+        whichever board lies where ours was. The region moves with the window.
         """
         was, alike, in_its_place = self.reading.screen_bounds, [], None
-        for found in _every_board(frame):
-            if not (self._has_our_rows_and_columns(found) and self._matches(frame, found)):
+        for found in boards_on_screen(frame):
+            if not self._matches(frame, found):
                 in_its_place = in_its_place or (found if was.holds(found.screen_bounds.centre) else None)
-            elif self._region().holds(found.screen_bounds.centre):
+            elif region.moved(*self._window_shift()).holds(found.screen_bounds.centre):
                 return found
             elif self._was_there_at_start(found):
                 log.debug("the board at %s has our letters, but it was there all along", found.screen_bounds)
@@ -111,18 +108,12 @@ class BoardTracker:
                 alike.append(found)
         return min(alike, key=lambda each: abs(each.screen_bounds.area - was.area), default=in_its_place)
 
-    def _region(self) -> Rect:
-        """The region moves with the window."""
-        assert self._scan.region
-        return self._scan.region.moved(*self._window_shift())
-
     def _was_there_at_start(self, found: Reading) -> bool:
         assert self._window_at_start
-        then = replace(found, placement=found.placement.moved(*(-shift for shift in self._window_shift())))
-        seen = self._window_at_start.screen_bounds
-        return then.screen_bounds.clip(seen) == then.screen_bounds and self._matches(
-            self._window_at_start, then
-        )
+        right, down = self._window_shift()
+        then = replace(found, placement=found.placement.moved(-right, -down))
+        was_in_view = then.screen_bounds.clip(self._window_at_start.screen_bounds) == then.screen_bounds
+        return was_in_view and self._matches(self._window_at_start, then)
 
     def _window_shift(self) -> Point:
         before, now = self._scan.window, self.window
@@ -135,23 +126,14 @@ class BoardTracker:
         return (found.board.height, found.board.width) == (ours.height, ours.width)
 
     def _matches(self, frame: Frame, reading: Reading) -> bool:
+        if not self._has_our_rows_and_columns(reading):
+            return False
         return set(self._verifier.tiles(frame, reading).values()) <= {TileState.SAME}
 
 
 def _turning(ours: Board, found: Reading) -> dict[Position, Position]:
     """Where each of our tiles has gone, if this is our board turned or mirrored. Otherwise it is empty."""
-    texts = [[tile.text for tile in row] for row in found.board.rows]
     for rows in () if found.doubtful else list(orientations(ours))[1:]:
-        if [[ours[at].text for at in row] for row in rows] == texts:
+        if [[ours[at].text for at in row] for row in rows] == letters_of(found.board):
             return {at: (row, column) for row, line in enumerate(rows) for column, at in enumerate(line)}
     return {}
-
-
-def _every_board(frame: Frame) -> Iterator[Reading]:
-    """Largest first. The reader stops at its first clear board, so each is painted over in turn."""
-    frame = replace(frame, pixels=frame.pixels.copy())
-    for _ in range(_MOST_BOARDS):
-        if not (found := read_screen(frame)):
-            return
-        yield found
-        frame.pixels[found.geometry.bounds.slices] = BLANK_GREY

@@ -8,6 +8,7 @@ from typing import Any
 from assistant.errors import BadInputError
 from assistant.live.live_session import LiveSession
 from assistant.live.round import Round
+from assistant.pipeline.naming import are_alike
 from assistant.pipeline.session import Session
 from assistant.settings.load import OverrideError
 from assistant.web import memory
@@ -97,10 +98,7 @@ def _shows_another_game(last: Round | None, new: Round) -> bool:
     old, look = last.as_kept.look if last else None, new.as_kept.look
     if was or seen or not (old and look):
         return seen != was
-    return any(
-        abs(one - other) > _SAME_COLOUR
-        for one, other in zip(old.face + old.ground, look.face + look.ground, strict=True)
-    )
+    return not are_alike(old.face + old.ground, look.face + look.ground, _SAME_COLOUR)
 
 
 def _is_usable(choice: tuple[str, Any]) -> bool:

@@ -36,6 +36,7 @@ from assistant.pipeline.scan import CountingDown
 from assistant.pipeline.wording import NO_STOP_KEY, REQUESTS
 from assistant.play.interruptions import CancelToken
 from assistant.settings.schema import Settings
+from assistant.tracking.scanner import focused_window
 from assistant.web import messages
 from solver import SolverError
 
@@ -233,11 +234,9 @@ class Screen:
         """The page's tab is hidden during a round, so this shows over the window that has the focus."""
         if desktop := self._desktop:
             with suppress(AssistError):  # The desktop itself may be what has failed.
-                windows = [each.bounds for each in desktop.windows() if each.id == desktop.focus()]
-                monitors = desktop.screen.monitors()
-                self._notice.show(
-                    text, windows[0].clip(enclosing(monitors)) if windows else monitors[0], _NOTICE_SECONDS
-                )
+                window, monitors = focused_window(desktop), desktop.screen.monitors()
+                place = window.bounds.clip(enclosing(monitors)) if window else monitors[0]
+                self._notice.show(text, place, _NOTICE_SECONDS)
 
     def _fail(self, error: Exception) -> None:
         self._say(messages.describe(error), self.status.activity, is_error=True)

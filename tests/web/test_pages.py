@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from assistant.frame import Frame
-from assistant.tracking.own_page import read_screen
+from assistant.tracking.own_page import boards_on_screen
 from assistant.vision.pipeline import read_frame
 from assistant.web import phone_link
 from assistant.web.screen import Status
@@ -128,11 +128,10 @@ def test_our_own_board_is_never_taken_for_the_game(page, command, board):
     ours = cv2.imdecode(np.frombuffer(page.screenshot(), np.uint8), cv2.IMREAD_COLOR)
     assert read_frame(Frame(ours))
     for zoom in (0.5, 0.8, 1, 2):
-        assert (
-            read_screen(Frame(cv2.resize(ours, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA))) is None
-        )
+        zoomed = cv2.resize(ours, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+        assert list(boards_on_screen(Frame(zoomed))) == []
     game = pixels(picture(["CAT", "DOG", "HEN"], 50, size=(300, len(ours))))
-    assert texts(read_screen(Frame(np.hstack([ours, game]))).board)[0] == list("CAT")
+    assert texts(next(boards_on_screen(Frame(np.hstack([ours, game])))).board)[0] == list("CAT")
 
 
 def test_the_phone_gets_its_address_from_the_page_and_answers_with_cards(page, app, shot, call):
