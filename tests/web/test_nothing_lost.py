@@ -6,6 +6,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
+from assistant.errors import BadInputError
 from assistant.web import handlers
 from assistant.web.screen import Status
 from tests.support import picture, with_values
@@ -183,6 +184,22 @@ def test_a_slow_picture_shows_that_it_is_busy_and_never_replaces_a_later_board(p
     with page.expect_response("**/state*"):
         pass
     assert page.locator(".tile").count() == 9 == app.current.round.solution.board.width * 3
+
+
+@on_a_desktop
+def test_a_choice_that_fails_after_its_dialog_has_closed_says_so_on_the_page(page, app, monkeypatch):
+    def choose(_changes):
+        closed.wait(30)
+        raise BadInputError("that list cannot be read")
+
+    closed = threading.Event()
+    monkeypatch.setattr(app._choices, "choose", choose)
+    page.goto(app.url)
+    page.click("#open-more")
+    page.get_by_label("Word list").select_option("common")
+    page.keyboard.press("Escape")
+    closed.set()
+    expect(page.locator("#error")).to_have_text("That list cannot be read.")
 
 
 @on_a_desktop

@@ -185,6 +185,9 @@ def test_another_of_the_computers_addresses_can_be_chosen_and_lasts(page, app, c
     assert (stored["version"], stored["app"]["phone_host"]) == (1, "127.0.0.2")
     offered.pop()
     assert call(app.url + "phone", "on")[1]["phone"]["host"] == "127.0.0.1"
+    offered.pop()
+    page.click("#phone-reset")
+    expect(page.locator("#phone-dialog").get_by_text("no home network")).to_be_visible()
 
 
 @pytest.mark.parametrize("page", ["desktop"], indirect=True)

@@ -1,6 +1,6 @@
 // Keeps the page in step with the server, and sends it what the player does.
 
-import { ask, byId, counted, element, fillMenus, ifChanged, keepingFocus, list, onPicture, say } from "./dom.js";
+import { ask, byId, counted, dialogNotice, element, fillMenus, ifChanged, keepingFocus, list, onPicture, say } from "./dom.js";
 import { listenToTiles, showTiles } from "./editor.js";
 import { listenToHints, showHints } from "./hints.js";
 import { listenToMore, showRemembered } from "./more.js";
@@ -9,7 +9,6 @@ import { chooseWord, listenToWords, showClue, showMarks, showWords } from "./wor
 const POLL_MS = 250, TITLE = document.title;
 // These actions bring a new board, and each says so while it is under way.
 const OPENING = { picture: "Reading the picture…", letters: "Solving…", paste: "Solving…" };
-const phoneDialog = byId("phone-dialog"), phoneFailure = phoneDialog.querySelector(".notice");
 // All that the page shows: the server's last answer, with what only the page knows.
 const state = { revision: -1, busy: null, error: "", isCutOff: false, failed: false, dismissed: false, refusals: 0, strays: [], remembered: [] };
 let actions = 0, hasQuit = false;
@@ -110,35 +109,24 @@ function showPhone(phone) {
   if (!phone) return;
   byId("code").src = phone.code;
   byId("phone-url").textContent = phone.url;
+  say(byId("phone-warning"), phone.warning);
   byId("phone-host").replaceChildren(...phone.hosts.map((host) => new Option(host, host, false, host === phone.host)));
   byId("phone-host").closest("label").hidden = phone.hosts.length < 2;
 }
 
-// Only the answer to the last action is shown. A failure throws.
-async function send(path, body) {
+// Only the answer to the last action is shown, or its failure. It returns whether the action was taken.
+async function act(path, body) {
   const action = ++actions;
   update({ busy: path, strays: [] });
-  try {
-    const answer = await ask(`${path}?has=${state.revision}`, body);
-    if (action === actions) update({ ...answer, error: "", failed: false });
-  } catch (error) {
-    if (action === actions) throw error;
-  } finally {
-    if (action === actions) update({ busy: null });
-  }
-}
-
-// A dialog has a place of its own for a `failure`.
-async function act(path, body, failure) {
-  try {
-    await send(path, body);
-    if (failure) say(failure, "");
-    return true;
-  } catch (error) {
-    if (failure) say(failure, error.message);
-    // Counting it puts a choice that was refused back to what is in force.
-    update({ refusals: state.refusals + 1, ...(failure ? {} : { error: error.message, failed: path in OPENING }) });
-  }
+  const answer = await ask(`${path}?has=${state.revision}`, body).catch((error) => ({ error: error.message }));
+  if (action !== actions) return !answer.error;
+  const notice = dialogNotice();
+  if (notice) say(notice, answer.error);
+  const error = (!notice && answer.error) || "";
+  // Counting a refusal puts a choice that was refused back to what is in force.
+  const refusals = state.refusals + (answer.error ? 1 : 0);
+  update({ ...answer, error, refusals, failed: Boolean(error) && path in OPENING, busy: null });
+  return !answer.error;
 }
 
 async function poll() {
@@ -150,11 +138,6 @@ async function poll() {
   else if (before === actions && !state.busy) update({ ...answer, ...(state.isCutOff && { error: "", isCutOff: false }) });
   else update({ screen: state.screen && answer.screen });
   setTimeout(poll, POLL_MS);
-}
-
-async function switchPhone(wanted) {
-  await act("phone", wanted, phoneFailure);
-  if (state.phone?.warning) say(phoneFailure, state.phone.warning);
 }
 
 // The game's tab hides this page, so it is told which hotkeys to offer. With none, the buttons wait for the player
@@ -196,13 +179,13 @@ function listen() {
   addEventListener("dragover", (event) => event.preventDefault());
   for (const type of ["dragover", "dragleave", "drop"]) addEventListener(type, () => document.body.classList.toggle("dropping", type === "dragover"));
   byId("practice").addEventListener("click", openPractice);
-  byId("phone").addEventListener("click", async () => {
-    if (!state.phone) await switchPhone("on");
-    phoneDialog.showModal();
+  byId("phone").addEventListener("click", () => {
+    byId("phone-dialog").showModal();
+    if (!state.phone) act("phone", "on");
   });
-  byId("phone-host").addEventListener("change", ({ target }) => switchPhone(target.value));
-  byId("phone-reset").addEventListener("click", () => switchPhone("reset"));
-  byId("phone-off").addEventListener("click", () => switchPhone("off").then(() => phoneDialog.close()));
+  byId("phone-host").addEventListener("change", ({ target }) => act("phone", target.value));
+  byId("phone-reset").addEventListener("click", () => act("phone", "reset"));
+  byId("phone-off").addEventListener("click", () => act("phone", "off").then(() => byId("phone-dialog").close()));
   byId("launcher").addEventListener("click", async () => {
     byId("launcher-added").textContent = (await act("launcher", null)) ? "Boggle Assist is in the menu." : "";
   });
@@ -211,7 +194,7 @@ function listen() {
     if (hasQuit) document.body.replaceChildren(element("main", "", element("p", "notice", "The app has ended. You can close this page.")));
   });
   for (const button of document.querySelectorAll("[data-close]")) button.addEventListener("click", () => button.closest("dialog").close());
-  listenToTiles(send);
+  listenToTiles(act);
   listenToWords(act);
   listenToHints(act);
   listenToMore(act);

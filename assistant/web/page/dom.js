@@ -9,6 +9,14 @@ export function element(tag, className = "", ...children) {
   return made;
 }
 
+// It stands for one of several things, which `onChoice` gives back. The `label` is for a screen reader.
+export const choice = (text, value, label = null) => Object.assign(element("button", "", text), { type: "button", value, ariaLabel: label });
+
+export const onChoice = (id, work) => byId(id).addEventListener("click", ({ target }) => target.value && work(target.value));
+
+// An open dialog covers the page, so a failure has to show in the dialog.
+export const dialogNotice = () => document.querySelector("dialog[open] .failure");
+
 // Hides the element if there is nothing to say. The same text is not set twice, or a screen reader would repeat it.
 export function say(target, text) {
   target.hidden = !text;

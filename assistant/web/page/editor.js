@@ -1,13 +1,41 @@
 // The board's tiles as buttons, and the dialog that corrects one.
 
 import { drawBoard, shownText, tileAt } from "./board.js";
-import { byId, element, say } from "./dom.js";
-import { FORM } from "./editor_form.js";
+import { byId, choice, dialogNotice, element, onChoice, say } from "./dom.js";
 
+// Both pages have this form.
+const FORM = `
+  <form>
+    <h2 id="editor-title"></h2>
+    <div id="options" class="row"></div>
+    <div class="row fields">
+      <label>Letters <input id="tile-text" required autocomplete="off" spellcheck="false" maxlength="11"></label>
+      <label>Bonus
+        <select id="tile-bonus">
+          <option value="">None</option><option>DL</option><option>TL</option><option>DW</option><option>TW</option>
+          <option>DL:DW</option><option>DL:TW</option><option>TL:DW</option><option>TL:TW</option>
+        </select>
+      </label>
+      <label>Value <input id="tile-value" type="number" min="0" max="9999"></label>
+      <label>Gem <input id="tile-gem" type="checkbox"></label>
+    </div>
+    <p class="soft">A tile may be Qu, A/B, DE-, -ING, * for any letter, or . for a hole.</p>
+    <p class="failure notice bad" role="alert" hidden></p>
+    <div class="row"><button class="primary">Save</button><button type="button" data-close>Cancel</button></div>
+    <div id="lines">
+      <button type="button" data-line="add row 0">Add a row above</button>
+      <button type="button" data-line="add column 0">Add a column left</button>
+      <button type="button" data-line="add row 1">Add a row below</button>
+      <button type="button" data-line="add column 1">Add a column right</button>
+      <button type="button" data-line="remove row 0">Remove this row</button>
+      <button type="button" data-line="remove column 0">Remove this column</button>
+    </div>
+  </form>
+`;
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const dialog = document.body.appendChild(Object.assign(element("dialog"), { id: "editor", innerHTML: FORM }));
 dialog.setAttribute("aria-labelledby", "editor-title");
-const board = byId("board"), failure = dialog.querySelector(".notice");
+const board = byId("board");
 let rows = [], place = [0, 0];
 
 export function showTiles(newRows) {
@@ -27,28 +55,24 @@ function moveTo([row, column], focus = true) {
 function open() {
   const { text, bonus, value, gem, options } = rows[place[0]][place[1]];
   byId("editor-title").textContent = `Row ${place[0] + 1}, column ${place[1] + 1}${options.length ? " may be" : ""}`;
-  byId("options").replaceChildren(...options.map((each) => Object.assign(element("button", "", shownText(each)), { type: "button", value: each })));
+  byId("options").replaceChildren(...options.map((each) => choice(shownText(each), each)));
   byId("tile-text").value = text === "?" ? "" : shownText(text);
   byId("tile-bonus").value = bonus ?? "";
   byId("tile-value").value = value ?? "";
   byId("tile-gem").checked = gem;
-  say(failure, "");
   dialog.showModal();
+  say(dialogNotice(), "");
   byId("tile-text").focus();
   byId("tile-text").select();
 }
 
-// `send` posts a change, and throws if it is refused.
-export function listenToTiles(send) {
+// `act` posts a change, and says whether it was taken.
+export function listenToTiles(act) {
   async function change(path, body) {
-    try {
-      await send(path, body);
-      dialog.close();
-      moveTo(place); // The close event comes later, and a quick Enter would press the same button again.
-      return true;
-    } catch (error) {
-      say(failure, error.message);
-    }
+    if (!(await act(path, body))) return false;
+    dialog.close();
+    moveTo(place); // The close event comes later, and a quick Enter would press the same button again.
+    return true;
   }
 
   function save(text) {
@@ -73,7 +97,7 @@ export function listenToTiles(send) {
     save(byId("tile-text").value.trim());
   });
   dialog.addEventListener("close", () => moveTo(place));
-  byId("options").addEventListener("click", ({ target }) => target.value && save(target.value));
+  onChoice("options", save);
   dialog.querySelector("[data-close]").addEventListener("click", () => dialog.close());
   byId("lines").addEventListener("click", async ({ target }) => {
     if (!target.dataset.line) return;

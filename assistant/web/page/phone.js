@@ -1,7 +1,7 @@
 // The phone's page: a board goes in, and its words come back as cards. The phone itself keeps the board.
 
-import { drawPath, shownText } from "./board.js";
-import { ask, byId, element, fillMenus, ifChanged, keepingFocus, list, onPicture, say } from "./dom.js";
+import { drawPath } from "./board.js";
+import { ask, byId, dialogNotice, element, fillMenus, ifChanged, keepingFocus, list, onPicture, say } from "./dom.js";
 import { listenToTiles, showTiles } from "./editor.js";
 
 const WORDS_AHEAD = 3, MOST_UNDONE = 20;
@@ -32,10 +32,9 @@ function showBoard({ rows, warnings }) {
   showTiles(rows);
   const isInDoubt = rows.flat().some((tile) => tile.doubtful);
   list(byId("warnings"), [...(isInDoubt ? ["A tile with a ? may be wrong. Tap it to correct it."] : []), ...warnings]);
-  const notation = ({ text, value, bonus, gem }) => `${shownText(text)}${value === null ? "" : `=${value}`}${bonus ? `:${bonus}` : ""}${gem ? ":GEM" : ""}`;
-  byId("letters").value = rows.flat().every((tile) => /^[^Q]$/u.test(notation(tile)))
-    ? rows.map((row) => row.map(notation).join("")).join(" ")
-    : rows.map((row) => row.map(notation).join(" ")).join("; ");
+  // In a run of letters, a Q and a U could be read as one tile. So Q needs spaces, as longer tiles do.
+  const tiles = saved.kept.rows, isPlain = tiles.flat().every((tile) => /^[^Q]$/u.test(tile));
+  byId("letters").value = isPlain ? tiles.map((row) => row.join("")).join(" ") : tiles.map((row) => row.join(" ")).join("; ");
 }
 
 function showCard(words, index) {
@@ -55,29 +54,34 @@ function update(changes, savedChanges) {
   keepingFocus(() => byId(state.error ? "last" : "card"), render);
 }
 
-// `body` is called when the request's turn has come. A failure throws.
-function send(path, body, busy = "Solving…") {
-  const request = queue.then(async () => {
+// `body` is called when the request's turn has come. It returns whether the request was taken.
+function act(path, body, busy = "Solving…") {
+  queue = queue.then(async () => {
     update({ busy });
     const query = new URLSearchParams({ game: saved.game, language: saved.language });
-    const answer = ask(`${path}?${query}`, body(), path === "cards" && FIRST_TRY_MS);
-    const { menus, board, kept, error, seen = saved.seen } = await answer.finally(() => update({ busy: "" }));
-    const isNew = JSON.stringify(kept) !== JSON.stringify(saved.kept);
-    const earlier = [...saved.earlier, ...(isNew && saved.kept ? [{ kept: saved.kept, index: saved.index }] : [])].slice(-MOST_UNDONE);
-    update({ menus, board, error: error ?? "" }, { kept, seen, earlier, index: isNew ? 0 : Math.min(saved.index, board?.words.length ?? 0) });
-    if (isNew || error) scrollTo(0, 0);
-  });
-  queue = request.catch(() => {});
-  return request;
+    take(await ask(`${path}?${query}`, body(), path === "cards" && FIRST_TRY_MS));
+    return true;
+  }).catch(fail);
+  return queue;
 }
 
-const load = (...request) => send(...request).catch((error) => {
-  update({ error: error.message });
-  scrollTo(0, 0);
+function take({ menus, board, kept, error = "", seen = saved.seen }) {
+  const isNew = JSON.stringify(kept) !== JSON.stringify(saved.kept);
+  const earlier = [...saved.earlier, ...(isNew && saved.kept ? [{ kept: saved.kept, index: saved.index }] : [])].slice(-MOST_UNDONE);
+  update({ menus, board, error, busy: "" }, { kept, seen, earlier, index: isNew ? 0 : Math.min(saved.index, board?.words.length ?? 0) });
+  if (isNew || error) scrollTo(0, 0);
+}
+
+function fail({ message }) {
+  const notice = dialogNotice();
+  update({ busy: "", error: notice ? "" : message });
+  if (notice) say(notice, message);
+  else scrollTo(0, 0);
   // With no menus, a choice or a board that no longer works could not be changed.
   if (!state.menus && (saved.game || saved.language)) choose({ game: "", language: "" });
-});
-const refresh = () => load("cards", () => ({ kept: saved.kept, seen: saved.seen }));
+}
+
+const refresh = () => act("cards", () => ({ kept: saved.kept, seen: saved.seen }));
 const choose = (changes) => (update({}, changes), refresh());
 const step = (by) => update({}, { index: Math.max(0, Math.min(saved.index + by, state.board.words.length)) });
 
@@ -85,7 +89,7 @@ const step = (by) => update({}, { index: Math.max(0, Math.min(saved.index + by, 
 function typed() {
   byId("letters").blur();
   const text = byId("letters").value;
-  load("letters", () => ({ text, kept: saved.kept }));
+  act("letters", () => ({ text, kept: saved.kept }));
 }
 
 byId("card").addEventListener("click", () => step(1));
@@ -94,8 +98,8 @@ byId("last").addEventListener("click", () => update({ error: "" }));
 byId("undo").addEventListener("click", () => choose({ ...saved.earlier.at(-1), earlier: saved.earlier.slice(0, -1) }));
 byId("clear").addEventListener("click", () => Object.assign(byId("letters"), { value: "" }).focus());
 byId("typing").addEventListener("submit", (event) => (event.preventDefault(), typed()));
-onPicture((file) => load("upload", () => file, "Reading the picture…"));
-listenToTiles((path, change) => send("cards", () => ({ kept: saved.kept, seen: saved.seen, [path]: change })));
+onPicture((file) => act("upload", () => file, "Reading the picture…"));
+listenToTiles((path, change) => act("cards", () => ({ kept: saved.kept, seen: saved.seen, [path]: change })));
 for (const id of ["game", "language"]) byId(id).addEventListener("change", ({ target }) => choose({ [id]: target.value, index: 0 }));
 // A shortcut may have posted a screenshot while the player was in the game. Choosing a file hides the page too.
 addEventListener("visibilitychange", () => {

@@ -1,7 +1,7 @@
 // The list of words, and the one that is chosen.
 
 import { drawPath } from "./board.js";
-import { ask, byId, counted, element, keepingFocus, list, onPress } from "./dom.js";
+import { ask, byId, choice, counted, element, keepingFocus, list, onChoice, onPress } from "./dom.js";
 
 // Where nearly every word has a score of its own, as with letter values, scores are grouped in bands.
 const MOST_GROUPS = 14;
@@ -18,7 +18,7 @@ export function showWords(board) {
   [words, boardNumber, bySwaps] = [board.words, board.number, board.best_by_swaps];
   byId("by-swaps").hidden = !bySwaps.length;
   byId("by-swaps").replaceChildren(...bySwaps.map(({ word, score, swaps, gems }, value) =>
-    Object.assign(element("button", "", `${counted(swaps.length, "swap")}: ${word} ${score} ${gems}`), { value })));
+    choice(`${counted(swaps.length, "swap")}: ${word} ${score} ${gems}`, value)));
   const band = new Set(words.map(({ score }) => score)).size > MOST_GROUPS ? bandFor(words[0].score) : 1;
   const groups = new Map();
   chips = words.map(({ word, score, common }, index) => {
@@ -54,7 +54,7 @@ export function showMarks(newMarks) {
   });
   byId("done").ariaPressed = Boolean(marks[words[chosen]?.word]);
   const blocked = Object.keys(marks).filter((word) => marks[word] === "blocked");
-  const undo = (word) => Object.assign(element("button", "", `${word} ×`), { value: word, ariaLabel: `Allow ${word} again` });
+  const undo = (word) => choice(`${word} ×`, word, `Allow ${word} again`);
   keepingFocus(() => byId("blocked").querySelector("button") ?? chips[chosen] ?? byId("summary"), () => {
     byId("blocked").hidden = !blocked.length;
     byId("blocked").replaceChildren("Refused, and left out: ", ...blocked.map(undo));
@@ -119,6 +119,6 @@ export function listenToWords(act) {
   });
   onPress("done", markDone);
   onPress("refused", markRefused);
-  byId("by-swaps").addEventListener("click", ({ target }) => target.value && drawPath(byId("board"), bySwaps[target.value]));
-  byId("blocked").addEventListener("click", ({ target }) => target.value && act("mark", { word: target.value, mark: null }));
+  onChoice("by-swaps", (index) => drawPath(byId("board"), bySwaps[index]));
+  onChoice("blocked", (word) => act("mark", { word, mark: null }));
 }
