@@ -36,7 +36,7 @@ class CurrentRound:
         most_undone: int = 0,
         on_new_board: Callable[[Round | None, Round], None] = lambda _last, _new: None,
     ) -> None:
-        """The `corrections` are for the first board on the screen. So many changes can be undone.
+        """The `corrections` are for the first board on the screen. `most_undone` changes can be undone.
 
         `on_new_board` gets the last round and the next, and may change the settings that the next opens with.
         """
@@ -55,9 +55,8 @@ class CurrentRound:
     def last_board(self) -> Round | None:
         """The round before this one, as the player left it."""
         with self._lock:
-            return next(
-                (each for each in reversed(self._earlier) if each.number != self.required().number), None
-            )
+            others = [each for each in self._earlier if each.number != self.required().number]
+            return others[-1] if others else None
 
     def undo(self) -> None:
         """Take back the last new board, correction or mark, and any block that came with it."""
@@ -76,8 +75,9 @@ class CurrentRound:
             self._keep(self._solved(then), unmarked)
 
     def _changed(self, new: Round, dropped: Set[str] = frozenset()) -> Round:
-        """For a change that the player may want to take back."""
-        self._earlier.extend(filter(None, [self.round]))
+        """Make a change that the player may want to undo."""
+        if self.round:
+            self._earlier.append(self.round)
         return self._keep(new, dropped)
 
     def next_number(self) -> int:
@@ -170,7 +170,7 @@ class CurrentRound:
             self.round = replace(self.required(), clues=clues)
 
     def mark(self, word: str, mark: str | None) -> Round:
-        """None takes a mark off."""
+        """A `mark` of None takes the word's mark off."""
         with self._lock:
             now = self.required()
             if word not in now.marks and all(each.word != word for each in now.solution.words):
@@ -184,13 +184,12 @@ class CurrentRound:
     def _blocking(self, now: Round, word: str, is_blocked: bool) -> Round:
         """A block lasts for the site on the screen, or else for a game that the player has named.
 
-        Any number of sites are played by the default rules, so there it ends with the round.
+        Many different sites are played by the default rules, so under those it ends with the round.
         """
         session, source = now.solution.session, now.source
         scope = session.rules.game.name, session.rules.language
-        if not is_blocked and not (
-            source and source.recognition and word in source.recognition.profile.blocked
-        ):
+        is_blocked_on_the_site = source and source.recognition and word in source.recognition.profile.blocked
+        if not (is_blocked or is_blocked_on_the_site):
             unblock_in_a_game(word, *scope)
         if source and source.recognition:
             source = replace(source, recognition=block(source.recognition, word, is_blocked))
@@ -200,7 +199,7 @@ class CurrentRound:
         return now
 
     def note_verdict(self, word: str, verdict: str) -> None:
-        """Play saves its own history."""
+        """It is not added to the history here, since play saves that itself."""
         with self._lock:
             if now := self.round:
                 self.round = replace(now, marks={**now.marks, word: verdict})

@@ -151,7 +151,7 @@ class HintPresenter:
             self._show()
 
     def refuse(self) -> None:
-        """Only while the player can see which word that blocks."""
+        """It blocks a word only while the player can see which one that is."""
         if self._round_in_focus() and not self.is_hidden and (word := self._refusable()):
             self._mark(word, BLOCKED)
 

@@ -70,13 +70,12 @@ class KeptBoard:
         return KeptBoard(_rows(board), doubts, look)
 
     def _settled(self, board: Board, changed: set[Position]) -> "KeptBoard":
-        return KeptBoard(
-            _rows(board), tuple(each for each in self.doubts if each[0] not in changed), self.look
-        )
+        doubts = tuple((at, options) for at, options in self.doubts if at not in changed)
+        return KeptBoard(_rows(board), doubts, self.look)
 
 
 def with_its_value(board: Board, position: Position, tile: Tile) -> Tile:
-    """A new letter that still has the old one's value gets that of its likes, or else the game's own."""
+    """A new letter must not keep the old one's value. It takes that of a tile like it, or else has none."""
     check_inside(board, [position], "the corrected tile")
     old = board[position]
     if tile.text == old.text or tile.value != old.value:

@@ -62,7 +62,7 @@ class Round:
 
     @property
     def history(self) -> PlayHistory | None:
-        """Play keeps its words there too, so neither it nor the player repeats the other's."""
+        """Play and the player share it, so that neither enters a word that the other has."""
         session = self.solution.session
         if not (self.reading and self.source and self.source.window) or session.restart:
             return None

@@ -212,7 +212,7 @@ class WatchLoop:
         self._current.refresh()
 
     def _keys(self) -> dict[str, str]:
-        """Those that have something to do."""
+        """The key of each action that has something to do in this view."""
         view, keys = self._hints.view, usable_keys(self._desktop, self._session.settings)
         actions = ["solve", "play"]
         if view.words_per_step:

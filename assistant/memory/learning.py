@@ -20,7 +20,7 @@ _TELLING_VERDICTS = 3
 def remember(
     recognition: Recognition, given: Settings, board: Board, outcome: Outcome, is_sole: bool
 ) -> None:
-    """Unless play `is_sole` in this round, a refused word may just have been entered already."""
+    """Refusals count only if play `is_sole` in the round, since the player may have had those words."""
     if not (outcome.calibration or recognition.number):
         return  # A page that took no word is no game.
     now = among_profiles(recognition.profile)  # The player may have blocked a word meanwhile.

@@ -6,9 +6,9 @@ from itertools import product
 from solver import Board, Word
 from solver.board import Position
 
-# A word is related to a longer one that adds up to so many letters. A stem under the second length takes one.
+# A related word adds an ending of at most 3 letters. An ending of several needs a stem of at least 4.
 _LONGEST_ENDING, _SHORTEST_STEM = 3, 4
-# Effort counts in tiles. Finding a new stroke on the board costs this many, and repeating one the second.
+# Effort is counted in tiles. Finding a new stroke on the board costs far more than repeating one.
 _NEW_STROKE, _SAME_STROKE = 6, 1
 
 

@@ -22,7 +22,7 @@ _HARDLY_ANY = 0.1
 
 @dataclass(frozen=True)
 class Misfit:
-    """What does not go together."""
+    """How a board's letters fail to fit the language or the word list."""
 
     lacking: list[str]  # letters of the board that neither the language nor the list has
     languages: list[Language]  # those that have all of the board's letters
@@ -43,9 +43,9 @@ def fitted(session: Session, board: Board, naming: Naming | None, doubtful: Coll
         # What is printed counts, and a letter with no value is worth one point.
         by_tiles = replace(game, letter_values={ascii_uppercase: 1}, points={}, points_step=0)
         game = replace(game if counts_values(game) else by_tiles, bonuses=True)
-    return (
-        session if game == session.rules.game else replace(session, rules=replace(session.rules, game=game))
-    )
+    if game == session.rules.game:
+        return session
+    return replace(session, rules=replace(session.rules, game=game))
 
 
 def _with_its_language(session: Session, board: Board, doubtful: Collection[Position]) -> Session:

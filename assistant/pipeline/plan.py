@@ -24,11 +24,10 @@ def make_plan(solution: Solution, scan: ScanResult | None, recognition: Recognit
     chose_words = settings.words or settings.dictionary or "words" in settings.games.get(game.name, {})
     limit = game.words_a_turn if settings.limit is None else settings.limit
     chose_order = settings.is_overridden("order") or settings.order != "score"
+    methods = sorted(input_methods(settings, game), key=lambda way: not known or way != known.method)
     plan = Plan(
         words=[],
-        methods=tuple(
-            sorted(input_methods(settings, game), key=lambda way: not known or way != known.method)
-        ),
+        methods=tuple(methods),
         submit=settings.submit,
         seconds=game.seconds,
         tile_delay=settings.tile_delay,

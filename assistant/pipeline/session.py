@@ -78,10 +78,8 @@ def open_session(
     affordable = MOST_SWAPS if gems is None else min(MOST_SWAPS, gems // GEMS_A_SWAP)
     swaps = affordable * (gems is not None) if swaps is None else min(swaps, affordable)
     in_force = for_its_game(settings)
-    rules = with_personal_words(
-        load_rules(in_force, lambda done, total: on_event(IndexingWords(done, total)))
-    )
-    return Session(in_force, rules, settings, swaps=swaps, gems=gems, **choices)
+    rules = load_rules(in_force, lambda done, total: on_event(IndexingWords(done, total)))
+    return Session(in_force, with_personal_words(rules), settings, swaps=swaps, gems=gems, **choices)
 
 
 def reopened(session: Session, changes: dict[str, Any], source: str) -> Session:
@@ -90,10 +88,8 @@ def reopened(session: Session, changes: dict[str, Any], source: str) -> Session:
     sources = session.given.sources | {key: its for key, (_, its) in every.items()}
     values = {key: value for key, (value, _) in every.items()}
     in_force = for_its_game(replace(session.given, **values, sources=sources))
-    session = replace(
-        session, settings=in_force, rules=with_personal_words(load_rules(in_force)), changes=every
-    )
-    return blocking(session, session.blocked)
+    rules = with_personal_words(load_rules(in_force))
+    return blocking(replace(session, settings=in_force, rules=rules, changes=every), session.blocked)
 
 
 def blocking(session: Session, words: Sequence[str]) -> Session:

@@ -115,9 +115,8 @@ class Solution:
     def ignores_bonuses(self) -> bool:
         """Whether the board has bonuses that the game's scoring leaves out."""
         game = self.session.rules.game
-        return any(tile.bonus for _, tile in self.board.items()) and not (
-            game.bonuses and counts_values(game)
-        )
+        has_bonuses = any(tile.bonus for _, tile in self.board.items())
+        return has_bonuses and not (game.bonuses and counts_values(game))
 
     @property
     def ignores_values(self) -> bool:
@@ -171,11 +170,9 @@ def solve_board(
 def _best_by_swaps(session: Session, board: Board, words: list[Word]) -> list[Word]:
     """The best words usually need every swap, and so crowd the cheaper ones out of the list."""
     best = words[:1]
-    while (
-        best
-        and best[0].swaps
-        and (cheaper := _search(replace(session, swaps=len(best[0].swaps) - 1), board, most=1))
-    ):
+    while best and best[0].swaps:
+        if not (cheaper := _search(replace(session, swaps=len(best[0].swaps) - 1), board, most=1)):
+            break
         best = [cheaper[0], *(word for word in best if word.score > cheaper[0].score)]
     return best
 

@@ -97,9 +97,8 @@ class Follower:
 
     def _end(self) -> None:
         if self.letters or len(self._path) > 1:
-            self._on_attempt(
-                Attempt(tuple(self._path), tuple(self._touched), self.letters, self._has_dragged)
-            )
+            attempt = Attempt(tuple(self._path), tuple(self._touched), self.letters, self._has_dragged)
+            self._on_attempt(attempt)
         self._clear()
 
     def _clear(self) -> None:

@@ -34,9 +34,8 @@ class ScreenChangeDetector:
         if self._scanned is not None and self._scanned.shape == self._now.shape:
             share = np.count_nonzero(changed_pixels(self._now, self._scanned)) / self._now.size
         worth = share > _NEW_WINDOW or (share > _ANY_CHANGE and not (tracker and tracker.in_place()))
-        self.wait = max(
-            _SHORTEST_WAIT, min(_LONGEST_WAIT, _REST_AFTER_LOOK * (desktop.clock.now() - started))
-        )
+        rest = _REST_AFTER_LOOK * (desktop.clock.now() - started)
+        self.wait = max(_SHORTEST_WAIT, min(_LONGEST_WAIT, rest))
         return worth
 
     def scanned(self, seconds: float) -> None:

@@ -24,12 +24,12 @@ _SAME_COLOUR = 40
 
 
 class Choices:
-    """A flag overrides what was chosen on the page last time, until that is chosen again."""
+    """A flag overrides what the page chose in an earlier run, but not what it chooses in this one."""
 
     def __init__(self, open_session: OpenSession, flags: Mapping[str, Any], files: Sequence[str]) -> None:
         self._open_session, self._flags, self._files = open_session, flags, [*files, str(memory.APP.path)]
         self._chosen: dict[str, Any] = {}
-        self._chosen_for: Round | None = None  # the last picture that the chosen game has held for
+        self._chosen_for: Round | None = None  # the last picture that the chosen game applied to
         self.error: BadInputError | None = None  # why nothing is remembered
         try:
             self._chosen = {
@@ -47,7 +47,8 @@ class Choices:
         return given | {"overlay": bool(session and session.settings.overlay)}
 
     def follow(self, last: Round | None, new: Round) -> None:
-        """A game is chosen for the picture in view, or else for the next, and holds for those like it."""
+        """Drop the chosen game if the new board is another game's, and the swaps and gems with it."""
+        # A game is chosen for the picture in view, or else for the next one.
         if last and last.as_kept.look:
             self._chosen_for = last
         is_confirmed = self._chosen.get("game") == new.solution.shown_game
@@ -59,7 +60,7 @@ class Choices:
                 self.choose(changes)
 
     def choose(self, changes: dict[str, Any]) -> None:
-        """None goes back to the settings. A choice that cannot be used is refused, and not remembered."""
+        """A value of None goes back to the settings. An unusable choice is refused, and not remembered."""
         if changes.keys() - memory.CHOICES or not all(map(_is_usable, changes.items())):
             raise BadInputError("that is not one of the page's choices")
         with self._lock:
@@ -91,7 +92,7 @@ class Choices:
 
 
 def _shows_another_game(last: Round | None, new: Round) -> bool:
-    """On the screen a game must be known by name, since the player often chooses one and then opens it."""
+    """On the screen only a recognised game counts, since the player may choose one and then open it."""
     was, seen = last.solution.shown_game if last else None, new.solution.shown_game
     if not new.source or (new.is_on_screen and not seen):
         return False
@@ -102,7 +103,7 @@ def _shows_another_game(last: Round | None, new: Round) -> bool:
 
 
 def _is_usable(choice: tuple[str, Any]) -> bool:
-    """The settings check their own values, but these choices are no settings."""
+    """Most choices are settings, which check their own values. These three are not."""
     match choice:
         case "hint", value:
             return value in (None, "lengths")

@@ -46,8 +46,8 @@ class Gate:
         headers, (address, port) = Headers(scope=scope), scope["server"]
         is_local = address == LOOPBACK
         # A web page can point a name of its own at this address, or simply post to it.
-        names = [address, *["localhost"] * is_local]
-        if (host := headers.get("host")) not in [name + f":{port}" * (port != 80) for name in names]:
+        names = [address, "localhost"] if is_local else [address]
+        if (host := headers.get("host")) not in [name if port == 80 else f"{name}:{port}" for name in names]:
             return None
         if headers.get("origin", f"http://{host}") != f"http://{host}":
             return None

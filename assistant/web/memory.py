@@ -30,11 +30,11 @@ def choices() -> dict[str, Any]:
 
 
 def remember(changes: dict[str, Any]) -> None:
-    """None forgets a choice."""
+    """A choice whose value is None is forgotten."""
     with APP.editing() as stored:
-        for name, value in changes.items():
+        for name in changes:
             stored.pop(name, None)
-            stored |= {} if value is None else {name: value}
+        stored |= {name: value for name, value in changes.items() if value is not None}
 
 
 def phone_token() -> str | None:

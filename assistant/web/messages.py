@@ -36,10 +36,9 @@ REMEDIES = {
 def sentence(text: str) -> str:
     """A path or a file's name keeps its case."""
     first, space, rest = text.partition(" ")
-    return (
-        f"{first.capitalize() if first.isalpha() and first.islower() else first}{space}{rest}".rstrip(".")
-        + "."
-    )
+    if first.isalpha() and first.islower():
+        first = first.capitalize()
+    return f"{first}{space}{rest}".rstrip(".") + "."
 
 
 def describe(error: Exception) -> str:
@@ -52,7 +51,7 @@ def fix_for(finding: Finding) -> str:
 
 
 def after_reading(solution: Solution, most: int) -> str:
-    """With the `most` best words, unless the player wants no spoilers."""
+    """It names the `most` best words, unless the player wants no spoilers."""
     count, words = len(solution.words), [] if solution.session.hint else solution.listed[:most]
     best = f" The best are {', '.join(word.word for word in words)}." * bool(words)
     return f"This board has {count:,} word{'s' * (count != 1)}.{best}"
@@ -86,9 +85,9 @@ def warnings(solution: Solution, reading: Reading | None) -> list[str]:
 
 
 def _about_the_reading(solution: Solution, reading: Reading) -> list[str]:
-    texts = [
-        "the board may be cut off; bring all of it into view, or add the missing line"
-    ] * reading.may_be_cut_off
+    texts = []
+    if reading.may_be_cut_off:
+        texts.append("the board may be cut off; bring all of it into view, or add the missing line")
     if reading.other_boards:
         texts.append(f"this is the largest of {reading.other_boards + 1} boards")
     if unsure := solution.unsure_bonuses(reading):

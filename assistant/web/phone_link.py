@@ -21,7 +21,7 @@ class PhoneLink:
 
     def __init__(self, phone: Phone, serve: Callable[[str, int], Server]) -> None:
         self._phone, self._serve = phone, serve
-        self._lock, self._server = threading.Lock(), ExitStack()
+        self._lock, self._server = threading.RLock(), ExitStack()
         self.port: int | None = None  # The user may ask for one, which the app's own page has too.
         self.record: Record | None = None
 
@@ -48,9 +48,10 @@ class PhoneLink:
         """The page asks for "on", "off", "reset", or one of the addresses that it was offered."""
         if self.record and wanted in self.record["hosts"]:
             memory.remember({"phone_host": wanted})
-        self.close()
-        if wanted != "off":
-            self.open(reset=wanted == "reset")
+        with self._lock:
+            self.close()
+            if wanted != "off":
+                self.open(reset=wanted == "reset")
 
     def close(self) -> None:
         with self._lock:

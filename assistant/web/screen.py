@@ -46,7 +46,7 @@ log = logging.getLogger(__name__)
 _POINTING_DELAY, _REGION = 4, "app"
 # The dimmed screen goes away by itself after this many seconds, and this soon after Stop.
 _POINTING_SECONDS, _POLL_SECONDS = 60, 0.05
-# What a hotkey has done shows over the game for this many seconds. A reading names so many of its words.
+# A notice shows over the game for this many seconds. After a reading it names this many words.
 _NOTICE_SECONDS, _WORDS_IN_A_NOTICE = 6, 5
 
 
@@ -202,12 +202,8 @@ class Screen:
             case WordEntered(word, verdict):
                 verdicts = dict(Counter(now.verdicts) + Counter([verdict]))
                 points = now.points + word.score * (verdict != "refused")
-                self.status = replace(
-                    now,
-                    message=self._reminder.strip() or f"{word.word}: {verdict}",
-                    verdicts=verdicts,
-                    points=points,
-                )
+                message = self._reminder.strip() or f"{word.word}: {verdict}"
+                self.status = replace(now, message=message, verdicts=verdicts, points=points)
             case PlayerAsked(what, seconds, window):
                 self._say(REQUESTS[what].format(seconds), "playing")
                 self._notice.show(self.status.message, window)
@@ -228,7 +224,7 @@ class Screen:
             case Requested():
                 self._notice.close()
             case Idle() if now.activity != "idle":
-                self._say(now.message * now.is_error, "idle", now.is_error)
+                self._say(now.message if now.is_error else "", "idle", now.is_error)
 
     def _tell(self, text: str) -> None:
         """The page's tab is hidden during a round, so this shows over the window that has the focus."""
@@ -242,10 +238,7 @@ class Screen:
         self._say(messages.describe(error), self.status.activity, is_error=True)
 
     def _say(self, message: str, activity: str, is_error: bool = False) -> None:
+        has_no_board = self.status.has_no_board and is_error
         self.status = replace(
-            self.status,
-            activity=activity,
-            message=message,
-            is_error=is_error,
-            has_no_board=self.status.has_no_board and is_error,
+            self.status, activity=activity, message=message, is_error=is_error, has_no_board=has_no_board
         )
