@@ -5,7 +5,6 @@ import threading
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import replace
-from functools import reduce
 
 from assistant.errors import AssistError, BadInputError
 from assistant.live.kept_board import KeptBoard
@@ -37,7 +36,7 @@ class CurrentRound:
         most_undone: int = 0,
         on_new_board: Callable[[Round | None, Round], None] = lambda _last, _new: None,
     ) -> None:
-        """The `corrections` are for the first board on the screen. So many changes can be undone.
+        """The `corrections` are for the first board on the screen. `most_undone` changes can be undone.
 
         `on_new_board` gets the last round and the next, and may change the settings that the next opens with.
         """
@@ -45,6 +44,7 @@ class CurrentRound:
         self._on_new_board = on_new_board
         self._lock, self._numbers = threading.RLock(), itertools.count(1)
         self.round: Round | None = None
+        self._last_opened = 0
         self._earlier: deque[Round] = deque(maxlen=most_undone)
 
     @property
@@ -55,9 +55,8 @@ class CurrentRound:
     def last_board(self) -> Round | None:
         """The round before this one, as the player left it."""
         with self._lock:
-            return next(
-                (each for each in reversed(self._earlier) if each.number != self.required().number), None
-            )
+            others = [each for each in self._earlier if each.number != self.required().number]
+            return others[-1] if others else None
 
     def undo(self) -> None:
         """Take back the last new board, correction or mark, and any block that came with it."""
@@ -76,28 +75,32 @@ class CurrentRound:
             self._keep(self._solved(then), unmarked)
 
     def _changed(self, new: Round, dropped: Set[str] = frozenset()) -> Round:
-        """For a change that the player may want to take back."""
-        self._earlier.extend(filter(None, [self.round]))
+        """Make a change that the player may want to undo."""
+        if self.round:
+            self._earlier.append(self.round)
         return self._keep(new, dropped)
 
-    def round_of(self, board: KeptBoard | Reading, warnings: Sequence[str] = ()) -> Round:
+    def next_number(self) -> int:
+        """A board that is slow to read takes its number first, so that it cannot replace a later one."""
+        return next(self._numbers)
+
+    def round_of(self, board: KeptBoard | Reading, warnings: Sequence[str] = (), number: int = 0) -> Round:
         """A typed board or a picture's, solved but not yet open."""
         session = self.sessions.get()
         solution = solve_board(session, board.board, self._on_event, warnings, board)
-        new = Round(next(self._numbers), session, solution)
+        new = Round(number or self.next_number(), session, solution)
         return replace(new, source=Source(board)) if isinstance(board, Reading) else replace(new, kept=board)
 
     def open(self, new: Round) -> Round:
-        """The same letters keep their marks and their hints."""
+        """The same letters keep their marks and their hints. A board that was asked for later stays open."""
         with self._lock:
-            last = self.round
+            if new.number < self._last_opened:
+                return new
+            self._last_opened, last = new.number, self.round
             if last and last.has_letters_of(new):
                 new = replace(new, marks=last.marks, clues=last.clues)
-            return self._begin(new)
-
-    def _begin(self, new: Round) -> Round:
-        self._on_new_board(self.round, new)
-        return self._changed(new if new.opened_with is self.sessions.get() else self._solved(new))
+            self._on_new_board(last, new)
+            return self._changed(new if new.opened_with is self.sessions.get() else self._solved(new))
 
     def restore(self, rounds: Sequence[Round]) -> None:
         """Put the rounds of an earlier run behind any of this one."""
@@ -117,11 +120,7 @@ class CurrentRound:
             else:
                 session = self.sessions.get()
                 empty = Solution(session, scan.reading.board, [], 0)
-                new = self._solved(Round(next(self._numbers), session, empty, source), known)
-                # The player may have typed this board first, or given a picture of it.
-                if last and last.marks and not last.is_on_screen and last.has_letters_of(new):
-                    new = replace(new, marks=last.marks)
-                new = self._begin(new)
+                new = self.open(self._solved(Round(self.next_number(), session, empty, source), known))
             if history := new.history:
                 entered = history.entered()
                 kept = {word: mark for word, mark in new.marks.items() if word in entered}
@@ -142,9 +141,10 @@ class CurrentRound:
         with self._lock:
             now = self.required()
             if not now.reading:
-                return self.reshape(
-                    reduce(lambda kept, each: kept.corrected(*each), tiles.items(), now.as_kept)
-                )
+                kept = now.as_kept
+                for position, tile in tiles.items():
+                    kept = kept.corrected(position, tile)
+                return self.reshape(kept)
             board = now.reading.corrected(tiles, whole).board
             corrections = {**now.corrections, **{at: board[at] for at in tiles}}
             return self._changed(self._solved(replace(now, corrections=corrections)))
@@ -170,7 +170,7 @@ class CurrentRound:
             self.round = replace(self.required(), clues=clues)
 
     def mark(self, word: str, mark: str | None) -> Round:
-        """None takes a mark off."""
+        """A `mark` of None takes the word's mark off."""
         with self._lock:
             now = self.required()
             if word not in now.marks and all(each.word != word for each in now.solution.words):
@@ -184,13 +184,12 @@ class CurrentRound:
     def _blocking(self, now: Round, word: str, is_blocked: bool) -> Round:
         """A block lasts for the site on the screen, or else for a game that the player has named.
 
-        Any number of sites are played by the default rules, so there it ends with the round.
+        Many different sites are played by the default rules, so under those it ends with the round.
         """
         session, source = now.solution.session, now.source
         scope = session.rules.game.name, session.rules.language
-        if not is_blocked and not (
-            source and source.recognition and word in source.recognition.profile.blocked
-        ):
+        is_blocked_on_the_site = source and source.recognition and word in source.recognition.profile.blocked
+        if not (is_blocked or is_blocked_on_the_site):
             unblock_in_a_game(word, *scope)
         if source and source.recognition:
             source = replace(source, recognition=block(source.recognition, word, is_blocked))
@@ -200,7 +199,7 @@ class CurrentRound:
         return now
 
     def note_verdict(self, word: str, verdict: str) -> None:
-        """Play saves its own history."""
+        """It is not added to the history here, since play saves that itself."""
         with self._lock:
             if now := self.round:
                 self.round = replace(now, marks={**now.marks, word: verdict})

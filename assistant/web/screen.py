@@ -18,8 +18,10 @@ from assistant.doctor.findings import Finding
 from assistant.errors import AssistError, BadInputError, DeviceError, NoBoardError
 from assistant.geometry import enclosing
 from assistant.live.current_round import CurrentRound
+from assistant.live.hint_presenter import Hint
 from assistant.live.watch import BoardDone, BoardFailed, Idle, Requested, WatchLoop, WatchStarted
 from assistant.overlay.notice import Notice
+from assistant.overlay.view import OverlayView
 from assistant.pipeline.connect import DialogOpen
 from assistant.pipeline.events import (
     Event,
@@ -33,8 +35,9 @@ from assistant.pipeline.events import (
 from assistant.pipeline.scan import CountingDown
 from assistant.pipeline.wording import NO_STOP_KEY, REQUESTS
 from assistant.play.interruptions import CancelToken
+from assistant.settings.schema import Settings
+from assistant.tracking.scanner import focused_window
 from assistant.web import messages
-from assistant.web.page_hints import OverlayOrPage
 from solver import SolverError
 
 log = logging.getLogger(__name__)
@@ -43,7 +46,7 @@ log = logging.getLogger(__name__)
 _POINTING_DELAY, _REGION = 4, "app"
 # The dimmed screen goes away by itself after this many seconds, and this soon after Stop.
 _POINTING_SECONDS, _POLL_SECONDS = 60, 0.05
-# What a hotkey has done shows over the game for this many seconds. A reading names so many of its words.
+# A notice shows over the game for this many seconds. After a reading it names this many words.
 _NOTICE_SECONDS, _WORDS_IN_A_NOTICE = 6, 5
 
 
@@ -61,6 +64,23 @@ class Status:
     points: int = 0
 
 
+class _PageView(OverlayView):
+    """Where there can be no overlay, the hotkeys choose the page's word, so the game keeps the focus."""
+
+    word = ""
+
+    def configure(self, settings: Settings) -> None:
+        """It opens no overlay, whatever the settings say."""
+
+    @property
+    def words_per_step(self) -> int:
+        return 1
+
+    def show(self, hint: Hint, stepped: bool) -> None:
+        if hint.index < len(hint.words) and not hint.round.solution.session.hint:
+            self.word = hint.words[hint.index].word
+
+
 class Screen:
     """The desktop belongs to its thread. With no display the thread ends, and the rest of the app works."""
 
@@ -71,10 +91,13 @@ class Screen:
         self._thread: threading.Thread | None = None
         self._loop: WatchLoop | None = None
         self._desktop: Desktop | None = None
-        self._view: OverlayOrPage | None = None
+        self._view = OverlayView(self._fail)
         self.status, self.problems = Status(), list[Finding]()
         self._reminder, self.has_overlay, self._notice = "", True, Notice()
-        self.hinted_word = ""  # where the page stands in for the overlay
+
+    @property
+    def hinted_word(self) -> str:
+        return self._view.word if isinstance(self._view, _PageView) else ""
 
     def start(self) -> None:
         """Check the machine, and then watch. Calling it again does both afresh."""
@@ -133,25 +156,23 @@ class Screen:
             self.status = Status("idle", keys=self.status.keys)
 
     def _run(self) -> None:
-        backend = choose_backend()
         with closing(Doctor(self._config, self._cancel, self._on_event)) as doctor:
             # The checks try the hotkeys, so they must be over before the loop takes those.
             failed = [each for each in doctor.check() if not each.ok and each.was_checked]
             # Where there can be no overlay, this page stands in for it.
-            self.has_overlay = backend.can(Capability.OVERLAY)
+            self.has_overlay = choose_backend().can(Capability.OVERLAY)
             self.problems = [each for each in failed if self.has_overlay or each.name != "overlay"]
             if self._cancel.reason or any(each.name == "display" for each in failed):
                 self.status = Status("unavailable")
             else:
-                self._watch(doctor, OverlayOrPage(backend, self._fail, self._show_word))
+                self._watch(doctor)
 
-    def _watch(self, doctor: Doctor, view: OverlayOrPage) -> None:
+    def _watch(self, doctor: Doctor) -> None:
+        view = self._view = OverlayView(self._fail) if self.has_overlay else _PageView(self._fail)
         try:
             with closing(view), closing(self._notice):
-                self._desktop, self._view = doctor.desktop, view
-                self._loop = WatchLoop(
-                    self._current, doctor.desktop, view, self._auto, self._cancel, self._on_event
-                )
+                desktop = self._desktop = doctor.desktop
+                self._loop = WatchLoop(self._current, desktop, view, self._auto, self._cancel, self._on_event)
                 self._loop.run(needs_hotkeys=False)
         except (AssistError, SolverError) as error:
             log.debug("the screen is not watched: %s", type(error).__name__)
@@ -181,12 +202,8 @@ class Screen:
             case WordEntered(word, verdict):
                 verdicts = dict(Counter(now.verdicts) + Counter([verdict]))
                 points = now.points + word.score * (verdict != "refused")
-                self.status = replace(
-                    now,
-                    message=self._reminder.strip() or f"{word.word}: {verdict}",
-                    verdicts=verdicts,
-                    points=points,
-                )
+                message = self._reminder.strip() or f"{word.word}: {verdict}"
+                self.status = replace(now, message=message, verdicts=verdicts, points=points)
             case PlayerAsked(what, seconds, window):
                 self._say(REQUESTS[what].format(seconds), "playing")
                 self._notice.show(self.status.message, window)
@@ -198,7 +215,7 @@ class Screen:
                 self._tell(self.status.message)
             case BoardDone(result):
                 self.status = Status("idle", keys=now.keys)
-                if not (self._view and self._view.is_overlay):
+                if not self._view.is_overlay:
                     self._tell(messages.after_reading(result.solution, _WORDS_IN_A_NOTICE))
             case BoardFailed(error) | NotRemembered(error) | TraceNotSaved(error):
                 self._fail(error)
@@ -207,29 +224,21 @@ class Screen:
             case Requested():
                 self._notice.close()
             case Idle() if now.activity != "idle":
-                self._say(now.message * now.is_error, "idle", now.is_error)
+                self._say(now.message if now.is_error else "", "idle", now.is_error)
 
     def _tell(self, text: str) -> None:
         """The page's tab is hidden during a round, so this shows over the window that has the focus."""
         if desktop := self._desktop:
             with suppress(AssistError):  # The desktop itself may be what has failed.
-                windows = [each.bounds for each in desktop.windows() if each.id == desktop.focus()]
-                monitors = desktop.screen.monitors()
-                self._notice.show(
-                    text, windows[0].clip(enclosing(monitors)) if windows else monitors[0], _NOTICE_SECONDS
-                )
-
-    def _show_word(self, word: str) -> None:
-        self.hinted_word = word
+                window, monitors = focused_window(desktop), desktop.screen.monitors()
+                place = window.bounds.clip(enclosing(monitors)) if window else monitors[0]
+                self._notice.show(text, place, _NOTICE_SECONDS)
 
     def _fail(self, error: Exception) -> None:
         self._say(messages.describe(error), self.status.activity, is_error=True)
 
     def _say(self, message: str, activity: str, is_error: bool = False) -> None:
+        has_no_board = self.status.has_no_board and is_error
         self.status = replace(
-            self.status,
-            activity=activity,
-            message=message,
-            is_error=is_error,
-            has_no_board=self.status.has_no_board and is_error,
+            self.status, activity=activity, message=message, is_error=is_error, has_no_board=has_no_board
         )
