@@ -27,7 +27,7 @@ LAYERS = [
         "assistant.vision.lattice",
         "assistant.vision.imagefile",
     ),
-    ("assistant.vision.board_geometry", "assistant.vision.printed_values"),
+    ("assistant.vision.board_geometry",),
     ("assistant.desktop", "assistant.vision.reading"),
     ("assistant.vision.recognise",),
     ("assistant.vision.locate",),

@@ -57,10 +57,8 @@ class Reporter:
                 self._notice.show(request, window)
             case events.PlayerAnswered():
                 self._notice.close()
-            case events.TraceNotSaved(error):
+            case events.NotSaved(error):
                 console.warn(str(error))
-            case events.NotRemembered(error):
-                console.warn(f"the game's profile was not saved: {error}")
             case events.PlayEnded():
                 self._during_play.close()
         self._bar.on_event(event)

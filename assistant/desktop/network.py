@@ -6,18 +6,10 @@ from ipaddress import IPv4Interface
 import ifaddr
 import psutil
 
-from assistant.errors import DeviceError
-
 # Adapters of containers, virtual machines and tunnels have private addresses too, which no phone can reach.
 _VIRTUAL = re.compile(
     r"^(docker|br-|bridge|veth|virbr|vbox|vmnet|u?tun|tap|wg|zt)|virtual|vmware|vpn|tunnel|zerotier", re.I
 )
-
-
-def home_address() -> str:
-    if not (found := home_addresses()):
-        raise DeviceError("this computer is on no home network", advice="Join the Wi-Fi that the phone is on")
-    return found[0]
 
 
 def home_addresses() -> list[str]:

@@ -51,19 +51,12 @@ class PlayerAnswered(Event):
 
 
 @dataclass(frozen=True)
-class TraceNotSaved(Event):
-    """The play itself is not affected."""
-
-    error: AssistError
-
-
-@dataclass(frozen=True)
 class PlayEnded(Event):
     """Nothing more is sent, and no key or button is down."""
 
 
 @dataclass(frozen=True)
-class NotRemembered(Event):
-    """The game's profile could not be saved. The play itself is not affected."""
+class NotSaved(Event):
+    """The trace or the game's profile could not be written. The play itself is not affected."""
 
     error: AssistError

@@ -13,7 +13,7 @@ from assistant.memory.learning import remember
 from assistant.memory.recognition import Recognition
 from assistant.pipeline.connect import clean_up_after_a_kill, usable_keys
 from assistant.pipeline.events import (
-    NotRemembered,
+    NotSaved,
     OnEvent,
     PlayEnded,
     PlayerAnswered,
@@ -85,7 +85,7 @@ def play_round(
     try:
         remember(recognition, session.given, scan.reading.board, outcome, is_sole)
     except AssistError as error:
-        on_event(NotRemembered(error))
+        on_event(NotSaved(AssistError(f"the game's profile was not saved: {error}", error.remedy)))
     return Result(solution, scan.reading, plan, outcome)
 
 

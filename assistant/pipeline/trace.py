@@ -12,7 +12,7 @@ import cv2
 
 from assistant.desktop.interface import Desktop
 from assistant.errors import BadInputError, UnavailableError
-from assistant.pipeline.events import OnEvent, TraceNotSaved
+from assistant.pipeline.events import NotSaved, OnEvent
 from assistant.play.page import Page
 from assistant.play.state import State
 from assistant.play.steps import Action, End, NotSent, Observation
@@ -60,7 +60,7 @@ class Trace:
         try:
             write_atomically(self._path, data.getvalue())
         except OSError as error:
-            on_event(TraceNotSaved(BadInputError(f"cannot write the trace {self._path}: {error.strerror}")))
+            on_event(NotSaved(BadInputError(f"cannot write the trace {self._path}: {error.strerror}")))
 
     def _picture(self, page: Page) -> bytes:
         """Other windows are painted over. Where nothing says where they are, it shows only the board."""

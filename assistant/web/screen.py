@@ -25,11 +25,10 @@ from assistant.overlay.view import OverlayView
 from assistant.pipeline.connect import DialogOpen
 from assistant.pipeline.events import (
     Event,
-    NotRemembered,
+    NotSaved,
     PlayerAnswered,
     PlayerAsked,
     PlayStarted,
-    TraceNotSaved,
     WordEntered,
 )
 from assistant.pipeline.scan import CountingDown
@@ -217,7 +216,7 @@ class Screen:
                 self.status = Status("idle", keys=now.keys)
                 if not self._view.is_overlay:
                     self._tell(messages.after_reading(result.solution, _WORDS_IN_A_NOTICE))
-            case BoardFailed(error) | NotRemembered(error) | TraceNotSaved(error):
+            case BoardFailed(error) | NotSaved(error):
                 self._fail(error)
                 self.status = replace(self.status, has_no_board=isinstance(error, NoBoardError))
                 self._tell(self.status.message)

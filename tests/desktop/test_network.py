@@ -7,8 +7,7 @@ import ifaddr
 import psutil
 import pytest
 
-from assistant.desktop.network import home_address, home_addresses
-from assistant.errors import DeviceError
+from assistant.desktop.network import home_addresses
 
 WIFI = "Intel(R) Wi-Fi 6 AX201 160MHz"
 
@@ -49,18 +48,17 @@ def plug_in(monkeypatch):
 )
 def test_the_wifi_comes_before_a_virtual_network_which_is_still_offered(plug_in, home, other):
     second, first = plug_in(*other), plug_in(WIFI, home)
-    assert (home_address(), home_addresses()) == (first, [first, second])
+    assert home_addresses() == [first, second]
 
 
 def test_the_real_network_is_found_among_hyper_vs_switches(plug_in):
     plug_in("Hyper-V Virtual Ethernet Adapter", "192.168.16.1/20")
     real = plug_in("Hyper-V Virtual Ethernet Adapter #2", "192.168.178.20/24")
-    assert home_address() == real
+    assert home_addresses()[0] == real
 
 
 def test_an_address_that_is_public_unplugged_or_only_this_machines_is_never_offered(plug_in):
     for address in ("11.22.33.44/24", "127.0.0.1/8", "169.254.3.4/16"):
         plug_in(WIFI, address)
     plug_in(WIFI, "192.168.1.20/24", is_up=False)
-    with pytest.raises(DeviceError, match="no home network"):
-        home_address()
+    assert home_addresses() == []

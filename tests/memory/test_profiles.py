@@ -12,7 +12,7 @@ from assistant.live.live_session import LiveSession
 from assistant.live.round import BLOCKED
 from assistant.memory.personal_words import PERSONAL_WORDS
 from assistant.memory.profiles import MOST_PROFILES, PROFILES, Refusal, read_profiles, save_profile
-from assistant.pipeline.events import NotRemembered
+from assistant.pipeline.events import NotSaved
 from assistant.pipeline.scan import identify, open_scanner
 from tests.simulation import page
 from tests.simulation.desktop import GAME, SimulatedDesktop
@@ -226,7 +226,7 @@ def test_a_file_that_cannot_be_read_is_named_and_left_until_all_is_forgotten(ass
     PROFILES.path.write_text(content)
     events = []
     assert len(play(SimulatedDesktop(), on_event=events.append, limit=3).accepted) == 3
-    assert isinstance(events[-1], NotRemembered) and "profiles.json" in str(events[-1].error)
+    assert isinstance(events[-1], NotSaved) and "profiles.json" in str(events[-1].error)
     assert "profiles.json" in assist("profiles", code=2).stderr and PROFILES.path.read_text() == content
     assert "No game" in assist("profiles", "--forget", "all").stdout
 

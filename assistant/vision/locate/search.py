@@ -18,7 +18,8 @@ from assistant.vision.locate.detector import PITCHES, detect
 from assistant.vision.locate.extent import find_grid
 from assistant.vision.locate.grouping import FEWEST_A_SIDE, Group, find_groups
 from assistant.vision.locate.ink import measured
-from assistant.vision.locate.letter_height import with_clearer_letters
+from assistant.vision.recognise import network
+from assistant.vision.recognise.patches import cut_patches
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +41,10 @@ _CLOSE_PITCH, _LARGEST_PITCH = 34, 96
 _KEPT = 0.7
 # Ink that is this many times as high as the detector said may be the whole tile, and not its letter.
 _TOO_TALL = 1.25
+# So many of the least clear tiles are tried at these other heights, unless their mean clarity is above this.
+_SAMPLE, _FACTORS, _CLEAR = 8, (0.75, 1.25), 0.96
+# Another height is taken if it leaves less than this share of their doubt.
+_DOUBT_LEFT = 0.6
 # Two boards that overlap by this share are one, and a group is a board's with the second share inside it.
 _SAME_PLACE, _INSIDE = 0.2, 0.8
 
@@ -99,7 +104,7 @@ def _board_at(pixels: Pixels, group: Group) -> LocatedBoard | None:
         height = lattice.letter_height * detected / group.letter_share
         again = _board_on(pixels, replace(lattice, letter_height=height), view)
         board = again if again and again.is_clear and len(again.tiles) == math.prod(group.shape) else None
-    if board and (resized := with_clearer_letters(board)):
+    if board and (resized := _with_clearer_letters(board)):
         log.debug("  its letters are clearer if they are taken to be %.0f px high", resized.letter_height)
         return max(board, _board_on(pixels, resized, view) or board, key=lambda each: each.score)
     return board
@@ -110,6 +115,23 @@ def _board_on(pixels: Pixels, lattice: Lattice, view: View | None) -> LocatedBoa
     if not (grid and fitting.is_even(grid.lattice)):
         return None
     return as_board(pixels, BoardGeometry(grid.lattice, view), grid)
+
+
+def _with_clearer_letters(board: LocatedBoard) -> Lattice | None:
+    """The board's lattice with another height, if that is plainly better. Paths mislead the measure."""
+    clarities = {at: scores.clarity for at, scores in board.tiles.items() if scores and scores.lettered > 0.5}
+    sample = sorted(clarities, key=clarities.__getitem__)[:_SAMPLE]
+    if (doubt := 1 - np.mean([clarities[at] for at in sample])) < 1 - _CLEAR:
+        return None
+
+    def doubt_with(lattice: Lattice) -> float:
+        scores = network.score(cut_patches(board.pixels, lattice, sample))
+        return 1 - float(np.mean([each.clarity for each in scores]))
+
+    own = board.geometry.lattice
+    others = [replace(own, letter_height=own.letter_height * factor) for factor in _FACTORS]
+    least, best = min(((doubt_with(other), other) for other in others), key=lambda pair: pair[0])
+    return best if least < _DOUBT_LEFT * doubt else None
 
 
 def _look_closer(pixels: Pixels, group: Group) -> Group:
