@@ -19,6 +19,8 @@ _DRIFT = (2.5, 0.9)
 _LABEL_GAP = 2
 # The colour behind a number varies by less than this. A dialog over it may have numbers of its own.
 _SAME_GROUND = 60
+# If it has changed by this much, a dialog may be fading in or out, which takes about so many seconds.
+_STEADY_GROUND, _FADE_SECONDS = 10, 0.15
 _DIGITS, _WORDS = re.compile(r"[\doli]+"), re.compile(r"\D*[a-z]{3}\D*")
 
 
@@ -84,15 +86,25 @@ def successor(old: Number, numbers: list[Number]) -> Number | None:
         is_alike = (
             abs(other.height - height) <= _SAME_HEIGHT * height + 2 and new.is_in_a_time == old.is_in_a_time
         )
-        is_alike &= all(
-            abs(one - other) < _SAME_GROUND for one, other in zip(old.ground, new.ground, strict=False)
-        )
+        is_alike &= _ground_step(old, new) < _SAME_GROUND
         if not is_alike or across > reach[0] * height or down > reach[1] * height:
             return float("inf")
         return (across + 2 * down) / height + sum(_REACH) * (not has_its_label)
 
     best = min(numbers, key=distance, default=None)
     return best if best and distance(best) < float("inf") else None
+
+
+def waited_for_a_fade(page: Page, old: Number, new: Number) -> bool:
+    """While a dialog fades, its text mixes with the number under it, and the two read as a third."""
+    may_be_mixed = new.value != old.value and _ground_step(old, new) > _STEADY_GROUND
+    if may_be_mixed:
+        page.guards.pause(_FADE_SECONDS + page.lag)
+    return may_be_mixed
+
+
+def _ground_step(old: Number, new: Number) -> float:
+    return max((abs(one - other) for one, other in zip(old.ground, new.ground, strict=False)), default=0)
 
 
 def _label(number: Number) -> str:
@@ -117,15 +129,24 @@ class Counter:
         self._earlier = 0  # the value before the latest
 
     def read(self) -> int | None:
-        """None if it is hidden. A banner moves the board and leaves the score, but scrolling moves both."""
-        now, then, number = self._page.board, self._board, self.number
-        moved = number._replace(area=number.area.moved(now.left - then.left, now.top - then.top))
-        found = self._read_near(moved) or (self._read_near(number) if now != then else None)
+        """None if it is hidden."""
+        number, found = self.number, self._find()
+        if found and waited_for_a_fade(self._page, number, found):
+            found = self._find()
         if not found or self._lacks_a_digit(found.value):
             return None
-        self._earlier = self._earlier if found.value == number.value else number.value
-        self.number, self._board = found, now
+        if found.value == number.value:  # The ground must not follow a fade step by step.
+            found = found._replace(ground=number.ground)
+        else:
+            self._earlier = number.value
+        self.number, self._board = found, self._page.board
         return found.value
+
+    def _find(self) -> Number | None:
+        """A banner moves the board and leaves the score, but scrolling moves both."""
+        now, then, number = self._page.board, self._board, self.number
+        moved = number._replace(area=number.area.moved(now.left - then.left, now.top - then.top))
+        return self._read_near(moved) or (self._read_near(number) if now != then else None)
 
     def _lacks_a_digit(self, value: int) -> bool:
         """No penalty takes most of a score. But a spark may have passed for one more digit the last time."""

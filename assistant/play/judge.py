@@ -8,7 +8,7 @@ from assistant.frame import Frame
 from assistant.geometry import Rect
 from assistant.play.boxes import LABEL_WORDS
 from assistant.play.calibration import ANSWER_SECONDS, FRAME_SECONDS
-from assistant.play.counter import Counter, numbers_in, steps, successor
+from assistant.play.counter import Counter, numbers_in, steps, successor, waited_for_a_fade
 from assistant.play.dialogs import Dialogs
 from assistant.play.page import Page
 from assistant.play.refusals import Refusals
@@ -250,9 +250,10 @@ class ScoreJudge:
         ]
         if not risen or (only_a_score and not max(risen)[0]):
             return False
+        has_label, _, _, then, number = max(risen)
+        waited_for_a_fade(page, then, number)
         if self._dialogs.close():  # Its text may lie where the score was, on the same colour.
             return self._find_counter(page.look(), only_a_score)
-        has_label, _, _, then, number = max(risen)
         first = self._number_at(then.area)
         if not (first or has_label or self._counter or self._rises_again(then, number)):
             return False

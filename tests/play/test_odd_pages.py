@@ -68,6 +68,32 @@ def test_a_number_in_a_dialog_over_the_score_is_no_score(monkeypatch):
     assert (names(outcome.accepted), outcome.game_points) == (desktop.game.accepted, desktop.game.score)
 
 
+@pytest.mark.parametrize("refused", [1, 4])
+def test_a_number_in_a_dialog_that_is_still_fading_in_is_no_score(monkeypatch, refused):
+    desktop, draw = SimulatedDesktop(), page.draw
+    game = desktop.game
+
+    def fading(view):
+        image = draw(view).copy()
+        if "fading" in view.showing:
+            ground = tuple(int(part) + 20 for part in image[92, 20])
+            page.write(image, Rect(20, 92, 140, 28), "38907 says", ground)
+        return image
+
+    def refuses(word):
+        is_refused = len({*game.accepted, *game.rejected} - {word}) + 1 == refused
+        if is_refused:
+            game.showing.add("fading")
+            desktop.clock.after(0.1, lambda: (game.showing.discard("fading"), game.showing.add("alert")))
+        return is_refused
+
+    monkeypatch.setattr(page, "draw", fading)
+    game.refuses = refuses
+    outcome = play(desktop, limit=6)
+    assert (names(outcome.accepted), outcome.game_points) == (game.accepted, game.score)
+    assert len(game.accepted) == 5
+
+
 def test_another_tab_with_a_box_in_the_same_place_gets_no_enter():
     desktop = SimulatedDesktop()
 
