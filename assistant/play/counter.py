@@ -20,7 +20,7 @@ _LABEL_GAP = 2
 # The colour behind a number varies by less than this. A dialog over it may have numbers of its own.
 _SAME_GROUND = 60
 # If it has changed by this much, a dialog may be fading in or out, which takes about so many seconds.
-_STEADY_GROUND, _FADE_SECONDS = 10, 0.15
+_STEADY_GROUND, FADE_SECONDS = 10, 0.15
 _DIGITS, _WORDS = re.compile(r"[\doli]+"), re.compile(r"\D*[a-z]{3}\D*")
 
 
@@ -95,12 +95,9 @@ def successor(old: Number, numbers: list[Number]) -> Number | None:
     return best if best and distance(best) < float("inf") else None
 
 
-def waited_for_a_fade(page: Page, old: Number, new: Number) -> bool:
+def may_be_mixed(old: Number, new: Number) -> bool:
     """While a dialog fades, its text mixes with the number under it, and the two read as a third."""
-    may_be_mixed = new.value != old.value and _ground_step(old, new) > _STEADY_GROUND
-    if may_be_mixed:
-        page.guards.pause(_FADE_SECONDS + page.lag)
-    return may_be_mixed
+    return new.value != old.value and _ground_step(old, new) > _STEADY_GROUND
 
 
 def _ground_step(old: Number, new: Number) -> float:
@@ -127,15 +124,18 @@ class Counter:
         self._page, self.number, self._board = page, number, page.board
         self._last: tuple[int, Number | None] = (-1, None)
         self._earlier = 0  # the value before the latest
+        self._flashes = False  # Its ground changes when it rises, so that is no sign of a dialog.
 
     def read(self) -> int | None:
         """None if it is hidden."""
         number, found = self.number, self._find()
-        if found and waited_for_a_fade(self._page, number, found):
-            found = self._find()
+        if found and may_be_mixed(number, found) and not self._flashes:
+            self._page.guards.pause(FADE_SECONDS + self._page.lag)
+            first, found = found, self._find()
+            self._flashes = bool(found and found.value == first.value)
         if not found or self._lacks_a_digit(found.value):
             return None
-        if found.value == number.value:  # The ground must not follow a fade step by step.
+        if found.value == number.value:  # The old ground is kept, or a slow fade would go unnoticed.
             found = found._replace(ground=number.ground)
         else:
             self._earlier = number.value

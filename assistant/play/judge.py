@@ -8,7 +8,7 @@ from assistant.frame import Frame
 from assistant.geometry import Rect
 from assistant.play.boxes import LABEL_WORDS
 from assistant.play.calibration import ANSWER_SECONDS, FRAME_SECONDS
-from assistant.play.counter import Counter, numbers_in, steps, successor, waited_for_a_fade
+from assistant.play.counter import FADE_SECONDS, Counter, may_be_mixed, numbers_in, steps, successor
 from assistant.play.dialogs import Dialogs
 from assistant.play.page import Page
 from assistant.play.refusals import Refusals
@@ -23,10 +23,10 @@ log = logging.getLogger(__name__)
 _TICK_SECONDS = 1.05
 # A score that counts up step by step has finished when it stands for this long, or at last after so long.
 _STANDING_SECONDS, _LONGEST_ROLL = 0.2, 4.0
-# A shorter roll is over by the time that the next word has been spelt, so waiting for it costs little.
+# Only a roll longer than this is worth overtaking. Words then go no faster, as a dropped one is not noticed.
 _SLOW_ROLL = 0.5
-# Between words that do not wait for a roll, the game still gets this long.
-_PAUSE_IN_A_ROLL = 0.1
+# After so many words in a row without a verdict, play waits for one, in case the round is over.
+_MOST_UNJUDGED = 12
 # The first rises are watched to their end, to see whether the score rolls.
 _WATCHED_RISES = 2
 # A counter that could not be read for this many words in a row is sought anew.
@@ -50,10 +50,11 @@ class ScoreJudge:
         self._counter: Counter | None = None
         self._lost: Number | None = None  # A smaller number in its place is only a part of it.
         self._newcomer: Number | None = None  # It has no label, was not there at first, and has risen once.
-        self._value, self._start, self._stood_since, self._rise_due = 0, 0, 0.0, 0.0
+        self._value, self._start, self._stood_since = 0, 0, 0.0
         self._is_a_score = self._is_a_count = self._rolls = self._has_counted = self.rose_unseen = False
-        self._roll_seconds = 0.0  # the longest that the score was seen to count up for one word
-        self.was_rolling = False  # The last word was ended during a roll, so no rise can be put down to it.
+        self._roll_seconds = 0.0  # how long the score took to count up for one of the first words
+        self._unjudged = 0  # how many words in a row were ended while it was counting up
+        self._judged_at = self._rise_due = 0.0
         self._rises = self._unread = self._base = 0
         self._refusals = Refusals(page, first, dialogs.words)
         self._refused_at: float | None = None
@@ -77,6 +78,11 @@ class ScoreJudge:
         """None unless the number is a score, and not a mere count."""
         return self._value - self._start if self._is_a_score else None
 
+    @property
+    def was_rolling(self) -> bool:
+        """Whether the last word was ended while the score counted up, so that no rise can be its own."""
+        return self._unjudged > 0
+
     def watch_the_page(self) -> None:
         """In a new game, see which numbers change by themselves. That takes a second, once."""
         if self._restless is None and not self._known:
@@ -85,7 +91,7 @@ class ScoreJudge:
     def mark(self, seconds_a_word: float = math.inf) -> bool:
         """Call this before a word is ended. True if an earlier word has counted after all.
 
-        If the words that are left have less time each than a roll takes, points come before verdicts.
+        It waits for the score to stop rolling, unless that takes longer than each remaining word may.
         """
         if self._known and (number := self._number_at(self._known)):
             self._counter, self._value, self._restless = Counter(self._page, number), number.value, []
@@ -94,8 +100,10 @@ class ScoreJudge:
         self._known = None
         self.watch_the_page()
         is_too_slow = self._rises >= _WATCHED_RISES and self._roll_seconds > max(_SLOW_ROLL, seconds_a_word)
-        has_risen = False if is_too_slow and self._is_rolling() else self.settle()
-        self.was_rolling = self._is_rolling()
+        if is_too_slow and self._unjudged < _MOST_UNJUDGED and self._is_rolling():
+            self._unjudged, has_risen = self._unjudged + 1, False
+        else:
+            has_risen = self.settle()
         self._base = self._value
         if self._rises < _WATCHED_RISES or not self._counter:
             self._before = self._page.look()
@@ -104,24 +112,26 @@ class ScoreJudge:
     def settle(self) -> bool:
         """The rest of a roll would pass for the next word's rise. True if the score rose for no word."""
         value, is_roll = self._value, self._has_counted or self.was_rolling
-        self._has_counted = self.was_rolling = False
         if self._read() not in (None, value) or (self._rolls and is_roll):
             self._rolls |= is_roll
-            self._await_standstill(is_roll)
+            self._await_standstill(_STANDING_SECONDS if is_roll else ANSWER_SECONDS / 2)
+        self._unjudged = _MOST_UNJUDGED if self._is_rolling() else 0
+        self._has_counted = False
         return self._value > value and not is_roll
 
     def _is_rolling(self) -> bool:
-        if not self._rolls or self._read() is None:
-            return False
-        return self._page.clock.now() - self._stood_since < _STANDING_SECONDS
+        """Whether the score is still counting up for an earlier word."""
+        may_roll = self._rolls and (self._has_counted or self.was_rolling) and self._read() is not None
+        return may_roll and self._page.clock.now() - self._stood_since < _STANDING_SECONDS
 
     def await_change(self, seconds: float) -> tuple[Change, float]:
         """What the score does within this time, and how long that took."""
         page, before = self._page, self._base
         looks = [page.clock.now()]
         self.rose_unseen, self._has_counted, self._refused_at, value = False, False, None, None
-        if self.was_rolling:  # This word's rise is only waited for if the next is to be judged.
-            self._rise_due, seconds = page.clock.now() + seconds, min(seconds, _PAUSE_IN_A_ROLL)
+        if self.was_rolling:
+            # No verdict can come, so this only keeps the pace. The next `settle` waits for the word's rise.
+            self._rise_due, seconds = looks[0] + seconds, self._judged_at + _SLOW_ROLL - looks[0]
 
         def is_answered() -> bool:
             nonlocal value
@@ -142,6 +152,7 @@ class ScoreJudge:
             return self._has_counted or bool(is_refused) or self._dialogs.is_open_again()
 
         page.guards.wait_until(is_answered, seconds)
+        self._judged_at = page.clock.now()
         # A look at the whole page is slow, and the rise came at some time since the one before it.
         took = (looks[-1] + looks[-2]) / 2 - looks[0]
         if not self._has_counted and self._dialogs.close():
@@ -217,25 +228,20 @@ class ScoreJudge:
             return value
         return None
 
-    def _await_standstill(self, is_roll: bool) -> None:
-        """A rise that came late may be followed by others, so it is given longer than a roll."""
-        clock = self._page.clock
-        began, seconds = clock.now(), _STANDING_SECONDS if is_roll else ANSWER_SECONDS / 2
-        self._page.guards.wait_until(
-            lambda: (
-                self._read() is not None and clock.now() > max(self._stood_since + seconds, self._rise_due)
-            ),
-            _LONGEST_ROLL,
-        )
-        if is_roll:
-            self._roll_seconds = max(self._roll_seconds, self._stood_since - began)
+    def _await_standstill(self, seconds: float) -> None:
+        def stands() -> bool:
+            is_read = self._read() is not None
+            return is_read and self._page.clock.now() > max(self._stood_since + seconds, self._rise_due)
+
+        self._page.guards.wait_until(stands, _LONGEST_ROLL)
 
     def _check_counter(self) -> None:
         """The number that rose first, or that was remembered, may be the wrong one, and it may roll."""
         if self._has_counted:
-            value = self._value
-            self._await_standstill(is_roll=True)
-            self._rolls |= self._value != value
+            since = self._stood_since
+            self._await_standstill(_STANDING_SECONDS)
+            self._roll_seconds = max(self._roll_seconds, self._stood_since - since)
+            self._rolls |= self._roll_seconds > 0
         self._has_counted |= self._find_counter(self._page.look(), only_a_score=not self._has_counted)
 
     def _find_counter(self, now: Frame, only_a_score: bool = False) -> bool:
@@ -251,7 +257,8 @@ class ScoreJudge:
         if not risen or (only_a_score and not max(risen)[0]):
             return False
         has_label, _, _, then, number = max(risen)
-        waited_for_a_fade(page, then, number)
+        if may_be_mixed(then, number):  # A dialog can only be known once it has faded in.
+            page.guards.pause(FADE_SECONDS + page.lag)
         if self._dialogs.close():  # Its text may lie where the score was, on the same colour.
             return self._find_counter(page.look(), only_a_score)
         first = self._number_at(then.area)

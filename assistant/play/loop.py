@@ -104,7 +104,7 @@ def _outcome(state: State, end: EndReason, player: Player, known: Calibration) -
         not_reached=[] if end is EndReason.DONE else rest,
         untypable=list(ledger.without(rest).waiting),
         missed=ledger.words(Fate.LOST),
-        game_points=player.judge.points if entered else None,
+        game_points=player.judge.points if entered and not player.judge.was_rolling else None,
         first_score=player.judge.first_score,
         last_score=player.judge.score,
         tried=state.search.tried if state.search else (),

@@ -98,6 +98,36 @@ def test_a_slow_roll_is_not_waited_for_when_time_is_short_and_no_verdict_is_fals
     assert outcome.unverified and not game.repeated
 
 
+def test_play_that_is_ahead_of_the_score_keeps_a_careful_pace_and_gives_no_score_too_low():
+    desktop = SimulatedDesktop(quirks=["rolling", "throttled"])
+    outcome = play(desktop, input="type", seconds=12)
+    assert outcome.unverified and not desktop.game.dropped
+    assert outcome.game_points is None and outcome.points == desktop.game.score
+
+
+def test_play_that_is_ahead_of_the_score_sends_few_words_after_the_round():
+    desktop = SimulatedDesktop(quirks=["rolling"])
+    desktop.clock.after(9, desktop.game.finish)
+    outcome = play(desktop, input="type")
+    assert outcome.end.is_stop and len(outcome.entered) - len(desktop.game.accepted) <= 15
+
+
+def test_a_late_rise_is_not_taken_for_a_roll():
+    desktop = SimulatedDesktop(quirks=["rolling"])
+    refuse_in_turn(game := desktop.game, 3)
+    submit = game._submit
+
+    def submit_and_score_the_third_late(word):
+        before = game.score
+        submit(word)
+        if len(game.accepted) == 3 and game.score > before:
+            points, game.score = game.score - before, before
+            desktop.clock.after(0.4, lambda: setattr(game, "score", game.score + points))
+
+    game._submit = submit_and_score_the_third_late
+    assert set(names(play(desktop, input="drag", seconds=10).refused)) <= set(game.rejected)
+
+
 def test_no_word_is_credited_with_a_roll_that_outlasts_the_wait_for_it():
     desktop = SimulatedDesktop(quirks=["rolling"])
     refuse_in_turn(game := desktop.game, 4, 5)

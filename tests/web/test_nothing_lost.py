@@ -187,6 +187,22 @@ def test_a_slow_picture_shows_that_it_is_busy_and_never_replaces_a_later_board(p
 
 
 @on_a_desktop
+def test_a_pictures_failure_shows_on_the_page_though_a_dialog_was_opened(page, app, shot, monkeypatch):
+    def read_picture(*_args):
+        opened.wait(30)
+        raise BadInputError("that picture is damaged")
+
+    opened = threading.Event()
+    monkeypatch.setattr(handlers, "read_picture", read_picture)
+    page.goto(app.url)
+    page.set_input_files("#file", shot(ROWS))
+    page.click("#open-more")
+    opened.set()
+    expect(page.locator("#error")).to_have_text("That picture is damaged.")
+    expect(page.locator("#more .failure")).to_be_hidden()
+
+
+@on_a_desktop
 def test_a_choice_that_fails_after_its_dialog_has_closed_says_so_on_the_page(page, app, monkeypatch):
     def choose(_changes):
         closed.wait(30)

@@ -1,6 +1,6 @@
 // Keeps the page in step with the server, and sends it what the player does.
 
-import { ask, byId, counted, dialogNotice, element, fillMenus, ifChanged, keepingFocus, list, onPicture, say } from "./dom.js";
+import { ask, byId, counted, element, fillMenus, ifChanged, keepingFocus, list, noticeIn, onPicture, openDialog, say } from "./dom.js";
 import { listenToTiles, showTiles } from "./editor.js";
 import { listenToHints, showHints } from "./hints.js";
 import { listenToMore, showRemembered } from "./more.js";
@@ -116,11 +116,11 @@ function showPhone(phone) {
 
 // Only the answer to the last action is shown, or its failure. It returns whether the action was taken.
 async function act(path, body) {
-  const action = ++actions;
+  const action = ++actions, dialog = openDialog();
   update({ busy: path, strays: [] });
   const answer = await ask(`${path}?has=${state.revision}`, body).catch((error) => ({ error: error.message }));
   if (action !== actions) return !answer.error;
-  const notice = dialogNotice();
+  const notice = noticeIn(dialog);
   if (notice) say(notice, answer.error);
   const error = (!notice && answer.error) || "";
   // Counting a refusal puts a choice that was refused back to what is in force.

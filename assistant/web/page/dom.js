@@ -14,8 +14,9 @@ export const choice = (text, value, label = null) => Object.assign(element("butt
 
 export const onChoice = (id, work) => byId(id).addEventListener("click", ({ target }) => target.value && work(target.value));
 
-// An open dialog covers the page, so a failure has to show in the dialog.
-export const dialogNotice = () => document.querySelector("dialog[open] .failure");
+// A failure shows in the dialog that its action began in, unless that has closed meanwhile.
+export const openDialog = () => document.querySelector("dialog[open]");
+export const noticeIn = (dialog) => dialog?.open && dialog.querySelector(".failure");
 
 // Hides the element if there is nothing to say. The same text is not set twice, or a screen reader would repeat it.
 export function say(target, text) {

@@ -1,7 +1,7 @@
 // The phone's page: a board goes in, and its words come back as cards. The phone itself keeps the board.
 
 import { drawPath } from "./board.js";
-import { ask, byId, dialogNotice, element, fillMenus, ifChanged, keepingFocus, list, onPicture, say } from "./dom.js";
+import { ask, byId, element, fillMenus, ifChanged, keepingFocus, list, noticeIn, onPicture, openDialog, say } from "./dom.js";
 import { listenToTiles, showTiles } from "./editor.js";
 
 const WORDS_AHEAD = 3, MOST_UNDONE = 20;
@@ -56,12 +56,13 @@ function update(changes, savedChanges) {
 
 // `body` is called when the request's turn has come. It returns whether the request was taken.
 function act(path, body, busy = "Solving…") {
+  const dialog = openDialog();
   queue = queue.then(async () => {
     update({ busy });
     const query = new URLSearchParams({ game: saved.game, language: saved.language });
     take(await ask(`${path}?${query}`, body(), path === "cards" && FIRST_TRY_MS));
     return true;
-  }).catch(fail);
+  }).catch((error) => fail(error, noticeIn(dialog)));
   return queue;
 }
 
@@ -72,8 +73,7 @@ function take({ menus, board, kept, error = "", seen = saved.seen }) {
   if (isNew || error) scrollTo(0, 0);
 }
 
-function fail({ message }) {
-  const notice = dialogNotice();
+function fail({ message }, notice) {
   update({ busy: "", error: notice ? "" : message });
   if (notice) say(notice, message);
   else scrollTo(0, 0);
