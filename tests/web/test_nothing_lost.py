@@ -197,9 +197,24 @@ def test_a_pictures_failure_shows_on_the_page_though_a_dialog_was_opened(page, a
     page.goto(app.url)
     page.set_input_files("#file", shot(ROWS))
     page.click("#open-more")
+    expect(page.locator("#busy")).to_be_hidden()
     opened.set()
     expect(page.locator("#error")).to_have_text("That picture is damaged.")
     expect(page.locator("#more .failure")).to_be_hidden()
+
+
+@on_a_desktop
+def test_the_answer_to_one_choice_does_not_wipe_what_is_typed_for_the_next(page, app, monkeypatch):
+    typed, choose = threading.Event(), app._choices.choose
+    monkeypatch.setattr(app._choices, "choose", lambda changes: typed.wait(30) and choose(changes))
+    page.goto(app.url)
+    page.click("#open-more")
+    page.get_by_label("Word list").select_option("common")
+    page.get_by_label("Stop at points").fill("60")
+    expect(page.locator("#busy")).to_be_visible()
+    typed.set()
+    expect(page.locator("#busy")).to_be_hidden()
+    expect(page.get_by_label("Stop at points")).to_have_value("60")
 
 
 @on_a_desktop

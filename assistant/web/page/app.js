@@ -11,7 +11,7 @@ const POLL_MS = 250, TITLE = document.title;
 const OPENING = { picture: "Reading the picture…", letters: "Solving…", paste: "Solving…" };
 // All that the page shows: the server's last answer, with what only the page knows.
 const state = { revision: -1, busy: null, error: "", isCutOff: false, failed: false, dismissed: false, refusals: 0, strays: [], remembered: [] };
-let actions = 0, hasQuit = false;
+let actions = 0, lastOpening = 0, hasQuit = false;
 
 function render() {
   const { board, screen, marks = {}, hints = null } = state;
@@ -71,7 +71,8 @@ function showBoard() {
 
 function showChoices(menus, choices) {
   fillMenus(menus, choices);
-  for (const control of document.querySelectorAll("#more [data-choice]")) control.value = choices[control.dataset.choice] ?? "";
+  // The answer to one choice may come while the player is typing the next.
+  for (const control of document.querySelectorAll("#more [data-choice]:not(input:focus)")) control.value = choices[control.dataset.choice] ?? "";
   byId("unpoint").hidden = !choices.region;
   byId("overlay").checked = choices.overlay;
   byId("secret").checked = Boolean(choices.hint);
@@ -114,12 +115,13 @@ function showPhone(phone) {
   byId("phone-host").closest("label").hidden = phone.hosts.length < 2;
 }
 
-// Only the answer to the last action is shown, or its failure. It returns whether the action was taken.
+// Only the answer to the last action is shown, and a failure of the last new board. It returns whether it succeeded.
 async function act(path, body) {
   const action = ++actions, dialog = openDialog();
+  if (path in OPENING) lastOpening = action;
   update({ busy: path, strays: [] });
   const answer = await ask(`${path}?has=${state.revision}`, body).catch((error) => ({ error: error.message }));
-  if (action !== actions) return !answer.error;
+  if (action !== actions && !(answer.error && action === lastOpening)) return !answer.error;
   const notice = noticeIn(dialog);
   if (notice) say(notice, answer.error);
   const error = (!notice && answer.error) || "";

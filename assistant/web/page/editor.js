@@ -1,7 +1,7 @@
 // The board's tiles as buttons, and the dialog that corrects one.
 
 import { drawBoard, shownText, tileAt } from "./board.js";
-import { byId, choice, dialogNotice, element, onChoice, say } from "./dom.js";
+import { byId, choice, element, noticeIn, onChoice, say } from "./dom.js";
 
 // Both pages have this form.
 const FORM = `
@@ -61,7 +61,7 @@ function open() {
   byId("tile-value").value = value ?? "";
   byId("tile-gem").checked = gem;
   dialog.showModal();
-  say(dialogNotice(), "");
+  say(noticeIn(dialog), "");
   byId("tile-text").focus();
   byId("tile-text").select();
 }
