@@ -1,4 +1,4 @@
-"""Sees a game's message that a word is wrong. It shows that the word has arrived, though it did not score."""
+"""Sees a game's message that a word is wrong or already found. Then it has arrived, and will not score."""
 
 import re
 
@@ -8,7 +8,9 @@ from assistant.play.page import Page
 
 # After the first misses, a message is sought only within so many units of the last, across and down.
 _SEARCHES, _REACH = 4, (200, 30)
-_REFUSAL = re.compile(r"(\bnot ?(a? ?(word|valid)|in|the dict|found)|invalid|unknown|no such|inconnu)[a-z]*")
+_REFUSAL = re.compile(
+    r"(\bnot ?(a? ?(word|valid)|in|the dict|found)|invalid|unknown|no such|inconnu|already|duplicate)[a-z]*"
+)
 
 
 class Refusals:

@@ -179,6 +179,16 @@ def test_play_gets_past_the_best_words_that_the_player_already_has(caplog):
     assert "Judged" in caplog.text and "Recover" not in caplog.text
 
 
+def test_words_that_the_game_calls_already_found_do_not_make_play_seek_another_way(caplog):
+    caplog.set_level("DEBUG", "assistant.play")
+    desktop = SimulatedDesktop(quirks=["clockless"])
+    game = desktop.game
+    game.accepted += [word for word in words_on(game.rows, "common") if len(word) in (4, 5)]
+    desktop.clock.sleep(0.1)
+    outcome = play(desktop, limit=8, words="common", max_length=5)
+    assert len(outcome.entered) == 8 and "way=drag" not in caplog.text
+
+
 def test_a_hint_whose_first_letter_the_caret_spoils_is_still_known():
     assert [_without_caret(text) for text in ("lypeaword", "sword", "lassword")] == [
         "typeaword",

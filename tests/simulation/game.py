@@ -306,7 +306,7 @@ class SimulatedGame:
                 self.show_for("grey", SHOWN_FOR["grey"])
         elif word in self.accepted:
             self.repeated.append(word)
-            self.message = f"{word} again"
+            self.message = f"{word} already found"
         else:
             self.accepted.append(word)
             self.score, self.message = (

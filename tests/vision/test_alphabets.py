@@ -1,8 +1,12 @@
+import numpy as np
 import pytest
 
 from assistant.frame import Frame
 from assistant.vision.pipeline import read_frame
-from solver.words.language import LANGUAGES
+from assistant.vision.recognise.alphabet import ACCENTS, SHAPES, TURNS
+from assistant.vision.recognise.letters import BoardPriors, guess_letters
+from assistant.vision.recognise.network import TileScores
+from solver.words.language import LANGUAGES, language_for
 from tests.support import LIBERATION, picture, pixels, texts
 
 pytestmark = pytest.mark.needs(LIBERATION)
@@ -82,3 +86,13 @@ def test_a_small_i_is_told_from_an_l_even_in_small_type(pitch):
     rows = ["rnso", "eirt", "bmiv", "twla"]
     reading = read_frame(Frame(pixels(picture(rows, pitch, font=LIBERATION))))
     assert (texts(reading.board), reading.doubtful) == ([list(row.upper()) for row in rows], [])
+
+
+def test_among_small_latin_letters_a_y_is_not_doubted_for_the_cyrillic_one():
+    def small(shares):
+        shape = np.array([shares.get(each, 0) for each in SHAPES], np.float32)
+        return TileScores(shape, np.eye(len(ACCENTS))[0], 0.99, np.eye(TURNS)[0], np.empty(0))
+
+    tiles = [small({"Y": 0.08, "У": 0.92}), *(small({letter: 1}) for letter in "QGIJVDR")]
+    guess = guess_letters(tiles[0], BoardPriors.of(tiles, language_for("en")))
+    assert (guess.text, guess.is_sure) == ("Y", True)

@@ -16,7 +16,7 @@ from assistant.vision.recognise.network import TileScores
 from solver.board import capitals
 from solver.words.language import Language
 
-_BAR, _DOTLESS, _I, _L = map(SHAPES.index, "lıIL")
+_BAR, _DOTLESS, _I, _L, _Y, _CYRILLIC_U = map(SHAPES.index, "lıILYУ")
 _SPECIAL = [SHAPES.index(letter) for letter in SCRIPTS["Latin"] if not letter.isascii()]
 # A less likely letter than this is not offered as an alternative.
 _WORTH_NAMING = 0.01
@@ -119,6 +119,9 @@ def _shapes(scores: TileScores, priors: BoardPriors) -> Floats:
         shapes = shapes.copy()
         shapes[_L] += shapes[_I] - kept
         shapes[_I] = kept
+        # A small y looks exactly like that Cyrillic letter.
+        shapes[_Y] += shapes[_CYRILLIC_U]
+        shapes[_CYRILLIC_U] = 0
     elif priors.script == "Latin":
         # Among capitals, what looks like a small l with an accent is an I with it.
         moved, shapes = min(shapes[_L], _short(scores)), shapes.copy()
