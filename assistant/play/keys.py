@@ -254,11 +254,11 @@ class Keys:
         stall = _STALL_SECONDS if self._has_echoed else ANSWER_SECONDS if self._way.box else 0
         deadline = page.clock.now() + page.reaction + stall
         while not self._guards.wait_until(is_shown, 5 * FRAME_SECONDS + page.lag):
-            self._has_focus = False
             if self._dialogs.close() or page.clock.now() > deadline:
+                self._has_focus = False
                 return False
-            if self._echo != page.board and not page.shows_board():
-                self._is_unsure = True
+            if not (self._echo == page.board or page.shows_board() or self._closes_suggestions()):
+                self._has_focus, self._is_unsure = False, True
                 raise BoardLost
         self._has_focus = True
         return True

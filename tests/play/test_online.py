@@ -144,6 +144,21 @@ def test_the_browsers_list_of_earlier_entries_is_closed():
     assert (outcome.input_method, len(outcome.accepted)) == ("type", 5) and "esc" in desktop.sent
 
 
+def test_a_list_of_suggestions_that_shows_before_the_letters_is_closed_too():
+    desktop = SimulatedDesktop(quirks=["suggestions"])
+    game = desktop.game
+
+    def show_the_list_and_stall():
+        if desktop.sent[-1:] == ["r"] and "esc" not in desktop.sent and "suggestions" not in game.showing:
+            game.showing.add("suggestions")
+            game.view = game._current_view()
+            game.stall(0.25)
+
+    desktop.on_send = show_the_list_and_stall
+    outcome = play(desktop, limit=3)
+    assert (outcome.input_method, len(outcome.accepted)) == ("type", 3)
+
+
 def test_an_alert_in_another_language_is_declined():
     desktop = online("alert", "spanish")
     outcome, game = play(desktop, limit=9), desktop.game
