@@ -108,10 +108,14 @@ class Dialogs:
     def close_suggestions(self, box: Rect) -> bool:
         """A browser's list of earlier entries may hang from a box over the board. True if that is gone."""
         page, below = self._page, box.moved(0, round(1.2 * box.height))
-        if box.bottom > page.board.centre[1] or not differ(self._calm.crop(below), page.look(below)):
-            return False
-        self._escape()
-        return page.guards.wait_until(page.shows_board, page.reaction)
+        # On a busy page the list may open again, for letters that were typed before our Escape.
+        for _ in range(_MOST_ESCAPES):
+            if box.bottom > page.board.centre[1] or not differ(self._calm.crop(below), page.look(below)):
+                return False
+            self._escape()
+            if page.guards.wait_until(page.shows_board, page.reaction):
+                return True
+        return False
 
     def _escape(self) -> None:
         with self._stop_key_lifted():
