@@ -163,4 +163,4 @@ def _may_leave_the_page(reading: Reading, window: Window, screen: Rect) -> bool:
     page, lattice = page_bounds(window, reading.screen_bounds, screen), reading.geometry.lattice
     side = lattice.letter_height / reading.placement.scale
     letters = [Rect.around(*reading.screen_cell(at).centre, side, side) for at in lattice.missing_lines()]
-    return any(letter.clip(page) != letter for letter in letters)
+    return not all(letter.is_inside(page) for letter in letters)

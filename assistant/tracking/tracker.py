@@ -112,7 +112,7 @@ class BoardTracker:
         assert self._window_at_start
         right, down = self._window_shift()
         then = replace(found, placement=found.placement.moved(-right, -down))
-        was_in_view = then.screen_bounds.clip(self._window_at_start.screen_bounds) == then.screen_bounds
+        was_in_view = then.screen_bounds.is_inside(self._window_at_start.screen_bounds)
         return was_in_view and self._matches(self._window_at_start, then)
 
     def _window_shift(self) -> Point:
