@@ -23,6 +23,8 @@ _SHORTEST, _TALLEST = 6, 110
 _LIKE_HEIGHT = 2.3
 # A space is narrower than this share of the letters' height.
 _WIDEST_SPACE = 0.8
+# A bar between two parts of a line is this many times as high as wide, and reaches this share lower.
+_BAR_SHAPE, _BAR_DESCENT = 5, 0.1
 # A photograph has more marks than this, and no page of text near a board has.
 _MOST_MARKS = 2500
 # A digit is easily read as the letter that it looks like: alone, after a label, or before its unit.
@@ -51,7 +53,8 @@ def find_lines(frame: Frame) -> list[Rect]:
     marks = [mark for mark in _marks(frame.pixels) if mark.top >= inside.top and mark.bottom <= inside.bottom]
     letters = [mark for mark in marks if _SHORTEST <= mark.height <= _TALLEST][:_MOST_MARKS]
     dots = np.array([mark for mark in marks if mark.height < _SHORTEST]).reshape(-1, 4)
-    return [_with_dots(line, dots).moved(*frame.placement.origin) for line in _joined(letters)]
+    lines = _joined(_without_bars(letters))
+    return [_with_dots(line, dots).moved(*frame.placement.origin) for line in lines]
 
 
 def plain_pixels(frame: Frame) -> Pixels:
@@ -155,6 +158,18 @@ def _marks(pixels: Pixels) -> list[Rect]:
     return marks
 
 
+def _without_bars(letters: list[Rect]) -> list[Rect]:
+    """The bar in "Score: 0 | Words: 0" would read as a digit. Unlike a 1, it reaches below the baseline."""
+    left, top, width, height = np.reshape(letters, (-1, 4)).T
+
+    def is_bar(mark: Rect) -> bool:
+        is_beside = (left + width > mark.left - 2 * mark.height) & (left < mark.right + 2 * mark.height)
+        is_beside &= (top >= mark.top - 1) & (2 * height >= mark.height)
+        return bool((is_beside & (top + height <= mark.bottom - _BAR_DESCENT * mark.height)).any())
+
+    return [each for each in letters if each.height < _BAR_SHAPE * each.width or not is_bar(each)]
+
+
 def _joined(letters: list[Rect]) -> list[Rect]:
     """Each letter, from left to right, joins the line that ends just before it."""
     lines: list[Rect] = []
@@ -182,10 +197,10 @@ def _continues(line: Rect, letter: Rect) -> bool:
 
 
 def _with_dots(line: Rect, dots: Pixels) -> Rect:
-    """With its minus sign, and the dot of an i."""
+    """With its minus sign, and the dot of an i. A round dot before it only parts it from another line."""
     left, top, width, height = dots.T
     near = (
-        (left + width >= line.left - line.height / 2)
+        (left + width >= line.left - line.height / 2 * (width > height))
         & (left <= line.right)
         & (top >= line.top - 0.45 * line.height)
         & (top + height <= line.bottom)
