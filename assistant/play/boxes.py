@@ -35,12 +35,13 @@ LABEL_WORDS = 5
 _WORDS = "words?|guess|wort|mots?|palabras?|palavras?|parola|woord|slowo"
 _VERBS = "type|typing|enter|write|spell|tape[rz]?|entre[rz]|saisir|escribe|eingeben|gib"
 _FILLERS = "a|an|the|or|and|here|press?|hit|return|answer|input|text|start|lett?ers"
-_FILLERS += "|your?|find|found|then|submit|min|at|least|more|un|une|una|votre|tu|ein|dein|ici|hier|aqui|\\d"
+_FILLERS += "|your?|find|found|then|submit|min|at|least|more|make|take|next|valid|goes"
+_FILLERS += "|un|une|una|votre|tu|ein|dein|ici|hier|aqui|\\d"
 _NAMES_A_WORD, _ASKS_FOR_TEXT = (re.compile(rf"\b[la]?({each})a?\b") for each in (_WORDS, _VERBS))
 # A caret reads as an l, and a narrow space is easily missed.
 _SAYS_NOTHING = re.compile(rf"[li]?\W*(({_WORDS}|{_VERBS}|{_FILLERS})\W*)*")
 _OTHER_PURPOSE = re.compile(
-    r"\b(chat|message|search|look ?up|defin\w*|comment|reply|notes?|say|post|password|secret|name|log ?in"
+    r"\bl?(chat|message|search|look ?up|defin\w*|comment|reply|notes?|say|post|password|secret|name|log ?in"
     r"|email|nachricht|suche\w*|mensaje|buscar|clave|passe|recherche\w*)\b"
 )
 # A chat's button says this, but so may a game's.

@@ -24,7 +24,7 @@ ENDING_LABELS = (
 )
 CLEARING_LABELS = (
     *("clear word", "clear selection", "cancel word", "reset word", "reset selection", "clear", "deselect"),
-    *("effacer", "borrar", "limpiar", "limpar", "loschen", "cancella", "wissen"),
+    *("erase", "effacer", "borrar", "limpiar", "limpar", "loschen", "cancella", "wissen"),
 )
 # These may end the round, so they are tried only for a whole word that nothing else clears.
 CROSSES = (CROSS, "x", "cancel")

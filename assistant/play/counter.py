@@ -10,17 +10,18 @@ from assistant.play.page import Page, in_units
 from assistant.vision.page_text import Number, find_lines, numbers_at, text_at
 
 # A number is sought this many of its heights from where it was, across and down.
-_REACH = (8, 4)
+_REACH = (8, 6)
 # One whose height differs by more than this share is swelling in an animation, and is easily misread.
 _SAME_HEIGHT = 0.25
 # With no label to know it by, it may move this many heights across and down.
 _DRIFT = (2.5, 0.9)
-# A label ends within this many of its number's heights. Words that lie farther off may be another's label.
-_LABEL_GAP = 2
+# A label ends within this many of its number's heights. In a table, "Total" may begin as far as the second.
+_LABEL_GAP, _ROW_LENGTH = 2, 30
 # The colour behind a number varies by less than this. A dialog over it may have numbers of its own.
 _SAME_GROUND = 60
 # If it has changed by this much, a dialog may be fading in or out, which takes about so many seconds.
 _STEADY_GROUND, FADE_SECONDS = 10, 0.15
+SCORE_LABEL = re.compile(r"scor(?!ing)|point|\bpts\b|total(?! ?word)|punkt|punt|pont")
 _DIGITS, _WORDS = re.compile(r"[\doli]+"), re.compile(r"\D*[a-z]{3}\D*")
 
 
@@ -58,17 +59,21 @@ def _numbers(frame: Frame, texts: dict[Rect, str]) -> list[Number]:
         lines.append(line)
         digits += [line] * bool(_DIGITS.fullmatch(text))
     numbers = [
-        number._replace(before=_label_before(line, texts)) if line in digits else number
+        number._replace(before=_label_before(frame, line)) if line in digits else number
         for line in lines
         for number in numbers_at(frame, line)
     ]
     return [number for number in numbers if not number.before.rstrip().endswith("+")]
 
 
-def _label_before(digits: Rect, texts: dict[Rect, str]) -> str:
-    """A label may have been found as a line of its own. One that has a number is that number's."""
-    gap = Rect(digits.left - _LABEL_GAP * digits.height, digits.centre[1], _LABEL_GAP * digits.height, 1)
-    return next((text for line, text in texts.items() if line.overlaps(gap) and _WORDS.fullmatch(text)), "")
+def _label_before(frame: Frame, digits: Rect) -> str:
+    """The line to the left, unless it has a number of its own. From afar, only a score's label counts."""
+    left, top, _, height = digits
+    row = frame.crop(Rect.between(left - _ROW_LENGTH * height, top - height, left - 1, top + 2 * height))
+    if not (lines := [line for line in find_lines(row) if line.top <= digits.centre[1] < line.bottom]):
+        return ""
+    text, is_near = text_at(frame, max(lines)), left - max(lines).right < _LABEL_GAP * height
+    return text if _WORDS.fullmatch(text) and (is_near or SCORE_LABEL.search(text)) else ""
 
 
 def successor(old: Number, numbers: list[Number]) -> Number | None:
@@ -87,6 +92,8 @@ def successor(old: Number, numbers: list[Number]) -> Number | None:
             abs(other.height - height) <= _SAME_HEIGHT * height + 2 and new.is_in_a_time == old.is_in_a_time
         )
         is_alike &= _ground_step(old, new) < _SAME_GROUND
+        # A list that grows pushes its total down, and puts one word's points in its place.
+        is_alike &= bool(new.before or not SCORE_LABEL.search(old.before))
         if not is_alike or across > reach[0] * height or down > reach[1] * height:
             return float("inf")
         return (across + 2 * down) / height + sum(_REACH) * (not has_its_label)
@@ -155,7 +162,8 @@ class Counter:
 
     def _read_near(self, number: Number) -> Number | None:
         page, height = self._page, number.area.height
-        frame = page.look(number.area.grown(*(reach * height for reach in _REACH)).clip(page.bounds))
-        if (key := zlib.crc32(frame.pixels.data)) != self._last[0]:
-            self._last = key, successor(number, numbers_in(page, frame))
+        near = number.area.grown(*(reach * height for reach in _REACH)).clip(page.bounds)
+        frame = page.look(near.grown(_ROW_LENGTH * height, 0).clip(page.bounds))
+        if (key := zlib.crc32(frame.crop(near).pixels.tobytes())) != self._last[0]:
+            self._last = key, successor(number, _numbers(frame, page.lines(frame.crop(near))))
         return self._last[1]

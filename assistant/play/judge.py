@@ -8,7 +8,15 @@ from assistant.frame import Frame
 from assistant.geometry import Rect
 from assistant.play.boxes import LABEL_WORDS
 from assistant.play.calibration import ANSWER_SECONDS, FRAME_SECONDS
-from assistant.play.counter import FADE_SECONDS, Counter, may_be_mixed, numbers_in, steps, successor
+from assistant.play.counter import (
+    FADE_SECONDS,
+    SCORE_LABEL,
+    Counter,
+    may_be_mixed,
+    numbers_in,
+    steps,
+    successor,
+)
 from assistant.play.dialogs import Dialogs
 from assistant.play.page import Page
 from assistant.play.refusals import Refusals
@@ -33,7 +41,6 @@ _WATCHED_RISES = 2
 _MOST_UNREAD = 2
 # A number's label lies within this many of its heights, across and down.
 _LABEL_REACH = (5, 1.8)
-_SCORE = re.compile(r"scor(?!ing)|point|\bpts\b|total(?! ?word)|punkt|punt|pont")
 _COUNT = re.compile(r"words?|found|mots")
 # A number with such a label rises for wrong words too, or is not this round's.
 _NO_SCORE = re.compile(r"guesses|attempt|tries|played|wrong|mistake|invalid|incorrect|miss|error|best|high")
@@ -199,15 +206,20 @@ class ScoreJudge:
         lines = self._page.new_lines(self._before, self._page.look()).values()
         return any(is_nearly(re.sub(r"[\d?+]", "", text), letters) for text in lines)
 
+    @property
+    def has_just_said_no(self) -> bool:
+        """Whether a message that calls a word wrong has come up since the last word was ended."""
+        return bool(self._refused_at)
+
     def says_no(self) -> bool:
-        return bool(self._refused_at) or self._refusals.shows_one()
+        return self.has_just_said_no or self._refusals.shows_one()
 
     def shows_a_score(self) -> bool:
         """Where rivals score, a lone nought may be theirs."""
         lines = self._page.lines(self._first).values()
         is_alone = all(each.is_in_a_time for each in self._restless or ())
         return bool(self._counter) or any(
-            (text == "0" and is_alone) or (len(text.split()) <= LABEL_WORDS and _SCORE.search(text))
+            (text == "0" and is_alone) or (len(text.split()) <= LABEL_WORDS and SCORE_LABEL.search(text))
             for text in lines
         )
 
@@ -248,7 +260,7 @@ class ScoreJudge:
         """Of the numbers that have risen since the mark, take the one that is most like a score."""
         page = self._page
         risen = [
-            (bool(_SCORE.search(label)), number.value > then.value + 1, number.area.height, then, number)
+            (bool(SCORE_LABEL.search(label)), number.value > then.value + 1, number.area.height, then, number)
             for then, number in steps(page, self._before, now, changed_areas(self._before, now))
             if number.value > then.value and not number.is_in_a_time and not self._is_restless(then)
             if not (self._lost and number.value <= self._lost.value and successor(self._lost, [number]))
@@ -283,7 +295,7 @@ class ScoreJudge:
 
     def _name(self, frame: Frame, number: Number) -> None:
         label = self._label(frame, number)
-        self._is_a_score, self._is_a_count = bool(_SCORE.search(label)), bool(_COUNT.search(label))
+        self._is_a_score, self._is_a_count = bool(SCORE_LABEL.search(label)), bool(_COUNT.search(label))
 
     def _is_restless(self, number: Number) -> bool:
         """In a leaderboard the rows change places, so no number in its column is ours."""

@@ -217,9 +217,12 @@ class Player:
             is_answered = self._dialogs.has_just_closed or (not state.search and judge.says_no())
             judged = replace(judged, was_covered=was_covered, is_answered=is_answered)
         if change is not steps.Change.ROSE and state.search:
+            # A game may keep a wrong word chosen. It may also complain of a second click on a tile.
+            is_refused = state.sight is steps.Sight.WHOLE and judge.has_just_said_no
+            was_taken = self._keys.was_taken() if is_typed else self._pointer.was_taken()
             judged = replace(
                 judged,
-                was_taken=self._keys.was_taken() if is_typed else self._pointer.was_taken(),
+                was_taken=was_taken or (is_refused and state.way.ending != "last"),
                 is_answered=judge.has_answered(state.word.letters),
                 shows_a_score=judge.shows_a_score(),
             )

@@ -22,6 +22,8 @@ _TELLING_TILES = 2
 _CAREFUL_SECONDS = 0.08
 # A page whose tiles are known to light may stall for this long.
 _STALL_SECONDS = 0.8
+# Every system takes two clicks that are this many seconds apart for a double click.
+_DOUBLE_CLICK_SECONDS = 0.2
 
 
 class Pointer:
@@ -208,6 +210,11 @@ class Pointer:
                 point: Point | None = page.tile(step.word.path[-1])
             case _:
                 point = self._buttons.ending(way, letters)
-        if point:
-            self._guards.click(point, QUICK_CLICK if step.timing.care < CAREFUL else 4 * FRAME_SECONDS)
-        return point is not None
+        if not point:
+            return False
+        self._guards.click(point, QUICK_CLICK if step.timing.care < CAREFUL else 4 * FRAME_SECONDS)
+        # Some games want a double click. In later words, its first half is the click that chooses the tile.
+        may_be_half, is_held = way.ending == "last" and step.is_trial, self._clearer.is_held
+        if may_be_half and not self._guards.wait_until(lambda: not is_held(), _DOUBLE_CLICK_SECONDS):
+            self._guards.click(point, QUICK_CLICK)
+        return True

@@ -127,7 +127,7 @@ class Judged(_Step):
     rose_late: bool = False
     points: int | None = None  # the rise of the score in this play; None if it may only count words
     better_way: Way | None = None  # The chosen tiles' letters showed in a text box.
-    was_taken: bool = False  # Its letters were seen, and went away when it was ended.
+    was_taken: bool = False  # Its letters were seen, and then went away or were called wrong.
     is_answered: bool = False  # It has come to stand in a list, or a message says that it is no word.
     shows_a_score: bool = False
     had_points: bool = False  # The score stood above nought before play began.

@@ -182,6 +182,8 @@ def test_a_count_of_every_try_is_no_verdict():
         ("ltypeaword", True, True),
         ("enter a word ?3 letters or more?", True, True),
         ("your word", True, True),
+        ("make a guess?", True, True),
+        ("report a word", True, False),
         ("wort eingeben", True, True),
         ("type a word", False, True),
         ("word", False, False),

@@ -8,15 +8,13 @@ import numpy as np
 import pytest
 
 from assistant.frame import Frame
-from assistant.geometry import Placement, Rect, enclosing
+from assistant.geometry import Placement, Rect
 from assistant.play.boxes import text_in
-from assistant.play.counter import _numbers
+from assistant.play.calibration import BRISK
 from assistant.play.outcome import EndReason
-from assistant.vision.page_text import find_lines
 from tests.simulation import page
 from tests.simulation.desktop import GAME, SimulatedDesktop
-from tests.simulation.game import ORDINARY
-from tests.simulation.rounds import entered, names, play
+from tests.simulation.rounds import drawing, entered, names, play
 
 
 @pytest.mark.parametrize(
@@ -51,47 +49,6 @@ def test_a_box_that_refuses_letters_keeps_its_number():
     desktop.clock.sleep(0.1)
     outcome = play(desktop, limit=2)
     assert (desktop.game.chat, entered(outcome)) == ("2500", desktop.game.accepted) and outcome.entered
-
-
-def test_a_number_in_a_dialog_over_the_score_is_no_score(monkeypatch):
-    desktop, draw = SimulatedDesktop(quirks=["alert"]), page.draw
-
-    def with_a_port_number(view):
-        image = draw(view).copy()
-        if "alert" in view.showing:
-            page.write(image, Rect(20, 92, 140, 28), "38907 says", (255, 255, 255))
-        return image
-
-    monkeypatch.setattr(page, "draw", with_a_port_number)
-    desktop.game.refuses = lambda word: len(word) > 10
-    outcome = play(desktop, limit=4)
-    assert (names(outcome.accepted), outcome.game_points) == (desktop.game.accepted, desktop.game.score)
-
-
-@pytest.mark.parametrize("refused", [1, 4])
-def test_a_number_in_a_dialog_that_is_still_fading_in_is_no_score(monkeypatch, refused):
-    desktop, draw = SimulatedDesktop(), page.draw
-    game = desktop.game
-
-    def fading(view):
-        image = draw(view).copy()
-        if "fading" in view.showing:
-            ground = tuple(int(part) + 20 for part in image[92, 20])
-            page.write(image, Rect(20, 92, 140, 28), "38907 says", ground)
-        return image
-
-    def refuses(word):
-        is_refused = len({*game.accepted, *game.rejected} - {word}) + 1 == refused
-        if is_refused:
-            game.showing.add("fading")
-            desktop.clock.after(0.1, lambda: (game.showing.discard("fading"), game.showing.add("alert")))
-        return is_refused
-
-    monkeypatch.setattr(page, "draw", fading)
-    game.refuses = refuses
-    outcome = play(desktop, limit=6)
-    assert (names(outcome.accepted), outcome.game_points) == (game.accepted, game.score)
-    assert len(game.accepted) == 5
 
 
 def test_another_tab_with_a_box_in_the_same_place_gets_no_enter():
@@ -158,40 +115,11 @@ def test_the_word_that_shows_the_round_to_be_over_is_reported():
     assert set(entered(outcome)) == {*desktop.game.accepted, *desktop.game.too_late}
 
 
-def drawing(monkeypatch, place, text_for, *colours):
-    """Have the page show one more text, which depends on how the game stands."""
-    draw = page.draw
-
-    def with_the_text(view):
-        image = draw(view).copy()
-        page.write(image, place, text_for(view), *colours)
-        return image
-
-    monkeypatch.setattr(page, "draw", with_the_text)
-
-
 def test_marks_that_once_read_as_a_rising_number_are_no_score(monkeypatch):
     drawing(monkeypatch, Rect(400, 200, 80, 28), lambda view: ("", "9", "39")[min(view.found, 2)])
     desktop = SimulatedDesktop(quirks=["scoreless"])
     outcome = play(desktop, limit=20)
     assert (outcome.end, names(outcome.unverified)) == (EndReason.LIMIT, desktop.game.accepted)
-
-
-def test_a_spark_that_passes_for_a_digit_does_not_cost_the_judge(monkeypatch):
-    desktop = SimulatedDesktop(quirks=["scoreless"])
-    game = desktop.game
-    drawing(monkeypatch, Rect(20, 92, 80, 28), lambda view: f"{view.found}" + "7" * ("spark" in view.showing))
-    game.after_word(3, lambda: desktop.clock.after(0.1, lambda: game.show_for("spark", 0.33)))
-    game.refuses = lambda word: len(game.accepted) == 1 and not game.rejected
-    outcome = play(desktop, input="drag", limit=8)
-    assert names(outcome.accepted) == game.accepted and len(game.accepted) == 7
-
-
-def test_common_words_go_first_once_the_score_is_out_of_sight():
-    desktop = SimulatedDesktop(rows=ORDINARY, tier="common")
-    desktop.game.after_word(2, lambda: desktop.game.quirks.add("scoreless"))
-    words = play(desktop, limit=14).entered
-    assert len(words) == 14 and all(word.common for word in words[-8:])
 
 
 def test_a_first_word_that_loses_tiles_is_not_credited_with_the_shorter_word(monkeypatch):
@@ -285,53 +213,6 @@ def test_a_box_whose_hint_cannot_be_read_gets_no_key(monkeypatch):
     assert (desktop.game.box, desktop.game.accepted, desktop.game.rejected) == ("", [], [])
 
 
-def test_a_refusal_that_shows_only_for_a_moment_ends_the_wait_for_a_first_score(monkeypatch):
-    desktop, moments = SimulatedDesktop(quirks=["keyless", "buttonless"]), []
-    game = desktop.game
-    drawing(monkeypatch, Rect(400, 200, 200, 28), lambda view: "Not a word" * view.message.endswith("No."))
-
-    def refuses_the_first_five(_word):
-        moments.append(desktop.clock.now())
-        desktop.clock.after(0.1, lambda: setattr(game, "message", ""))
-        return len(moments) <= 5
-
-    game.refuses = refuses_the_first_five
-    outcome = play(desktop, limit=8)
-    assert moments[5] - moments[0] < 3 and names(outcome.accepted) == game.accepted != []
-
-
-def test_a_score_that_a_growing_list_pushes_down_is_not_confused_with_the_lists_numbers(monkeypatch):
-    draw = page.draw
-
-    def with_a_numbered_list(view):
-        image = draw(view).copy()
-        for row in range(view.found):
-            page.write(image, Rect(460, 100 + 18 * row, 60, 18), f"{row + 1}.")
-        top = 110 + 18 * view.found
-        page.write(image, Rect(404, top, 60, 22), "score:")
-        page.write(image, Rect(460, top, 60, 22), str(view.score))
-        return image
-
-    monkeypatch.setattr(page, "draw", with_a_numbered_list)
-    desktop = SimulatedDesktop(quirks=["scoreless"])
-    outcome = play(desktop, limit=14)
-    assert names(outcome.accepted) == desktop.game.accepted
-    assert outcome.game_points == desktop.game.score
-
-
-@pytest.mark.parametrize(
-    ("left", "right"), [("34 points", "3 mistakes"), ("34 points", "3"), ("points", "3 no")]
-)
-def test_only_a_lone_number_takes_the_label_before_it_and_not_from_another_number(left, right):
-    image = np.full((28, 200, 3), 255, np.uint8)
-    page.write(image, Rect(100, 0, 100, 28), right, (255, 255, 255))
-    frame = Frame(image)
-    line = enclosing(find_lines(frame))
-    label = Rect(line.left - 60, line.top, 50, line.height)
-    assert _numbers(frame, {label: left, line: right})[-1].before == ""
-    assert _numbers(frame, {label: "points", line: ": 3"})[-1].before == "points"
-
-
 def test_a_word_of_ours_in_a_list_is_no_refusal(monkeypatch):
     desktop = SimulatedDesktop(rows=("INVA", "XDIL", "XXXX", "XXXX"), quirks=["far server"])
     game = desktop.game
@@ -340,9 +221,26 @@ def test_a_word_of_ours_in_a_list_is_no_refusal(monkeypatch):
     assert names(play(desktop, limit=1).accepted) == game.accepted == ["INVALID"]
 
 
-def test_play_stops_near_its_points_though_the_score_has_gone_out_of_view():
-    desktop = SimulatedDesktop(quirks=["thousands"])
+def test_a_game_that_ends_a_word_with_a_double_click_is_played():
+    desktop = SimulatedDesktop(quirks=["keyless", "dragless", "buttonless", "double click"])
+    assert names(play(desktop, limit=5).accepted) == desktop.game.accepted
+    assert len(desktop.game.accepted) == 5
+
+
+def test_a_first_word_that_is_called_wrong_and_stays_chosen_shows_that_the_way_works(monkeypatch):
+    desktop = SimulatedDesktop(quirks=["clicks", "stuck"])
     game = desktop.game
-    game.after_word(3, lambda: game.quirks.add("ranked"))
-    assert play(desktop, points=60_000, limit=30).end is EndReason.POINTS
-    assert 60_000 <= game.score < 90_000
+    drawing(monkeypatch, Rect(400, 200, 200, 28), lambda view: "Not a word" * view.message.endswith("No."))
+    game.refuses = lambda word: word in game.rejected or not (game.rejected or game.accepted)
+    outcome = play(desktop, limit=4)
+    assert (names(outcome.refused), names(outcome.accepted)) == (game.rejected[:1], game.accepted)
+    assert outcome.calibration.timing.care == BRISK and "enter" not in desktop.sent
+
+
+@pytest.mark.parametrize("label", ["Clear", "Erase"])
+def test_a_word_that_stays_chosen_is_cleared_by_its_button(monkeypatch, label):
+    drawing(monkeypatch, page.CLEAR_BUTTON, lambda _: label, (120, 220, 120))
+    desktop = SimulatedDesktop(quirks=["clicks", "stuck"])
+    game = desktop.game
+    game.refuses = lambda word: word == "PLASTERINGS"
+    assert play(desktop, limit=5, seconds=20).end is EndReason.LIMIT and len(game.accepted) == 4

@@ -43,7 +43,7 @@ def player(desktop, moves, events):
     [
         (["foreign", "blurred"], clicks(page.TEXT_BOX.centre) + keys("plat"), "type"),
         (["foreign"], keys("plat"), "type"),
-        (["foreign", "scoreless"], keys("plat"), "type"),
+        (["finnish", "scoreless"], keys("plat"), "type"),
         (["foreign", "formless", "icons"], keys("plat")[:-1] + clicks(page.SUBMIT_BUTTON.centre), "type"),
         (["unlit"], DRAG, "drag"),
         (["unlit", "scoreless"], DRAG, "drag"),
@@ -139,3 +139,9 @@ def test_the_player_can_show_how_a_word_is_cleared():
     outcome = play(desktop, on_event=on_event, submit=desktop.in_game(submit), words="wide", limit=9)
     assert ([what for what, *_ in events], len(outcome.entered)) == (["clear", ""], 9)
     assert names(outcome.accepted) == desktop.game.accepted and len(outcome.refused) > 1
+
+
+def test_a_box_for_messages_is_not_learnt_without_a_score_though_a_caret_stands_before_its_hint():
+    desktop = SimulatedDesktop(quirks=["foreign", "scoreless"])
+    outcome = play(desktop, on_event=player(desktop, keys("plat"), []), teach=True, seconds=5)
+    assert (outcome.entered, desktop.sent) == ([], [])

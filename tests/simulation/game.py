@@ -17,7 +17,7 @@ ORDINARY = ("KLEN", "INRE", "WVET", "AMWO")  # Its best words are a mix of commo
 FRAME, SLOW_FRAME, LAG, FADE = 1 / 60, 0.05, 0.15, 0.15
 SHOWN_FOR = {"banner": 2.0, "popup": 1.5, "grey": 0.6, "toast": 0.5}
 LATE, POLL = 0.45, 1 / 16
-ROLL_STEP = 0.15
+ROLL_STEP, DOUBLE_CLICK = 0.15, 0.4
 BANNER_AFTER_WORD, POPUP_AFTER_WORD = 3, 5
 
 
@@ -63,7 +63,8 @@ class SimulatedGame:
     gives 1,200 times the points, and writes them with commas.
     "buttonless" has no Submit button, and "labelled chat" gives the chat a hint. "underlined" has
     a box with no frame, and "display" shows the chosen letters in a box that takes no keys. In "red" a
-    refused word that stays chosen changes its colour.
+    refused word that stays chosen changes its colour. In "double click", only that ends a clicked word.
+    "finnish" asks for a word in a language that play does not know.
 
     The habits of online games: "throttled" drops a fifth word in a second, and "far server" answers in order
     after 300 to 900 ms. "silent" shows no score, but counts good and bad words alike. "rivals" has a
@@ -85,7 +86,7 @@ class SimulatedGame:
         self.too_late, self.wiped, self.refuses = [], [], lambda word: False
         self.has_focus = not self.quirks & {"blurred", "clicks", "chat"}
         self.chat, self.posted = "" if self.quirks & {"chat", "idle chat"} else None, []
-        self._is_on_bare_page, self._polled_at = False, 0
+        self._is_on_bare_page, self._polled_at, self._pressed_at = False, 0, 0
         self.least_chat = None  # the shortest that the chat's text has been, after `focus_chat`
         self.corner = (40, 200) if "suggestions" in self.quirks else self.corner
         self._shown_score, self._stalled_until = 0, 0
@@ -233,6 +234,8 @@ class SimulatedGame:
             pass
         elif tile is not None:
             again = self._path[-1:] == [tile] and "clicks" not in self.quirks
+            again &= "double click" not in self.quirks or self._clock.now() - self._pressed_at < DOUBLE_CLICK
+            self._pressed_at = self._clock.now()
             self._press, self._hovered = {"ends_word": again}, tile
             self._reach(tile)
             self._path = self._path if tile in self._path else [tile]

@@ -16,6 +16,7 @@ OK_BUTTON, OTHER_BUTTON = Rect(470, 196, 36, 26), Rect(390, 196, 66, 26)
 RESTING, HOVERED, CHOSEN = (228, 244, 251), (200, 225, 240), (70, 190, 255)
 DIMMED, WRONG, _PALE = (150, 160, 165), (120, 120, 255), (140, 140, 140)
 _BACKGROUND, _WHITE, _INK, _GREEN = (0x8F, 0x70, 0x56), (255, 255, 255), (32, 32, 32), (120, 220, 120)
+_HINTS = {"foreign": "Nachricht", "finnish": "Kirjoita sana"}
 _ADDRESS_BAR, _CHAT_BOX, _ALERT = Rect(10, 48, 340, 30), Rect(560, 300, 130, 32), Rect(300, 130, 220, 100)
 
 
@@ -42,17 +43,10 @@ def draw(view):
     if "rearranged" in view.quirks:
         write(image, TEXT_BOX, "          New game", _WHITE)
     elif not view.quirks & {"boxless", "clicks"}:
-        box, hint = (
-            text_box(view.quirks, view.found),
-            "Nachricht" if "foreign" in view.quirks else "Type a word",
-        )
-        write(
-            image,
-            box,
-            view.echo or hint * ("unhinted" not in view.quirks),
-            _WHITE,
-            None if view.echo else _PALE,
-        )
+        box = text_box(view.quirks, view.found)
+        hint = next((_HINTS[each] for each in view.quirks & _HINTS.keys()), "Type a word")
+        hint *= "unhinted" not in view.quirks
+        write(image, box, view.echo or hint, _WHITE, None if view.echo else _PALE)
         if "underlined" in view.quirks:
             write(image, box, view.echo)
             image[box.bottom - 1, box.left : box.right] = _WHITE

@@ -7,6 +7,7 @@ from assistant.pipeline.session import open_session
 from assistant.pipeline.solve import solve_board
 from assistant.play.interruptions import CancelToken
 from assistant.settings.load import load_settings
+from tests.simulation import page
 
 INPUT_METHODS = ["type", "drag", "click"]
 
@@ -35,3 +36,15 @@ def names(words):
 
 def entered(outcome):
     return names(outcome.entered)
+
+
+def drawing(monkeypatch, place, text_for, *colours):
+    """Have the page show one more text, which depends on how the game stands."""
+    draw = page.draw
+
+    def with_the_text(view):
+        image = draw(view).copy()
+        page.write(image, place, text_for(view), *colours)
+        return image
+
+    monkeypatch.setattr(page, "draw", with_the_text)
