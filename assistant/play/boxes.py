@@ -155,6 +155,7 @@ def games_boxes(page: Page, frame: Frame, leftover: str, underlined: bool = Fals
         text, _, is_pale, is_at_left = text_in(frame, box)
         text = _without_caret(text)
         is_near, is_plain = box.overlaps(page.surroundings), not _is_coloured(frame, box)
+        is_blank = not text or is_nearly(text, leftover)
         # A button's label stands in its middle, and usually on a colour.
         may_be_a_hint = is_at_left or (is_plain and is_pale and not re.match("enter ?word$", text))
         if may_be_a_hint and _asks_for_a_word(text, is_pale):
@@ -165,7 +166,9 @@ def games_boxes(page: Page, frame: Frame, leftover: str, underlined: bool = Fals
                 asking[box] = text
             else:
                 unclear[box] = text
-        elif is_near and (not text or is_nearly(text, leftover)):
+        elif is_blank and _is_labelled(page, frame, box):
+            unclear[box] = ""
+        elif is_near and is_blank:
             silent[box] = ""
         elif is_near and is_at_left and is_pale and _is_a_bare_hint(text):
             silent[box] = text
@@ -173,7 +176,7 @@ def games_boxes(page: Page, frame: Frame, leftover: str, underlined: bool = Fals
             rivals += is_pale and len(text) > 1
             is_filled |= not is_pale
     if len(unclear) == 1 and not asking:
-        return Offer({}, unclear, [box for box, hint in silent.items() if not hint], is_filled)
+        return Offer({}, unclear, [box for box, hint in (unclear | silent).items() if not hint], is_filled)
     if not (asking or silent or underlined):  # Most rules only divide a page, so they count last.
         return games_boxes(page, frame, leftover, underlined=True)._replace(is_filled=is_filled)
     is_only = len(silent) == 1 and not (
@@ -183,6 +186,13 @@ def games_boxes(page: Page, frame: Frame, leftover: str, underlined: bool = Fals
     return Offer(
         asking, only, [box for box, hint in (only if underlined else silent).items() if not hint], is_filled
     )
+
+
+def _is_labelled(page: Page, frame: Frame, box: Rect) -> bool:
+    """Whether a label that asks for a word stands just before it."""
+    before = Rect(box.left - box.height, box.top, box.height, box.height)
+    asks = any(_asks_for_a_word(text, is_pale=False) for text in page.lines(frame, [before]).values())
+    return asks and not has_other_purpose(page, frame, box)
 
 
 def _is_a_bare_hint(text: str) -> bool:

@@ -197,13 +197,10 @@ def _continues(line: Rect, letter: Rect) -> bool:
 
 
 def _with_dots(line: Rect, dots: Pixels) -> Rect:
-    """With its minus sign, and the dot of an i. A round dot before it only parts it from another line."""
+    """With its minus sign, and the dot of an i. A round dot or an equals sign before it is left out."""
     left, top, width, height = dots.T
-    near = (
-        (left + width >= line.left - line.height / 2 * (width > height))
-        & (left <= line.right)
-        & (top >= line.top - 0.45 * line.height)
-        & (top + height <= line.bottom)
-        & (width <= line.height)
-    )
+    near = (left <= line.right) & (top >= line.top - 0.45 * line.height) & (top + height <= line.bottom)
+    near &= width <= line.height
+    dashes = near & (width > height) & (left < line.left) & (left + width >= line.left - line.height / 2)
+    near &= (left + width >= line.left) | (dashes & (dashes.sum() == 1))
     return enclosing([line, *(Rect(*dot) for dot in dots[near].tolist())])

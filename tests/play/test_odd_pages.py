@@ -244,3 +244,13 @@ def test_a_word_that_stays_chosen_is_cleared_by_its_button(monkeypatch, label):
     game = desktop.game
     game.refuses = lambda word: word == "PLASTERINGS"
     assert play(desktop, limit=5, seconds=20).end is EndReason.LIMIT and len(game.accepted) == 4
+
+
+@pytest.mark.parametrize(("label", "gets_keys"), [("Type a word:", True), ("Your name:", False), ("", False)])
+def test_of_two_blank_boxes_one_gets_keys_only_if_its_label_asks_for_a_word(monkeypatch, label, gets_keys):
+    monkeypatch.setattr(page, "TEXT_BOX", Rect(400, 140, 200, 32))
+    drawing(monkeypatch, Rect(290, 140, 108, 32), lambda _: label)
+    desktop = SimulatedDesktop(quirks=["unhinted", "pointerless", "idle chat"])
+    outcome = play(desktop, limit=3, seconds=20)
+    assert (names(outcome.accepted), desktop.game.chat) == (desktop.game.accepted, "")
+    assert len(outcome.accepted) == 3 * gets_keys

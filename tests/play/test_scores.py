@@ -34,6 +34,7 @@ def numbers_in(*texts, font="Sans-Regular", size=16):
         ("Score: 0 | Words: 3", [0, 3]),
         ("Score 12 | 45 s", [12, 45]),
         ("Level 2 · 50 XP", [2, 50]),
+        ("score=12", [12]),
         ("Score: -12", [-12]),
         ("Score: 1", [1]),
     ],
