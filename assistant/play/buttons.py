@@ -29,6 +29,8 @@ CLEARING_LABELS = (
 # These may end the round, so they are tried only for a whole word that nothing else clears.
 CROSSES = (CROSS, "x", "cancel")
 _LEAVES = re.compile(r"\b(new|restart|reset|shuffle|give ?up|quit|end|stop|pause|exit|hint)\b")
+# A button that shows the word may say "Play CAT +1".
+_AROUND_A_WORD = re.compile(r"^(play|submit|enter|add) | [+?].*")
 # Some speck of a picture always reads as a tick or as OK. A real one is this high, on a ground this plain.
 _SMALLEST_SYMBOL, _VERY_PLAIN = 9, 0.98
 # A label of more letters than this may have one misread, as an accented one always is.
@@ -88,7 +90,7 @@ class Buttons:
         """Some games write the word on the button that ends it."""
 
         def rank(_frame: Frame, line: Rect, text: str) -> int | None:
-            if not is_nearly(text, letters):
+            if not is_nearly(_AROUND_A_WORD.sub("", text), letters):
                 return None
             face = line.grown(*(reach * line.height for reach in _FACE))
             return 0 if box_around(self._page.look(face), line) else None

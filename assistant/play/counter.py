@@ -16,7 +16,7 @@ _SAME_HEIGHT = 0.25
 # With no label to know it by, it may move this many heights across and down.
 _DRIFT = (2.5, 0.9)
 # A label ends within this many of its number's heights. In a table, "Total" may begin as far as the second.
-_LABEL_GAP, _ROW_LENGTH = 2, 30
+LABEL_GAP, _ROW_LENGTH = 2, 30
 # The colour behind a number varies by less than this. A dialog over it may have numbers of its own.
 _SAME_GROUND = 60
 # If it has changed by this much, a dialog may be fading in or out, which takes about so many seconds.
@@ -59,21 +59,26 @@ def _numbers(frame: Frame, texts: dict[Rect, str]) -> list[Number]:
         lines.append(line)
         digits += [line] * bool(_DIGITS.fullmatch(text))
     numbers = [
-        number._replace(before=_label_before(frame, line)) if line in digits else number
+        _with_its_label(frame, number, is_alone=line in digits)
         for line in lines
         for number in numbers_at(frame, line)
     ]
     return [number for number in numbers if not number.before.rstrip().endswith("+")]
 
 
-def _label_before(frame: Frame, digits: Rect) -> str:
-    """The line to the left, unless it has a number of its own. From afar, only a score's label counts."""
-    left, top, _, height = digits
-    row = frame.crop(Rect.between(left - _ROW_LENGTH * height, top - height, left - 1, top + 2 * height))
-    if not (lines := [line for line in find_lines(row) if line.top <= digits.centre[1] < line.bottom]):
-        return ""
-    text, is_near = text_at(frame, max(lines)), left - max(lines).right < _LABEL_GAP * height
-    return text if _WORDS.fullmatch(text) and (is_near or SCORE_LABEL.search(text)) else ""
+def _with_its_label(frame: Frame, number: Number, is_alone: bool) -> Number:
+    """A label may be a line of its own to the left, unless that line has a number too."""
+    if number.before:
+        return number
+    left, top, _, height = number.area
+    row = frame.crop(Rect.between(left - _ROW_LENGTH * height, top - height, left, top + 2 * height))
+    lines = [line for line in find_lines(row) if line.top <= number.area.centre[1] < line.bottom]
+    if not lines or not _WORDS.fullmatch(text := text_at(frame, line := max(lines))):
+        return number
+    is_near, names_a_score = left - line.right < LABEL_GAP * height, SCORE_LABEL.search(text)
+    # Words may follow the number in "Score: 7 (5 words)", but in "points  3 mistakes" they are its label.
+    is_its_label = (is_near or names_a_score) if is_alone else is_near and "scor" in text
+    return number._replace(before=text) if is_its_label else number
 
 
 def successor(old: Number, numbers: list[Number]) -> Number | None:
@@ -112,7 +117,7 @@ def _ground_step(old: Number, new: Number) -> float:
 
 
 def _label(number: Number) -> str:
-    return re.sub(r"[^a-z#]", "", re.sub(r"\d+", "#", number.before))
+    return re.sub(r"[^a-z#]", "", re.sub(r"\d+", "#", number.before + number.unit))
 
 
 def steps(page: Page, before: Frame, after: Frame, places: list[Rect]) -> list[tuple[Number, Number]]:
@@ -158,7 +163,7 @@ class Counter:
     def _lacks_a_digit(self, value: int) -> bool:
         """No penalty takes most of a score. But a spark may have passed for one more digit the last time."""
         latest = self.number.value
-        return latest >= 9 and 0 <= value <= (latest + 1) // 10 and not 1 < self._earlier <= value
+        return latest >= 9 and 0 <= value <= latest // 4 and not 1 < self._earlier <= value
 
     def _read_near(self, number: Number) -> Number | None:
         page, height = self._page, number.area.height

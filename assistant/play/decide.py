@@ -251,7 +251,9 @@ def _may_be_another_words(state: State, word: Word, rise: int | None) -> bool:
     like_words_score_alike = len(worth) == len(set(state.rises)) < len(state.rises)
     if rise and like_words_score_alike and word.score in worth:
         return rise < worth[word.score]
-    return state.whole_words >= _TELLING_WHOLES
+    # A game with a longest word ignores the tiles beyond it, however slowly they come.
+    is_longest = all(len(word.path) > len(each.path) for each in state.ledger.words(Fate.ACCEPTED, Fate.ROSE))
+    return state.whole_words >= (1 if is_longest and word in state.ledger.broken_off else _TELLING_WHOLES)
 
 
 def _counted(state: State, word: Word, judged: Judged, waited: float) -> State:

@@ -10,6 +10,7 @@ from assistant.play.boxes import LABEL_WORDS
 from assistant.play.calibration import ANSWER_SECONDS, FRAME_SECONDS
 from assistant.play.counter import (
     FADE_SECONDS,
+    LABEL_GAP,
     SCORE_LABEL,
     Counter,
     may_be_mixed,
@@ -177,7 +178,8 @@ class ScoreJudge:
         if self._has_counted:
             leaps = self._value > before + 1
             self._is_a_score |= leaps and not (self._is_a_count or follows_a_gap)
-            self.rose_unseen |= leaps and not self._is_a_score  # A count that leaps was misread before.
+            # A count that leaps was misread before. In the first words, it may rather be another number.
+            self.rose_unseen |= leaps and not self._is_a_score and self._rises > _WATCHED_RISES
             return Change.ROSE, took
         if value is None or self.was_rolling:
             return Change.UNKNOWN, took
@@ -320,7 +322,10 @@ class ScoreJudge:
         if re.search(r"[a-z]{3}|\d", number.before):
             return re.split(r"\d", number.before)[-1] if not re.match(r"\W*\d", number.before) else ""
         area = number.area
-        lines = self._page.lines(frame, [area.grown(*(reach * area.height for reach in _LABEL_REACH))])
+        around = area.grown(*(reach * area.height for reach in _LABEL_REACH))
+        # Words to the right begin the next entry, as in "3   Best: 48", unless they follow at once.
+        around = around._replace(width=area.right + LABEL_GAP * area.height - around.left)
+        lines = self._page.lines(frame, [around])
         worded = [line for line, text in lines.items() if re.search("[a-z]{3}", text)]
         nearest = min(worded, key=lambda line: _gap(line, area), default=None)
         return lines[nearest] if nearest else ""

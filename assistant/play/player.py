@@ -217,17 +217,22 @@ class Player:
             is_answered = self._dialogs.has_just_closed or (not state.search and judge.says_no())
             judged = replace(judged, was_covered=was_covered, is_answered=is_answered)
         if change is not steps.Change.ROSE and state.search:
-            # A game may keep a wrong word chosen. It may also complain of a second click on a tile.
-            is_refused = state.sight is steps.Sight.WHOLE and judge.has_just_said_no
-            was_taken = self._keys.was_taken() if is_typed else self._pointer.was_taken()
-            judged = replace(
-                judged,
-                was_taken=was_taken or (is_refused and state.way.ending != "last"),
-                is_answered=judge.has_answered(state.word.letters),
-                shows_a_score=judge.shows_a_score(),
-            )
+            judged = self._with_other_signs(state, judged)
         page.guards.pause(self._plan.word_delay)
         return judged
+
+    def _with_other_signs(self, state: State, judged: steps.Judged) -> steps.Judged:
+        """A word on trial has not scored, but the page may still show that it has arrived."""
+        assert state.way and state.word
+        is_answered, shows_a_score = self.judge.has_answered(state.word.letters), self.judge.shows_a_score()
+        if state.way.method == "type":
+            was_taken = self._keys.was_taken()
+        else:
+            was_taken = self._pointer.was_taken(must_rest=not (is_answered or shows_a_score))
+        # A game may keep a wrong word chosen. It may also complain of a second click on a tile.
+        if self.judge.has_just_said_no and state.way.ending != "last":
+            was_taken |= state.sight is steps.Sight.WHOLE
+        return replace(judged, was_taken=was_taken, is_answered=is_answered, shows_a_score=shows_a_score)
 
     def _box_that_echoes(self, word: Word) -> Way | None:
         """A box that was blank, and now shows the letters of the tiles that we chose, is the game's."""

@@ -80,9 +80,12 @@ class Pointer:
             sight, statistics.median(self._lags) if self._lags else None, rose_late, self._page.clock.now()
         )
 
-    def was_taken(self) -> bool:
-        """Whether the word's tiles lit, and are no longer chosen."""
-        return bool(self._last and self._last[1] is Sight.WHOLE) and not self._clearer.is_held()
+    def was_taken(self, must_rest: bool) -> bool:
+        """Whether the word's tiles lit, and have changed again. A chosen tile may also just be animated."""
+        if not self._last or self._last[1] is not Sight.WHOLE or self._clearer.is_held():
+            return False
+        path = self._last[0].word.path
+        return not must_rest or 2 * len(self._tiles.lit().intersection(path)) <= len(path)
 
     def _is_still_chosen(self) -> bool:
         return not self._was_ended or self._clearer.is_held(wholly=True)

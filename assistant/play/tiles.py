@@ -11,8 +11,8 @@ from solver.board import Position
 
 # A pixel has changed if it differs by more grey levels than this, and a tile if this share of it has.
 _FAINTEST, _LEAST_SHARE = 7, 0.01
-# A tile's border lies within this share of its cell from the cell's edge.
-_RIM = 0.06
+# A tile's border lies within this share of its cell from the cell's edge, to either side.
+_RIM = 0.2
 # Two readings of one board differ by up to this many pixels, which the pictures of it have to spare.
 _JITTER = 6
 
@@ -80,12 +80,13 @@ class Tiles:
 
 
 def _has_changed(mask: Pixels, cell: Rect) -> bool:
-    """Its inside, or its border all round. One side of that may be a neighbour's, or a neighbour's glow."""
-    rim = max(2, round(_RIM * cell.width))
-    inside, whole = mask[cell.grown(-rim).slices], mask[cell.grown(rim).slices]
-    if not (inside.size and cv2.countNonZero(whole)):
+    """Its middle, or its border all round. A neighbour that swells or glows changes only one side of that."""
+    rim = round(_RIM * min(cell.width, cell.height))
+    middle = cell.grown(-rim)
+    if not (inside := mask[middle.slices]).size:
         return False
     if cv2.countNonZero(inside) > _LEAST_SHARE * inside.size:
         return True
-    sides = whole[: 2 * rim], whole[-2 * rim :], whole.T[: 2 * rim], whole.T[-2 * rim :]
+    across, down = mask[middle.grown(2 * rim, 0).slices], mask[middle.grown(0, 2 * rim).slices]
+    sides = down[: 2 * rim], down[-2 * rim :], across.T[: 2 * rim], across.T[-2 * rim :]
     return all(side.any(axis=0).mean() > 0.5 for side in sides)

@@ -23,6 +23,8 @@ _SHORTEST, _TALLEST = 6, 110
 _LIKE_HEIGHT = 2.3
 # A space is narrower than this share of the letters' height.
 _WIDEST_SPACE = 0.8
+# A dash that is no minus has a word before it, within this many times its distance from the number.
+_DASH_REACH = 1.6
 # A bar between two parts of a line is this many times as high as wide, and reaches this share lower.
 _BAR_SHAPE, _BAR_DESCENT = 5, 0.1
 # A photograph has more marks than this, and no page of text near a board has.
@@ -44,6 +46,7 @@ class Number(NamedTuple):
     is_in_a_time: bool = False
     before: str = ""  # the text that stands before it on its line
     ground: tuple[float, ...] = ()  # the colour behind it
+    unit: str = ""  # such as "pts", if that follows it
 
 
 def find_lines(frame: Frame) -> list[Rect]:
@@ -54,7 +57,7 @@ def find_lines(frame: Frame) -> list[Rect]:
     letters = [mark for mark in marks if _SHORTEST <= mark.height <= _TALLEST][:_MOST_MARKS]
     dots = np.array([mark for mark in marks if mark.height < _SHORTEST]).reshape(-1, 4)
     lines = _joined(_without_bars(letters))
-    return [_with_dots(line, dots).moved(*frame.placement.origin) for line in lines]
+    return [_with_dots(line, dots, lines).moved(*frame.placement.origin) for line in lines]
 
 
 def plain_pixels(frame: Frame) -> Pixels:
@@ -130,9 +133,9 @@ def numbers_at(frame: Frame, line: Rect) -> list[Number]:
         left, right = columns[match.start()] - line.height / 3, columns[match.end() - 1] + line.height / 3
         area = Rect.between(left, line.top, right, line.bottom)
         is_in_a_time = any(start < match.end() <= end for start, end in times)
-        numbers.append(
-            Number(int(match[0].translate(_AS_DIGITS)), area, is_in_a_time, text[: match.start()], ground)
-        )
+        unit = after[0] if (after := re.match(f" ?{_UNIT}", text[match.end() :])) else ""
+        value = int(match[0].translate(_AS_DIGITS))
+        numbers.append(Number(value, area, is_in_a_time, text[: match.start()], ground, unit))
     return numbers
 
 
@@ -196,11 +199,14 @@ def _continues(line: Rect, letter: Rect) -> bool:
     return is_near and shared >= 0.6 * low and high <= _LIKE_HEIGHT * low and not is_inside
 
 
-def _with_dots(line: Rect, dots: Pixels) -> Rect:
-    """With its minus sign, and the dot of an i. A round dot or an equals sign before it is left out."""
+def _with_dots(line: Rect, dots: Pixels, lines: list[Rect]) -> Rect:
+    """With the dot of an i, and a minus sign. A round dot or an equals sign before it is left out."""
     left, top, width, height = dots.T
-    near = (left <= line.right) & (top >= line.top - 0.45 * line.height) & (top + height <= line.bottom)
-    near &= width <= line.height
-    dashes = near & (width > height) & (left < line.left) & (left + width >= line.left - line.height / 2)
-    near &= (left + width >= line.left) | (dashes & (dashes.sum() == 1))
-    return enclosing([line, *(Rect(*dot) for dot in dots[near].tolist())])
+    near = (left + width >= line.left - line.height / 2) & (left <= line.right) & (width <= line.height)
+    near &= (top >= line.top - 0.45 * line.height) & (top + height <= line.bottom)
+    marks = [Rect(*dot) for dot in dots[near].tolist()]
+    signs = [mark for mark in marks if mark.right < line.left and mark.width > mark.height]
+    # The dash in "Score - 5" stands about as near to its label as to its number.
+    reaches = (sign.grown(_DASH_REACH * (line.left - sign.right), 0) for sign in signs)
+    is_minus = len(signs) == 1 and sum(map(next(reaches).overlaps, lines)) <= 1
+    return enclosing([line, *signs * is_minus, *(mark for mark in marks if mark.right >= line.left)])

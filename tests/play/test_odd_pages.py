@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import product
 
 import cv2
 import numpy as np
@@ -12,6 +13,7 @@ from assistant.geometry import Placement, Rect
 from assistant.play.boxes import text_in
 from assistant.play.calibration import BRISK
 from assistant.play.outcome import EndReason
+from assistant.play.tiles import _has_changed
 from tests.simulation import page
 from tests.simulation.desktop import GAME, SimulatedDesktop
 from tests.simulation.rounds import drawing, entered, names, play
@@ -254,3 +256,31 @@ def test_of_two_blank_boxes_one_gets_keys_only_if_its_label_asks_for_a_word(monk
     outcome = play(desktop, limit=3, seconds=20)
     assert (names(outcome.accepted), desktop.game.chat) == (desktop.game.accepted, "")
     assert len(outcome.accepted) == 3 * gets_keys
+
+
+def test_a_button_that_shows_the_word_between_a_verb_and_its_points_ends_it(monkeypatch):
+    monkeypatch.setattr(page, "SUBMIT_BUTTON", Rect(300, 300, 220, 32))
+    drawing(monkeypatch, page.SUBMIT_BUTTON, lambda view: f" Play {view.echo} +1", (120, 220, 120))
+    desktop = SimulatedDesktop(quirks=["clicks", "formless"])
+    monkeypatch.setattr(desktop.game, "_on_key", lambda _: None)
+    outcome = play(desktop, limit=3, max_length=5, seconds=20)
+    assert names(outcome.accepted) == desktop.game.accepted and len(outcome.accepted) == 3
+
+
+def test_chosen_tiles_that_only_go_on_changing_have_not_been_taken(monkeypatch):
+    desktop = SimulatedDesktop(quirks=["clicks", "icons", "scoreless"])
+    face = desktop.game._face
+
+    def pulsing(tile, lit):
+        return (*page.CHOSEN[:2], int(100 * desktop.clock.now()) % 200) if tile in lit else face(tile, lit)
+
+    monkeypatch.setattr(desktop.game, "_face", pulsing)
+    outcome = play(desktop, limit=5, seconds=15)
+    assert (outcome.end, outcome.entered) == (EndReason.NO_EFFECT, [])
+
+
+def test_a_tile_that_glows_does_not_light_its_neighbours():
+    mask, cell = np.zeros((300, 300), np.uint8), Rect(100, 100, 100, 100)
+    mask[cell.grown(15).slices] = 1
+    lit = [step for step in product((-100, 0, 100), repeat=2) if _has_changed(mask, cell.moved(*step))]
+    assert lit == [(0, 0)]

@@ -5,9 +5,11 @@ from PIL import Image, ImageDraw, ImageFont
 
 from assistant.frame import Frame
 from assistant.geometry import Rect
+from assistant.memory.personal_words import ALL_GAMES, change_personal_words
 from assistant.play.counter import _numbers
 from assistant.play.outcome import EndReason
 from assistant.vision.page_text import find_lines, text_at
+from solver.words.language import LANGUAGES
 from tests.simulation import page
 from tests.simulation.desktop import SimulatedDesktop
 from tests.simulation.game import ORDINARY
@@ -35,6 +37,8 @@ def numbers_in(*texts, font="Sans-Regular", size=16):
         ("Score 12 | 45 s", [12, 45]),
         ("Level 2 · 50 XP", [2, 50]),
         ("score=12", [12]),
+        ("Score - 58", [58]),
+        ("Score -5", [-5]),
         ("Score: -12", [-12]),
         ("Score: 1", [1]),
     ],
@@ -51,6 +55,7 @@ def test_what_parts_the_numbers_on_a_line_is_no_digit_and_no_minus(text, values,
         ((20, "Total"), "3", "total"),
         ((125, "34 points"), "3", ""),
         ((150, "points"), "3 no", ""),
+        ((150, "Score"), "3 so far", "score"),
     ],
     ids=str,
 )
@@ -178,3 +183,47 @@ def test_play_stops_near_its_points_though_the_score_has_gone_out_of_view():
     game.after_word(3, lambda: game.quirks.add("ranked"))
     assert play(desktop, points=60_000, limit=30).end is EndReason.POINTS
     assert 60_000 <= game.score < 90_000
+
+
+def scored_by_all(desktop):
+    outcome = play(desktop, limit=6)
+    return names(outcome.accepted) == desktop.game.accepted and outcome.game_points == desktop.game.score
+
+
+def test_a_score_with_no_label_is_not_taken_for_the_best_score_beside_it(monkeypatch):
+    drawing(monkeypatch, Rect(400, 200, 50, 28), lambda view: str(view.score))
+    drawing(monkeypatch, Rect(458, 200, 90, 28), lambda _: "Best: 480")
+    assert scored_by_all(SimulatedDesktop(quirks=["scoreless"]))
+
+
+def test_a_score_that_moves_is_known_by_the_unit_after_it(monkeypatch):
+    draw = page.draw
+
+    def under_a_list(view):
+        image = draw(view).copy()
+        page.write(image, Rect(400, 130 + 26 * view.found, 160, 24), f"{view.score} points so far")
+        return image
+
+    monkeypatch.setattr(page, "draw", under_a_list)
+    assert scored_by_all(SimulatedDesktop(quirks=["scoreless"]))
+
+
+def test_a_score_that_is_read_without_its_last_digit_has_not_fallen(monkeypatch):
+    shown = ["0", "800", "2200", "6600", "700", "7400", "7800"]
+    drawing(monkeypatch, Rect(400, 200, 120, 28), lambda view: f"Score: {shown[view.found]}")
+    outcome = play(SimulatedDesktop(quirks=["scoreless"]), limit=6)
+    assert (len(outcome.entered), outcome.refused) == (6, [])
+
+
+def test_a_word_that_is_longer_than_the_game_allows_is_not_credited_with_its_start(monkeypatch):
+    desktop = SimulatedDesktop(quirks=["clicks"])
+    game, press = desktop.game, desktop.game._on_press
+
+    def up_to_ten_tiles(point):
+        if len(game.chosen) < 10 or not game._tile_at(point):
+            press(point)
+
+    monkeypatch.setattr(game, "_on_press", up_to_ten_tiles)
+    change_personal_words("block", ["replastering"], ALL_GAMES, LANGUAGES["en"])
+    outcome = play(desktop, limit=3)
+    assert "PLASTERING" in game.accepted and "PLASTERINGS" in names(outcome.unverified)
