@@ -150,7 +150,7 @@ class Offer(NamedTuple):
 
 def games_boxes(page: Page, frame: Frame, leftover: str, underlined: bool = False) -> Offer:
     """A hint that we do not know means no, since a list of forbidden ones could never be complete."""
-    asking, unclear, silent, rivals, is_filled = {}, {}, {}, 0, False
+    asking, unclear, silent, rivals, is_filled = {}, {}, dict[Rect, str](), 0, False
     for box in page.surely_the_games(text_boxes(page, frame, underlined)):
         text, _, is_pale, is_at_left = text_in(frame, box)
         text = _without_caret(text)
@@ -166,7 +166,7 @@ def games_boxes(page: Page, frame: Frame, leftover: str, underlined: bool = Fals
                 asking[box] = text
             else:
                 unclear[box] = text
-        elif is_blank and _is_labelled(page, frame, box):
+        elif is_blank and not (silent or rivals or is_filled) and _is_labelled(page, frame, box):
             unclear[box] = ""
         elif is_near and is_blank:
             silent[box] = ""
@@ -189,10 +189,10 @@ def games_boxes(page: Page, frame: Frame, leftover: str, underlined: bool = Fals
 
 
 def _is_labelled(page: Page, frame: Frame, box: Rect) -> bool:
-    """Whether a label that asks for a word stands just before it."""
+    """Whether a label just before it asks for a word. That counts only for the box nearest the board."""
     before = Rect(box.left - box.height, box.top, box.height, box.height)
     asks = any(_asks_for_a_word(text, is_pale=False) for text in page.lines(frame, [before]).values())
-    return asks and not has_other_purpose(page, frame, box)
+    return asks and not has_other_purpose(page, frame, box) and shows_a_game(page, frame)
 
 
 def _is_a_bare_hint(text: str) -> bool:

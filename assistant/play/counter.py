@@ -15,8 +15,10 @@ _REACH = (8, 6)
 _SAME_HEIGHT = 0.25
 # With no label to know it by, it may move this many heights across and down.
 _DRIFT = (2.5, 0.9)
-# A label ends within this many of its number's heights. In a table, "Total" may begin as far as the second.
-LABEL_GAP, _ROW_LENGTH = 2, 30
+# A label ends within this many of its number's heights.
+LABEL_GAP = 2
+# A table's row may begin with "Total" this many heights before its number.
+_ROW_LENGTH = 30
 # The colour behind a number varies by less than this. A dialog over it may have numbers of its own.
 _SAME_GROUND = 60
 # If it has changed by this much, a dialog may be fading in or out, which takes about so many seconds.
@@ -75,10 +77,10 @@ def _with_its_label(frame: Frame, number: Number, is_alone: bool) -> Number:
     lines = [line for line in find_lines(row) if line.top <= number.area.centre[1] < line.bottom]
     if not lines or not _WORDS.fullmatch(text := text_at(frame, line := max(lines))):
         return number
-    is_near, names_a_score = left - line.right < LABEL_GAP * height, SCORE_LABEL.search(text)
+    if left - line.right >= LABEL_GAP * height:
+        return number._replace(row_label=text) if is_alone and SCORE_LABEL.search(text) else number
     # Words may follow the number in "Score: 7 (5 words)", but in "points  3 mistakes" they are its label.
-    is_its_label = (is_near or names_a_score) if is_alone else is_near and "scor" in text
-    return number._replace(before=text) if is_its_label else number
+    return number._replace(before=text) if is_alone or "scor" in text else number
 
 
 def successor(old: Number, numbers: list[Number]) -> Number | None:
@@ -98,7 +100,7 @@ def successor(old: Number, numbers: list[Number]) -> Number | None:
         )
         is_alike &= _ground_step(old, new) < _SAME_GROUND
         # A list that grows pushes its total down, and puts one word's points in its place.
-        is_alike &= bool(new.before or not SCORE_LABEL.search(old.before))
+        is_alike &= bool(_label(new) or not SCORE_LABEL.search(old.row_label + old.before))
         if not is_alike or across > reach[0] * height or down > reach[1] * height:
             return float("inf")
         return (across + 2 * down) / height + sum(_REACH) * (not has_its_label)
@@ -117,7 +119,7 @@ def _ground_step(old: Number, new: Number) -> float:
 
 
 def _label(number: Number) -> str:
-    return re.sub(r"[^a-z#]", "", re.sub(r"\d+", "#", number.before + number.unit))
+    return re.sub(r"[^a-z#]", "", re.sub(r"\d+", "#", number.row_label + number.before + number.unit))
 
 
 def steps(page: Page, before: Frame, after: Frame, places: list[Rect]) -> list[tuple[Number, Number]]:

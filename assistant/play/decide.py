@@ -294,7 +294,10 @@ def _counted(state: State, word: Word, judged: Judged, waited: float) -> State:
 
 def _rose_late(state: State) -> State:
     timing = state.timing.with_answer(ANSWER_SECONDS / 2)
-    return replace(state, ledger=state.ledger.rose_late(), timing=timing, run=(), has_waited=False)
+    ledger, run = state.ledger, [word for word, _ in state.run]
+    if len(run) == 1 and run[0] in state.pace.hasty and ledger.fates.get(run[0]) is Fate.DOUBTED:
+        ledger = ledger.marked(run, Fate.MISSED)  # It was late, and not dropped for coming too fast.
+    return replace(state, ledger=ledger.rose_late(), timing=timing, run=(), has_waited=False)
 
 
 def _is_too_long(state: State, spared: int, words: int, odds: float) -> bool:

@@ -322,13 +322,17 @@ class ScoreJudge:
         if re.search(r"[a-z]{3}|\d", number.before):
             return re.split(r"\d", number.before)[-1] if not re.match(r"\W*\d", number.before) else ""
         area = number.area
-        around = area.grown(*(reach * area.height for reach in _LABEL_REACH))
-        # Words to the right begin the next entry, as in "3   Best: 48", unless they follow at once.
-        around = around._replace(width=area.right + LABEL_GAP * area.height - around.left)
-        lines = self._page.lines(frame, [around])
+        lines = self._page.lines(frame, [area.grown(*(reach * area.height for reach in _LABEL_REACH))])
         worded = [line for line, text in lines.items() if re.search("[a-z]{3}", text)]
+        worded = [line for line in worded if not self._begins_the_next_entry(frame, line, area)]
         nearest = min(worded, key=lambda line: _gap(line, area), default=None)
-        return lines[nearest] if nearest else ""
+        return lines[nearest] if nearest else number.row_label
+
+    def _begins_the_next_entry(self, frame: Frame, line: Rect, area: Rect) -> bool:
+        """In "3   Best: 48", the word belongs to the number after it."""
+        reach = line._replace(width=line.width + LABEL_GAP * line.height)
+        numbers = numbers_in(self._page, frame, [reach]) if line.left - area.right > area.height else []
+        return any(each.before and each.area.overlaps(reach) for each in numbers)
 
 
 def _gap(one: Rect, other: Rect) -> int:

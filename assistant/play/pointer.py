@@ -216,7 +216,8 @@ class Pointer:
         if not point:
             return False
         self._guards.click(point, QUICK_CLICK if step.timing.care < CAREFUL else 4 * FRAME_SECONDS)
-        # Some games want a double click. In later words, its first half is the click that chooses the tile.
+        # Some games want a double click. Usually the click that chose the last tile is its first half, but
+        # on trial that may be long ago.
         may_be_half, is_held = way.ending == "last" and step.is_trial, self._clearer.is_held
         if may_be_half and not self._guards.wait_until(lambda: not is_held(), _DOUBLE_CLICK_SECONDS):
             self._guards.click(point, QUICK_CLICK)

@@ -47,6 +47,7 @@ class Number(NamedTuple):
     before: str = ""  # the text that stands before it on its line
     ground: tuple[float, ...] = ()  # the colour behind it
     unit: str = ""  # such as "pts", if that follows it
+    row_label: str = ""  # such as "total", if that stands far to its left
 
 
 def find_lines(frame: Frame) -> list[Rect]:

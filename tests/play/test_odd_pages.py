@@ -254,8 +254,16 @@ def test_of_two_blank_boxes_one_gets_keys_only_if_its_label_asks_for_a_word(monk
     drawing(monkeypatch, Rect(290, 140, 108, 32), lambda _: label)
     desktop = SimulatedDesktop(quirks=["unhinted", "pointerless", "idle chat"])
     outcome = play(desktop, limit=3, seconds=20)
-    assert (names(outcome.accepted), desktop.game.chat) == (desktop.game.accepted, "")
+    game = desktop.game
+    assert (names(outcome.accepted), game.chat, game.posted) == (game.accepted, "", [])
     assert len(outcome.accepted) == 3 * gets_keys
+
+
+def test_a_labelled_box_gets_no_key_if_a_blank_one_is_nearer_the_board(monkeypatch):
+    drawing(monkeypatch, Rect(444, 300, 114, 32), lambda _: "Enter a word:")
+    desktop = SimulatedDesktop(quirks=["unhinted", "pointerless", "idle chat"])
+    outcome = play(desktop, limit=3, seconds=20)
+    assert outcome.tried and not any(way.box for way in outcome.tried)
 
 
 def test_a_button_that_shows_the_word_between_a_verb_and_its_points_ends_it(monkeypatch):

@@ -60,7 +60,8 @@ def test_what_parts_the_numbers_on_a_line_is_no_digit_and_no_minus(text, values,
     ids=str,
 )
 def test_a_lone_number_takes_the_label_before_it_and_from_afar_only_a_scores(left, right, label):
-    assert numbers_in(left, (208, right))[-1].before == label
+    number = numbers_in(left, (208, right))[-1]
+    assert number.row_label + number.before == label
 
 
 @pytest.mark.parametrize("row_height", [26, 56])
@@ -227,3 +228,16 @@ def test_a_word_that_is_longer_than_the_game_allows_is_not_credited_with_its_sta
     change_personal_words("block", ["replastering"], ALL_GAMES, LANGUAGES["en"])
     outcome = play(desktop, limit=3)
     assert "PLASTERING" in game.accepted and "PLASTERINGS" in names(outcome.unverified)
+
+
+@pytest.mark.parametrize(
+    "labels", [{"Points": (330, 200), "Attempts": (480, 176)}, {"mistakes": (545, 200)}], ids=str
+)
+def test_a_count_of_tries_is_no_score_wherever_its_label_stands(monkeypatch, labels):
+    drawing(monkeypatch, Rect(500, 200, 40, 24), lambda view: str(2 * view.tries))
+    for text, corner in labels.items():
+        drawing(monkeypatch, Rect(*corner, 100, 24), lambda _, text=text: text)
+    desktop = SimulatedDesktop(quirks=["scoreless"])
+    desktop.game.refuses = lambda word: len(word) > 10
+    outcome = play(desktop, limit=4)
+    assert len(outcome.unverified) == 4
