@@ -13,7 +13,7 @@ from solver.board import Position
 _FAINTEST, _LEAST_SHARE = 7, 0.01
 # A tile's border lies within this share of its cell from the cell's edge, to either side.
 _RIM = 0.2
-# Two readings of one board differ by up to this many pixels, which the pictures of it have to spare.
+# Two readings of one board differ by up to this many pixels.
 _JITTER = 6
 
 
@@ -27,7 +27,8 @@ class Tiles:
     def start_afresh(self) -> None:
         page = self._page
         self._board, reading = page.board, page.tracker.reading
-        self._rest = self._first_rest = page.look(page.board.grown(_JITTER))
+        self._margin = max(_JITTER, round(_RIM * reading.screen_cell((0, 0)).width))
+        self._rest = self._first_rest = page.look(page.board.grown(self._margin))
         self._cells = {
             at: self._rest.placement.rect_to_pixels(reading.screen_cell(at)) for at in reading.guesses
         }
@@ -47,7 +48,7 @@ class Tiles:
         board, rest = self._page.board, self._rest.pixels
         if board == self._board:
             return
-        now = self._page.look(board.grown(2 * _JITTER))
+        now = self._page.look(board.grown(self._margin + _JITTER))
         is_resized = abs(board.width - self._board.width) > _JITTER
         if is_resized or now.bounds.width < rest.shape[1] or now.bounds.height < len(rest):
             self.start_afresh()

@@ -1,8 +1,15 @@
 """A play that begins while tiles are still chosen, after a stop or after a click by the player."""
 
+from types import SimpleNamespace
+
+import cv2
+import numpy as np
 import pytest
 
+from assistant.frame import Frame
+from assistant.geometry import Rect
 from assistant.play.outcome import EndReason
+from assistant.play.tiles import Tiles
 from solver import parse_board, solve
 from tests.simulation import page
 from tests.simulation.desktop import SimulatedDesktop
@@ -121,3 +128,13 @@ def test_clicks_go_on_with_true_verdicts_after_the_page_has_stalled_or_moved(qui
     assert len(outcome.entered) == 12 and set(names(outcome.accepted)) <= set(game.accepted)
     assert not outcome.unverified
     assert set(names(outcome.refused)) <= set(game.rejected)
+
+
+def test_a_thin_border_is_seen_all_round_though_the_letters_stand_high_in_their_tiles():
+    image, cells = np.zeros((500, 500, 3), np.uint8), {(0, 0): Rect(100, 100, 100, 100)}
+    reading = SimpleNamespace(guesses=cells, screen_cell=cells.get)
+    page = SimpleNamespace(board=cells[0, 0], tracker=SimpleNamespace(reading=reading))
+    page.look = lambda area: Frame(image.copy()).crop(area)
+    tiles = Tiles(page)
+    cv2.rectangle(image, (100, 113), (199, 212), (255, 255, 255))
+    assert tiles.lit() == {(0, 0)}
